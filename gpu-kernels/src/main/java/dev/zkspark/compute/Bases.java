@@ -1,0 +1,16 @@
+package dev.zkspark.compute;
+
+import dev.zkspark.curve.Group;
+
+/** Checked points that stay in a back end's memory. Any number of sessions may share them. */
+public interface Bases extends AutoCloseable {
+  /** The group of the points. */
+  Group group();
+
+  /** The number of points. */
+  int size();
+
+  /** Frees the points, once no session uses them. */
+  @Override
+  void close();
+}

@@ -1,0 +1,11 @@
+package dev.zkspark.compute;
+
+/** There is no GPU that can do the work as configured. Trying again will not help. */
+public final class DeviceUnusableException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** The message is for users, and names the setting to change where there is one. */
+  public DeviceUnusableException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.zkspark.compute;
+
+import dev.zkspark.curve.Group;
+
+/** The cost model that picks a window's width. Costs count additions of a point to a bucket. */
+public final class WindowCost {
+  /** Two full additions, against one mixed addition for a row. */
+  private static final double REDUCTION_PER_BUCKET = 3.2;
+
+  /** Beyond this, a CPU's buckets outgrow its caches and the default heap. */
+  private static final int MAX_CPU_BITS = 15;
+
+  private static final int BUCKET_COORDINATES = 4;
+
+  private WindowCost() {}
+
+  /**
+   * The fastest width for {@code rows} rows that share one bucket reduction.
+   *
+   * @param bucketBytes the room for the buckets of all windows
+   */
+  public static int bestBits(Device device, Group group, long rows, long bucketBytes) {
+    int widest = device == Device.CPU ? MAX_CPU_BITS : Windows.MAX_BITS;
+    int best = Windows.MIN_BITS;
+    for (int bits = best + 1; bits <= widest; bits++) {
+      boolean fits = Windows.total(bits) * bytesPerWindow(group, bits) <= bucketBytes;
+      if (fits && cost(rows, bits) < cost(rows, best)) {
+        best = bits;
+      }
+    }
+    return best;
+  }
+
+  /** The cost of one MSM in which each window has its own buckets. */
+  public static double cost(double rows, int bits) {
+    return Windows.total(bits) * (rows + reductionCost(bits));
+  }
+
+  /** The cost of summing one window's buckets. */
+  public static double reductionCost(int bits) {
+    return REDUCTION_PER_BUCKET * (1 << (bits - 1));
+  }
+
+  /** The size of one window's buckets. */
+  public static long bytesPerWindow(Group group, int bits) {
+    return (long) BUCKET_COORDINATES * group.coordinateBytes() << (bits - 1);
+  }
+}
