@@ -1,0 +1,59 @@
+package dev.zkspark.table;
+
+import dev.zkspark.curve.Group;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a job wants from a table, named in any letter case, and how to read them. */
+public record Columns(
+    @Nullable Points points,
+    @Nullable Scalars scalars,
+    @Nullable String index,
+    @Nullable String key)
+    implements Serializable {
+
+  /** No columns: the start of a chain of {@code with} calls. */
+  public static final Columns NONE = new Columns(null, null, null, null);
+
+  /** A column of points. */
+  public record Points(String name, Group group, PointEncoding encoding) implements Serializable {}
+
+  /**
+   * A column of scalars.
+   *
+   * @param reduce whether a number of r or more is reduced rather than refused. Values that arrive
+   *     as 32 bytes are staged as they are, so the back end must be told the same.
+   */
+  public record Scalars(String name, ScalarEncoding encoding, boolean reduce)
+      implements Serializable {}
+
+  /** Adds a column for {@link RowCursor#readPoints}. */
+  public Columns withPoints(String name, Group group, PointEncoding encoding) {
+    return new Columns(new Points(name, group, encoding), scalars, index, key);
+  }
+
+  /** Adds a column for {@link RowCursor#readScalars}. */
+  public Columns withScalars(String name, ScalarEncoding encoding, boolean reduce) {
+    return new Columns(points, new Scalars(name, encoding, reduce), index, key);
+  }
+
+  /** Adds a column for {@link RowCursor#readIndexes}, which also decides position order. */
+  public Columns withIndex(String name) {
+    return new Columns(points, scalars, name, key);
+  }
+
+  /** Adds a column for {@link RowCursor#readKeys}. */
+  public Columns withKey(String name) {
+    return new Columns(points, scalars, index, name);
+  }
+
+  /** The name of the column that is wanted for {@code role}, if one is. */
+  @Nullable String name(Role role) {
+    return switch (role) {
+      case POINT -> points == null ? null : points.name();
+      case SCALAR -> scalars == null ? null : scalars.name();
+      case INDEX -> index;
+      case KEY -> key;
+    };
+  }
+}

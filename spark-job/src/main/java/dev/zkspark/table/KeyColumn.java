@@ -1,0 +1,15 @@
+package dev.zkspark.table;
+
+import java.io.Serializable;
+
+/**
+ * The name and type of a column of {@link Key}s, so that an output can carry it unchanged.
+ *
+ * @param bits the width of an integer column; 0 for text
+ */
+public record KeyColumn(String name, int bits, boolean signed) implements Serializable {
+  /** Whether its keys are text rather than integers. */
+  public boolean isText() {
+    return bits == 0;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.zkspark.table;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The rows or positions from {@code start} up to, but without, {@code end}. */
+public record RowRange(long start, long end) implements Serializable {
+  /** Checks that the range is not reversed or negative. */
+  public RowRange {
+    if (start < 0 || end < start) {
+      throw new IllegalArgumentException("no range of rows: " + start + " to " + end);
+    }
+  }
+
+  /** The number of rows. */
+  public long size() {
+    return end - start;
+  }
+
+  /** Exactly {@code parts} consecutive ranges that cover this one and differ by a row at most. */
+  public List<RowRange> split(int parts) {
+    return IntStream.range(0, parts)
+        .mapToObj(part -> new RowRange(boundary(part, parts), boundary(part + 1, parts)))
+        .toList();
+  }
+
+  private long boundary(int part, int parts) {
+    return start + size() / parts * part + Math.min(part, size() % parts);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.zkspark.table;
+
+import dev.zkspark.compute.PointSpec;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+
+/**
+ * Chosen columns of a table, known to exist and to have usable types. It lives on the driver.
+ *
+ * <p>Both orders give an RDD with one partition for each range, which holds one {@link Slice}; so
+ * two tables can be zipped however they are stored. Ranges may be empty, overlap or repeat, and
+ * need not cover the table.
+ */
+public interface Scan {
+  /** The number of rows in the table. */
+  long rows();
+
+  /** How a back end must take in this scan's points. */
+  PointSpec pointSpec(boolean checkSubgroup);
+
+  /** The name and type of this scan's key column. */
+  KeyColumn keyColumn();
+
+  /** Rows as they lie in the files, for jobs to which their order means nothing. */
+  JavaRDD<Slice> inStorageOrder(List<RowRange> ranges);
+
+  /**
+   * Rows by position: by the index column if this scan has one, else by the files' names. The
+   * cursors give points and scalars only. With an index column this call runs Spark jobs to check
+   * it.
+   *
+   * @throws BadInputException if the indexes are not each of 0..n-1 once, or the names give no
+   *     order
+   */
+  JavaRDD<Slice> inPositionOrder(List<RowRange> ranges);
+}

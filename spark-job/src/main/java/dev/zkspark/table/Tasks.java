@@ -1,0 +1,142 @@
+package dev.zkspark.table;
+
+import dev.zkspark.compute.DeviceUnusableException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.apache.spark.SimpleFutureAction;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaRDDLike;
+import org.apache.spark.api.java.JavaSparkContext;
+import scala.concurrent.ExecutionContext;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.BoxedUnit;
+
+/**
+ * Runs one task for each partition of an RDD.
+ *
+ * <p>Spark would try a task that throws three more times. So a {@link BadInputException} or {@link
+ * DeviceUnusableException} from the work travels to the driver as a value, cancels the other tasks,
+ * and is thrown again there.
+ */
+public final class Tasks {
+  private Tasks() {}
+
+  /** What a task does with its partition. */
+  @FunctionalInterface
+  public interface Work<T, R extends Serializable> extends Serializable {
+    /** Runs on an executor. */
+    R apply(Iterator<T> partition);
+  }
+
+  /** An RDD with one partition for each value, whatever serializer the application has chosen. */
+  @SuppressWarnings("unchecked") // The bytes were packed from a T.
+  public static <T extends Serializable> JavaRDD<T> distribute(
+      JavaSparkContext spark, List<T> values) {
+    List<byte[]> packed = values.stream().map(Packed::pack).toList();
+    return spark.parallelize(packed, packed.size()).map(bytes -> (T) Packed.unpack(bytes));
+  }
+
+  /** The tasks' results, in the order of their partitions. */
+  public static <T, R extends Serializable> List<R> collect(
+      JavaRDDLike<T, ?> rdd, Work<T, R> work) {
+    SortedMap<Integer, R> results = new TreeMap<>();
+    run(rdd, work, (result, partition) -> results.put(partition, result));
+    return new ArrayList<>(results.values());
+  }
+
+  /** Hands each partition's result and number to {@code sink} as it arrives, on this thread. */
+  @SuppressWarnings("unchecked") // A reply that is no exception was packed from an R.
+  public static <T, R extends Serializable> void run(
+      JavaRDDLike<T, ?> rdd, Work<T, R> work, ObjIntConsumer<R> sink) {
+    int partitions = rdd.getNumPartitions();
+    BlockingQueue<Reply> replies = new LinkedBlockingQueue<>();
+    SimpleFutureAction<BoxedUnit> job = submit(rdd, work, replies);
+    boolean finished = false;
+    try {
+      for (int received = 0; received < partitions; received++) {
+        Reply reply = replies.take();
+        Object value = reply.value();
+        if (value instanceof RuntimeException refusal) {
+          throw refusal;
+        }
+        sink.accept((R) value, reply.partition());
+      }
+      finished = true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("the job was interrupted");
+    } finally {
+      if (!finished && !job.isCompleted()) {
+        job.cancel();
+      }
+    }
+  }
+
+  /** Ends the calling task if its job has been cancelled. Long loops call this now and then. */
+  public static void stopIfCancelled() {
+    TaskContext task = TaskContext.get();
+    if (task != null && task.isInterrupted()) {
+      throw new TaskKilledException("the job was cancelled");
+    }
+  }
+
+  private static <T> SimpleFutureAction<BoxedUnit> submit(
+      JavaRDDLike<T, ?> rdd, Work<T, ?> work, BlockingQueue<Reply> replies) {
+    List<Object> all = IntStream.range(0, rdd.getNumPartitions()).<Object>mapToObj(i -> i).toList();
+    SimpleFutureAction<BoxedUnit> job =
+        rdd.context()
+            .submitJob(
+                rdd.rdd(),
+                new Guarded<>(work),
+                CollectionConverters.asScala(all).toList(),
+                (partition, bytes) -> {
+                  replies.add(new Reply((Integer) partition, () -> Packed.unpack(bytes)));
+                  return BoxedUnit.UNIT;
+                },
+                () -> BoxedUnit.UNIT);
+    // Try.get throws Spark's own exception, as an action would.
+    job.onComplete(
+        outcome -> outcome.isFailure() && replies.add(new Reply(-1, outcome::get)),
+        ExecutionContext.parasitic$.MODULE$);
+    return job;
+  }
+
+  /** Its content is unpacked by the caller's thread, since the scheduler's must not be held up. */
+  private record Reply(int partition, java.util.function.Supplier<Object> content) {
+    Object value() {
+      return content.get();
+    }
+  }
+
+  private static final class Guarded<T>
+      extends AbstractFunction1<scala.collection.Iterator<T>, byte[]> implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Work<T, ?> work;
+
+    Guarded(Work<T, ?> work) {
+      this.work = work;
+    }
+
+    @Override
+    public byte[] apply(scala.collection.Iterator<T> partition) {
+      try {
+        return Packed.pack(work.apply(CollectionConverters.asJava(partition)));
+      } catch (BadInputException | DeviceUnusableException refusal) {
+        return Packed.pack(refusal);
+      }
+    }
+  }
+}
