@@ -1,0 +1,134 @@
+package dev.zkspark.field;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+
+/**
+ * A field of coordinates, whose operations write into arrays that the caller owns.
+ *
+ * <p>An element is a {@code long[]} from {@link #zero}: its coefficients in Fp, lowest first, each
+ * times 2^392 and fully reduced, so that equal elements are equal arrays. The result comes first in
+ * every operation, and may be an operand too. An instance has scratch space, so it belongs to one
+ * thread.
+ */
+public abstract sealed class Field permits Fp, Fp2 {
+  private static final int POWER_WINDOW_BITS = 4;
+  private static final long[] ZERO = new long[2 * FpLimbs.COUNT];
+  private static final long[] ONE = constant(BigInteger.ONE);
+  private static final long[] PLAIN_ONE = FpLimbs.of(BigInteger.ONE);
+  private static final long[] FIRST_LARGER =
+      FpLimbs.of(FpLimbs.MODULUS.add(BigInteger.ONE).shiftRight(1));
+
+  private final int degree;
+
+  Field(int degree) {
+    this.degree = degree;
+  }
+
+  /** The element with these coefficients, lowest first. For constants: it is slow. */
+  public static long[] constant(BigInteger... coefficients) {
+    long[] element = new long[coefficients.length * FpLimbs.COUNT];
+    for (int i = 0; i < coefficients.length; i++) {
+      BigInteger scaled = coefficients[i].shiftLeft(FpLimbs.COUNT * FpLimbs.BITS);
+      long[] limbs = FpLimbs.of(scaled.mod(FpLimbs.MODULUS));
+      System.arraycopy(limbs, 0, element, i * FpLimbs.COUNT, FpLimbs.COUNT);
+    }
+    return element;
+  }
+
+  /** The length of an element's array. */
+  public final int limbs() {
+    return degree * FpLimbs.COUNT;
+  }
+
+  /** A new element. */
+  public final long[] zero() {
+    return new long[limbs()];
+  }
+
+  /** Sets out to 1. */
+  public static void setOne(long[] out) {
+    Arrays.fill(out, 0);
+    copy(out, ONE);
+  }
+
+  /** Sets out to a. */
+  public static void copy(long[] out, long[] a) {
+    System.arraycopy(a, 0, out, 0, a.length);
+  }
+
+  /** Whether a is 0. */
+  public static boolean isZero(long[] a) {
+    for (long limb : a) {
+      if (limb != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Sets out to a + b. */
+  public abstract void add(long[] out, long[] a, long[] b);
+
+  /** Sets out to a - b. */
+  public abstract void subtract(long[] out, long[] a, long[] b);
+
+  /** Sets out to a b. */
+  public abstract void multiply(long[] out, long[] a, long[] b);
+
+  /** Sets out to a^2. */
+  public abstract void square(long[] out, long[] a);
+
+  /** Sets out to 1 / a, or to 0 if a is 0. It costs some 500 multiplications. */
+  public abstract void invert(long[] out, long[] a);
+
+  /** Sets out to a^p: the conjugate in Fp2, and a itself in Fp. */
+  public abstract void frobenius(long[] out, long[] a);
+
+  /** A new element that is a square root of a, if a has any. */
+  abstract long[] rootCandidate(long[] a);
+
+  /** Sets out to -a. */
+  public final void negate(long[] out, long[] a) {
+    subtract(out, ZERO, a);
+  }
+
+  /** Sets out to either square root of a, or returns false if there is none. */
+  public final boolean squareRoot(long[] out, long[] a) {
+    long[] root = rootCandidate(a);
+    long[] square = zero();
+    square(square, root);
+    boolean exists = Arrays.equals(square, a);
+    copy(out, root);
+    return exists;
+  }
+
+  /** Whether a is the larger of a and -a, judged by its highest coefficient that is not zero. */
+  public final boolean isLarger(long[] a) {
+    long[] plain = new long[FpLimbs.COUNT];
+    for (int i = degree - 1; i >= 0 && isZero(plain); i--) {
+      FpLimbs.multiply(plain, 0, a, i * FpLimbs.COUNT, PLAIN_ONE, 0);
+    }
+    return !FpLimbs.isBelow(plain, 0, FIRST_LARGER);
+  }
+
+  /** A new element, a^exponent, by fixed windows. */
+  final long[] power(long[] a, BigInteger exponent) {
+    long[][] powers = new long[1 << POWER_WINDOW_BITS][limbs()];
+    setOne(powers[0]);
+    for (int i = 1; i < powers.length; i++) {
+      multiply(powers[i], powers[i - 1], a);
+    }
+    long[] result = powers[0].clone();
+    int digit = 0;
+    for (int bit = exponent.bitLength() - 1; bit >= 0; bit--) {
+      square(result, result);
+      digit = 2 * digit + (exponent.testBit(bit) ? 1 : 0);
+      if (bit % POWER_WINDOW_BITS == 0) {
+        multiply(result, result, powers[digit]);
+        digit = 0;
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.zkspark.field;
+
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * A scalar: an immutable integer modulo the group order r. It may be a secret, so {@link #toString}
+ * does not show it.
+ */
+public final class Fr implements Serializable {
+  public static final Fr ZERO = of(0);
+  public static final Fr ONE = of(1);
+
+  /** The size of an encoded scalar. */
+  public static final int BYTES = FrWords.COUNT * Long.BYTES;
+
+  private static final long serialVersionUID = 1L;
+
+  /** The plain number, below r. */
+  private final long[] words;
+
+  private Fr(long[] words) {
+    this.words = words;
+  }
+
+  /** A signed number, modulo r. */
+  public static Fr of(long value) {
+    // Read as unsigned, the negation is right for Long.MIN_VALUE too.
+    long[] words = {value < 0 ? -value : value, 0, 0, 0};
+    if (value < 0) {
+      FrWords.negate(words);
+    }
+    return new Fr(words);
+  }
+
+  /** Any unsigned number of 32 bytes, modulo r. */
+  public static Fr fromBigEndianReduced(byte[] bytes) {
+    if (bytes.length != BYTES) {
+      throw new IllegalArgumentException("a scalar has " + BYTES + " bytes, not " + bytes.length);
+    }
+    ByteBuffer source = ByteBuffer.wrap(bytes);
+    long[] words = new long[FrWords.COUNT];
+    for (int i = FrWords.COUNT - 1; i >= 0; i--) {
+      words[i] = source.getLong();
+    }
+    FrWords.reduce(words);
+    return new Fr(words);
+  }
+
+  /** This plus other. */
+  public Fr add(Fr other) {
+    long[] sum = words.clone();
+    FrWords.add(sum, other.words);
+    return new Fr(sum);
+  }
+
+  /** This minus other. */
+  public Fr subtract(Fr other) {
+    return add(other.negate());
+  }
+
+  /** Minus this. */
+  public Fr negate() {
+    long[] negation = words.clone();
+    FrWords.negate(negation);
+    return new Fr(negation);
+  }
+
+  /** This times other. */
+  public Fr multiply(Fr other) {
+    return new Fr(FrWords.product(words, other.words));
+  }
+
+  /** The number below r, in 32 bytes. */
+  public byte[] toBigEndian() {
+    ByteBuffer out = ByteBuffer.allocate(BYTES);
+    for (int i = FrWords.COUNT - 1; i >= 0; i--) {
+      out.putLong(words[i]);
+    }
+    return out.array();
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Fr that && Arrays.equals(words, that.words);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(words);
+  }
+
+  @Override
+  public String toString() {
+    return "Fr[hidden]";
+  }
+}

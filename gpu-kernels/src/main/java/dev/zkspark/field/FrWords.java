@@ -1,0 +1,127 @@
+package dev.zkspark.field;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+
+/**
+ * Arithmetic modulo r, in place, on four unsigned words of 64 bits, lowest first. It serves {@link
+ * Fr}, and columns of scalars that cannot afford an object for each.
+ */
+public final class FrWords {
+  /** The length of a scalar's array. */
+  public static final int COUNT = 4;
+
+  private static final BigInteger MODULUS =
+      new BigInteger("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001", 16);
+  private static final long[] R = of(MODULUS);
+  private static final long[] HALF = of(MODULUS.shiftRight(1));
+  private static final long[] TWO_TO_512 = of(BigInteger.ONE.shiftLeft(512).mod(MODULUS));
+
+  /** -1/r modulo 2^64. */
+  private static final long NEGATED_INVERSE =
+      MODULUS.negate().modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
+
+  private FrWords() {}
+
+  /** Whether any 256-bit number is below r. */
+  public static boolean isReduced(long[] a) {
+    return isBelow(a, R);
+  }
+
+  /** Reduces any 256-bit number, which takes two subtractions at most. */
+  public static void reduce(long[] a) {
+    while (!isReduced(a)) {
+      subtractWords(a, a, R);
+    }
+  }
+
+  /** Whether a exceeds (r - 1) / 2. */
+  public static boolean isLarger(long[] a) {
+    return isBelow(HALF, a);
+  }
+
+  /** Sets a to -a. */
+  public static void negate(long[] a) {
+    subtractWords(a, R, a);
+    reduce(a);
+  }
+
+  /** Divides a by 2^256. */
+  public static void fromMontgomery(long[] a) {
+    for (int i = 0; i < COUNT; i++) {
+      divideByWord(a, 0);
+    }
+  }
+
+  static void add(long[] a, long[] b) {
+    addMultiple(a, b, 1);
+    reduce(a);
+  }
+
+  static long[] product(long[] a, long[] b) {
+    return montgomeryProduct(montgomeryProduct(a, b), TWO_TO_512);
+  }
+
+  /** a b / 2^256. The running value stays below 2 r, which fits four words. */
+  private static long[] montgomeryProduct(long[] a, long[] b) {
+    long[] result = new long[COUNT];
+    for (long word : b) {
+      divideByWord(result, addMultiple(result, a, word));
+    }
+    reduce(result);
+    return result;
+  }
+
+  /** One step of Montgomery's reduction of a, which has {@code top} as a fifth word. */
+  private static void divideByWord(long[] a, long top) {
+    long carry = addMultiple(a, R, a[0] * NEGATED_INVERSE);
+    System.arraycopy(a, 1, a, 0, COUNT - 1);
+    a[COUNT - 1] = top + carry;
+  }
+
+  /** Adds factor times b to a, and returns the word that overflows. */
+  private static long addMultiple(long[] a, long[] b, long factor) {
+    long carry = 0;
+    for (int i = 0; i < COUNT; i++) {
+      long low = b[i] * factor + carry;
+      carry = unsignedMultiplyHigh(b[i], factor) + borrow(low, carry);
+      a[i] += low;
+      carry += borrow(a[i], low);
+    }
+    return carry;
+  }
+
+  private static void subtractWords(long[] out, long[] a, long[] b) {
+    long borrow = 0;
+    for (int i = 0; i < COUNT; i++) {
+      long difference = a[i] - b[i];
+      long next = borrow(a[i], b[i]) | borrow(difference, borrow);
+      out[i] = difference - borrow;
+      borrow = next;
+    }
+  }
+
+  private static boolean isBelow(long[] a, long[] b) {
+    int i = COUNT - 1;
+    while (i > 0 && a[i] == b[i]) {
+      i--;
+    }
+    return borrow(a[i], b[i]) == 1;
+  }
+
+  /** 1 if a is below b as unsigned numbers, and else 0. */
+  private static long borrow(long a, long b) {
+    return Long.compareUnsigned(a, b) < 0 ? 1 : 0;
+  }
+
+  /** Warren, Hacker's Delight, section 8-3. Java has it from version 18. */
+  private static long unsignedMultiplyHigh(long a, long b) {
+    return Math.multiplyHigh(a, b) + ((a >> 63) & b) + ((b >> 63) & a);
+  }
+
+  private static long[] of(BigInteger value) {
+    long[] words = new long[COUNT];
+    Arrays.setAll(words, i -> value.shiftRight(i * Long.SIZE).longValue());
+    return words;
+  }
+}

@@ -1,0 +1,5 @@
+/** The fields of BLS12-381: Fp and Fp2 for coordinates, Fr for scalars. None is constant-time. */
+@NullMarked
+package dev.zkspark.field;
+
+import org.jspecify.annotations.NullMarked;
