@@ -1,0 +1,29 @@
+package dev.zkspark.cpu;
+
+import dev.zkspark.curve.Affine;
+import dev.zkspark.field.Field;
+
+/** Affine points side by side in one array, all infinity at first. */
+final class AffineArray {
+  private final int limbs;
+  private final long[] values;
+
+  AffineArray(Field field, int size) {
+    limbs = field.limbs();
+    values = new long[Math.multiplyExact(size, 2 * limbs)];
+  }
+
+  static int bytesPerPoint(Field field) {
+    return 2 * field.limbs() * Long.BYTES;
+  }
+
+  void get(int index, Affine out) {
+    System.arraycopy(values, 2 * index * limbs, out.x, 0, limbs);
+    System.arraycopy(values, (2 * index + 1) * limbs, out.y, 0, limbs);
+  }
+
+  void set(int index, Affine point) {
+    System.arraycopy(point.x, 0, values, 2 * index * limbs, limbs);
+    System.arraycopy(point.y, 0, values, (2 * index + 1) * limbs, limbs);
+  }
+}

@@ -1,0 +1,10 @@
+package dev.zkspark.cpu;
+
+import dev.zkspark.compute.Bases;
+import dev.zkspark.curve.Group;
+
+/** Checked points on the heap, which sessions only read. */
+record CpuBases(Group group, int size, AffineArray points) implements Bases {
+  @Override
+  public void close() {}
+}

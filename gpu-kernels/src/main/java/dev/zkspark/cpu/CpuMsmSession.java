@@ -1,0 +1,65 @@
+package dev.zkspark.cpu;
+
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.MsmSession;
+import dev.zkspark.compute.MsmSpec;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Affine;
+import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Point;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Adds rows to the buckets as they are submitted, and keeps nothing else of them. */
+final class CpuMsmSession implements MsmSession {
+  private final PointIntake pointIntake;
+  private final ScalarIntake scalarIntake;
+  private final AffineArray points;
+  private final ScalarArray scalars;
+  private final Affine point;
+  private final Pippenger pippenger;
+  private final int windows;
+  private long submitted;
+
+  CpuMsmSession(MsmSpec spec) {
+    Curve curve = new Curve(spec.points().group());
+    int capacity = Capacities.stagedRows(curve.group(), spec.expectedRows());
+    pointIntake = new PointIntake(curve, spec.points(), capacity);
+    scalarIntake = new ScalarIntake(spec.reduceScalars(), capacity);
+    points = new AffineArray(curve.field(), capacity);
+    scalars = new ScalarArray(capacity);
+    point = new Affine(curve.field());
+    long rows = Math.max(capacity, spec.expectedRows());
+    pippenger = Pippenger.ofWindows(curve, new Buckets(curve.field()), spec.windows(), rows);
+    windows = spec.windows().count();
+  }
+
+  @Override
+  public EncodedColumn<PointLayout> points() {
+    return pointIntake.column();
+  }
+
+  @Override
+  public EncodedColumn<ScalarLayout> scalars() {
+    return scalarIntake.column();
+  }
+
+  @Override
+  public void submit() {
+    int rows = scalarIntake.takeWith(pointIntake, points, scalars, 0, submitted);
+    for (int row = 0; row < rows; row++) {
+      points.get(row, point);
+      pippenger.add(point, scalars, row);
+    }
+    submitted += rows;
+  }
+
+  @Override
+  public List<Point> finish() {
+    return IntStream.range(0, windows).mapToObj(pippenger::sum).toList();
+  }
+
+  @Override
+  public void close() {}
+}

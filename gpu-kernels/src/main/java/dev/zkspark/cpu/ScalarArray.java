@@ -1,0 +1,49 @@
+package dev.zkspark.cpu;
+
+import dev.zkspark.compute.Windows;
+import dev.zkspark.field.FrWords;
+
+/** Scalars side by side, centred, from which to take the digits that {@link Windows} defines. */
+final class ScalarArray {
+  static final int BYTES_PER_SCALAR = FrWords.COUNT * Long.BYTES + 1;
+
+  /** Twice each magnitude, which puts a zero below the lowest window. */
+  private final long[] doubled;
+
+  private final boolean[] negative;
+
+  ScalarArray(int size) {
+    doubled = new long[Math.multiplyExact(size, FrWords.COUNT)];
+    negative = new boolean[size];
+  }
+
+  /** Stores a scalar below r, and overwrites {@code words}. */
+  void set(int index, long[] words) {
+    negative[index] = FrWords.isLarger(words);
+    if (negative[index]) {
+      FrWords.negate(words);
+    }
+    long carry = 0;
+    for (int i = 0; i < FrWords.COUNT; i++) {
+      doubled[index * FrWords.COUNT + i] = (words[i] << 1) | carry;
+      carry = words[i] >>> (Long.SIZE - 1);
+    }
+  }
+
+  /** Booth's digit for {@code bits} bits from {@code firstBit}, within ±2^(bits - 1). */
+  int digit(int index, int firstBit, int bits) {
+    int word = firstBit / Long.SIZE;
+    int shift = firstBit % Long.SIZE;
+    long run = word(index, word) >>> shift;
+    if (shift + bits >= Long.SIZE) {
+      run |= word(index, word + 1) << (Long.SIZE - shift);
+    }
+    int withBitBelow = (int) run & ((2 << bits) - 1);
+    int digit = ((withBitBelow + 1) >> 1) - (withBitBelow & (1 << bits));
+    return negative[index] ? -digit : digit;
+  }
+
+  private long word(int index, int word) {
+    return word < FrWords.COUNT ? doubled[index * FrWords.COUNT + word] : 0;
+  }
+}
