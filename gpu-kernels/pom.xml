@@ -40,6 +40,44 @@
   </dependencies>
 
   <profiles>
+    <profile>
+      <id>contract-suite</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/contract-suite.xml</descriptor>
+                  </descriptors>
+                  <finalName>contract-suite</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <archive>
+                    <manifest>
+                      <mainClass>org.junit.platform.console.ConsoleLauncher</mainClass>
+                    </manifest>
+                  </archive>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- After javac, which empties its output folders when it rebuilds them. -->
     <profile>
       <id>kernels</id>

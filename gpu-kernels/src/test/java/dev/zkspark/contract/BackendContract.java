@@ -1,0 +1,92 @@
+package dev.zkspark.contract;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.curve.Group;
+import java.util.List;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.TestInstance;
+
+/**
+ * What every {@link Backend} must do, checked against a reference written with BigInteger. Cases
+ * that are large or slow carry the tag {@code large}.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class BackendContract {
+  /** The one back end that all tests share. */
+  abstract Backend backend();
+
+  abstract ArithmeticProbe probe();
+
+  /** The numbers of rows at which the back end changes its algorithm. */
+  abstract List<Integer> thresholds(Group group);
+
+  @Nested
+  class Fields extends FieldContract {
+    Fields() {
+      super(BackendContract.this::probe);
+    }
+  }
+
+  @Nested
+  class Curves extends CurveContract {
+    Curves() {
+      super(BackendContract.this::probe);
+    }
+  }
+
+  @Nested
+  class Layouts extends LayoutContract {
+    Layouts() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class Sums extends SumContract {
+    Sums() {
+      super(backend(), BackendContract.this::thresholds);
+    }
+  }
+
+  @Nested
+  class WindowSums extends WindowContract {
+    WindowSums() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class Faults extends FaultContract {
+    Faults() {
+      super(backend(), BackendContract.this::thresholds);
+    }
+  }
+
+  @Nested
+  class Batches extends BatchContract {
+    Batches() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class Progressions extends ProgressionContract {
+    Progressions() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class Threads extends ConcurrencyContract {
+    Threads() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class PublicVectors extends VectorContract {
+    PublicVectors() {
+      super(backend());
+    }
+  }
+}

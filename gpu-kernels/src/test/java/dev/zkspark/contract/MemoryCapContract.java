@@ -1,0 +1,67 @@
+package dev.zkspark.contract;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.Fault;
+import dev.zkspark.compute.MsmSpec;
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.Windows;
+import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Point;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** For back ends whose memory can be capped: work that exceeds the cap is split to fit. */
+@Tag("large")
+abstract class MemoryCapContract {
+  /** The rows of a G1 case, and the buckets of all 16-bit windows, each exceed this. */
+  static final long CAP_BYTES = 48 << 20;
+
+  private static final int G1_ROWS = 500_000;
+
+  private final Backend starved;
+
+  MemoryCapContract(Backend starved) {
+    this.starved = starved;
+  }
+
+  @EachGroup
+  void moreRowsThanFit(Group group) {
+    List<Term> terms = Term.random(G1_ROWS / group.degree());
+    Msm.on(starved, group, Route.STREAM).assertSum(terms);
+    Msm.on(starved, group, Route.BATCH).assertSum(terms);
+  }
+
+  @EachGroup
+  void moreBucketsThanFit(Group group) {
+    List<Term> terms = Term.random(100_000);
+    MsmSpec spec = new MsmSpec(PointSpec.of(group, false), false, Windows.all(16), terms.size());
+    List<Point> sums = Sessions.windowSums(starved, spec, Term.rows(group, terms));
+    assertEquals(Term.sum(group, terms), Affine.from(Windows.combine(16, sums)));
+  }
+
+  @EachGroup
+  void theMostBases(Group group) {
+    List<Term> terms = Term.random(Math.min(starved.maxBases(group), G1_ROWS));
+    Msm.on(starved, group, Route.BASES).assertSum(terms);
+    Msm.on(starved, group, Route.PRECOMPUTED_BASES).assertSum(terms);
+  }
+
+  @EachGroup
+  void badRowBeyondWhatFits(Group group) {
+    List<Row> rows = Term.rows(group, Term.random(G1_ROWS / group.degree()));
+    int bad = rows.size() - 2;
+    rows.set(bad, Row.of(Outsiders.torsion(group)));
+    Msm.on(starved, group, Route.STREAM).assertRefuses(rows, bad, Fault.NOT_IN_SUBGROUP, "torsion");
+  }
+
+  @Test
+  void threadsTakeTurnsWithTheMemory() throws Exception {
+    ConcurrencyContract.inParallel(
+        thread ->
+            Msm.on(starved, Group.values()[thread % 2], thread < 4 ? Route.STREAM : Route.BATCH)
+                .assertSum(Term.random(60_000 + thread)));
+  }
+}

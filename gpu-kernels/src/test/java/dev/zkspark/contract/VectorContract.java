@@ -1,0 +1,192 @@
+package dev.zkspark.contract;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.BadRowException;
+import dev.zkspark.compute.Fault;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Group;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Test vectors that other projects publish. docs/development.md lists their sources. */
+abstract class VectorContract {
+  private static final String FOLDER = "zkspark.vectors";
+
+  private static final Pattern JSON_OBJECT = Pattern.compile("\\{[^}]*}");
+  private static final Pattern YAML_POINT =
+      Pattern.compile("(?:pubkey|signature): '?(\\p{XDigit}*)");
+
+  private final Backend backend;
+
+  VectorContract(Backend backend) {
+    this.backend = backend;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "G1, eip2537-msm/msm_G1_bls.json",
+    "G2, eip2537-msm/multiexp_G2_bls.json",
+    "G1, geth-msm/blsG1MultiExp.json",
+    "G2, geth-msm/blsG2MultiExp.json"
+  })
+  void precompileSums(Group group, String file) throws IOException {
+    for (String vector : jsonObjects(file)) {
+      List<Row> rows = precompileRows(group, HexFormat.of().parseHex(member(vector, "Input")));
+      for (Route route : List.of(Route.STREAM, Route.BATCH)) {
+        byte[] sum = Encodings.point(PointLayout.EIP2537, precompile(group, route).of(rows));
+        assertEquals(
+            member(vector, "Expected"),
+            HexFormat.of().formatHex(sum),
+            member(vector, "Name") + " by " + route);
+      }
+    }
+  }
+
+  /** Inputs of a wrong length cannot be staged, and are left to the table reader's tests. */
+  @ParameterizedTest
+  @CsvSource({
+    "G1, eip2537-msm/fail-msm_G1_bls.json",
+    "G2, eip2537-msm/fail-msm_G2_bls.json",
+    "G1, geth-msm/fail-blsG1MultiExp.json",
+    "G2, geth-msm/fail-blsG2MultiExp.json"
+  })
+  void precompileFailures(Group group, String file) throws IOException {
+    List<String> vectors =
+        jsonObjects(file).stream()
+            .filter(vector -> !member(vector, "ExpectedError").contains("length"))
+            .toList();
+    assertFalse(vectors.isEmpty(), file);
+    for (String vector : vectors) {
+      List<Row> rows = precompileRows(group, HexFormat.of().parseHex(member(vector, "Input")));
+      BadRowException refusal =
+          assertThrows(
+              BadRowException.class,
+              () -> precompile(group, Route.STREAM).of(rows),
+              member(vector, "Name"));
+      assertEquals(fault(member(vector, "ExpectedError")), refusal.fault(), member(vector, "Name"));
+    }
+  }
+
+  /** Record i is i times the generator. This also ties the reference to the outside world. */
+  @ParameterizedTest
+  @CsvSource({
+    "G1, ZCASH_COMPRESSED, g1_compressed",
+    "G1, ZCASH_UNCOMPRESSED, g1_uncompressed",
+    "G2, ZCASH_COMPRESSED, g2_compressed",
+    "G2, ZCASH_UNCOMPRESSED, g2_uncompressed"
+  })
+  void generatorMultiples(Group group, PointLayout layout, String name) throws IOException {
+    byte[] file =
+        Files.readAllBytes(path("generator-multiples/" + name + "_valid_test_vectors.dat"));
+    int size = layout.bytes(group);
+    List<Term> terms = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
+    for (Term random : Term.random(file.length / size)) {
+      int log = terms.size();
+      byte[] record = Arrays.copyOfRange(file, log * size, (log + 1) * size);
+      assertArrayEquals(record, Encodings.point(layout, Multiples.of(group, log)), "record " + log);
+      terms.add(new Term(log, random.scalar()));
+      rows.add(Row.of(layout, record).withStoredScalar(ScalarLayout.BIG_ENDIAN, random.scalar()));
+    }
+    assertFalse(rows.isEmpty(), name);
+    assertEquals(Term.sum(group, terms), Msm.on(backend, group, Route.STREAM).of(rows));
+  }
+
+  @EachGroup
+  void pointDecoding(Group group) throws IOException {
+    PointLayout layout = PointLayout.ZCASH_COMPRESSED;
+    Msm msm = Msm.on(backend, group, Route.STREAM);
+    int checked = 0;
+    try (Stream<Path> files = Files.list(path("point-decoding/deserialization_" + group))) {
+      for (Path file : files.toList()) {
+        String yaml = Files.readString(file);
+        String hex = firstGroup(YAML_POINT, yaml);
+        if (hex.length() != 2 * layout.bytes(group)) {
+          continue;
+        }
+        List<Row> rows = List.of(Row.of(layout, HexFormat.of().parseHex(hex)));
+        if (yaml.contains("output: true")) {
+          assertEquals(
+              hex,
+              HexFormat.of().formatHex(Encodings.point(layout, msm.of(rows))),
+              file.toString());
+        } else {
+          assertThrows(BadRowException.class, () -> msm.of(rows), file.toString());
+        }
+        checked++;
+      }
+    }
+    assertTrue(checked > 0, "no vector was found");
+  }
+
+  private Msm precompile(Group group, Route route) {
+    return Msm.on(backend, group, route).fitting(PointLayout.EIP2537).reducingScalars();
+  }
+
+  private static List<Row> precompileRows(Group group, byte[] input) {
+    List<Row> rows = new ArrayList<>();
+    for (ByteBuffer rest = ByteBuffer.wrap(input); rest.hasRemaining(); ) {
+      byte[] point = new byte[PointLayout.EIP2537.bytes(group)];
+      byte[] scalar = new byte[ScalarLayout.BYTES];
+      rest.get(point).get(scalar);
+      rows.add(new Row(PointLayout.EIP2537, point, ScalarLayout.BIG_ENDIAN, scalar));
+    }
+    return rows;
+  }
+
+  private static Fault fault(String error) {
+    return switch (error) {
+      case "invalid field element top bytes" -> Fault.PADDING_NOT_ZERO;
+      case "invalid fp.Element encoding" -> Fault.COORDINATE_OUT_OF_RANGE;
+      case "invalid point: not on curve" -> Fault.NOT_ON_CURVE;
+      case "g1 point is not in the correct subgroup", "g2 point is not in the correct subgroup" ->
+          Fault.NOT_IN_SUBGROUP;
+      default -> throw new IllegalArgumentException("unknown error: " + error);
+    };
+  }
+
+  /** The files are arrays of flat objects, with no escapes in their strings. */
+  private static List<String> jsonObjects(String file) throws IOException {
+    List<String> objects =
+        JSON_OBJECT
+            .matcher(Files.readString(path(file)))
+            .results()
+            .map(MatchResult::group)
+            .toList();
+    assertFalse(objects.isEmpty(), file);
+    return objects;
+  }
+
+  private static String member(String object, String name) {
+    return firstGroup(Pattern.compile('"' + name + "\": *\"([^\"]*)"), object);
+  }
+
+  private static String firstGroup(Pattern pattern, String text) {
+    return pattern.matcher(text).results().findFirst().orElseThrow().group(1);
+  }
+
+  private static Path path(String name) {
+    String folder = System.getProperty(FOLDER, "");
+    assumeFalse(folder.isEmpty(), "-D" + FOLDER + " names no folder of public vectors");
+    return Path.of(folder, name);
+  }
+}
