@@ -166,7 +166,10 @@
       </build>
     </profile>
 
-    <!-- Error Prone runs inside javac, and needs the exports in .mvn/jvm.config. -->
+    <!--
+      Error Prone runs inside javac, with the exports in .mvn/jvm.config. It compiles into a folder
+      of its own, or it would pass over whatever an unchecked build had already compiled.
+    -->
     <profile>
       <id>error-prone</id>
       <activation>
@@ -180,8 +183,13 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
               <execution>
-                <id>default-compile</id>
+                <id>error-prone</id>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
                 <configuration>
+                  <outputDirectory>${project.build.directory}/error-prone</outputDirectory>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-path,-classfile</arg>

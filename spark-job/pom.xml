@@ -178,6 +178,31 @@
   </build>
 
   <profiles>
+    <!-- Spark's own jars, for submit.sh on a machine with no SPARK_HOME. -->
+    <profile>
+      <id>spark-home</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.9.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>provided</includeScope>
+                  <outputDirectory>${project.build.directory}/spark/jars</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- -Dtest=NAME asks for JUnit classes, so it leaves the Scala suites out. -->
     <profile>
       <id>junit-only</id>
