@@ -1,5 +1,6 @@
 package dev.zkspark.table;
 
+import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,13 @@ public record Columns(
   public static final Columns NONE = new Columns(null, null, null, null);
 
   /** A column of points. */
-  public record Points(String name, Group group, PointEncoding encoding) implements Serializable {}
+  public record Points(String name, Group group, PointEncoding encoding) implements Serializable {
+    /** Room for this encoding, and for the Zcash encoding of any file that zkspark wrote. */
+    int slotBytes() {
+      return Math.max(
+          encoding.layouts().get(0).bytes(group), PointLayout.ZCASH_UNCOMPRESSED.bytes(group));
+    }
+  }
 
   /**
    * A column of scalars.

@@ -12,4 +12,12 @@ public record KeyColumn(String name, int bits, boolean signed) implements Serial
   public boolean isText() {
     return bits == 0;
   }
+
+  /** Refuses a name that the output's column of points already has. */
+  void requireWritable() {
+    if (name.equalsIgnoreCase("point")) {
+      throw new OutputRefusedException(
+          "--by " + name + " would give the output two columns of that name; rename the key");
+    }
+  }
 }

@@ -18,7 +18,12 @@ public interface Scan {
   /** How a back end must take in this scan's points. */
   PointSpec pointSpec(boolean checkSubgroup);
 
-  /** The name and type of this scan's key column. */
+  /**
+   * The name and type of this scan's key column.
+   *
+   * @throws BadInputException if the files' keys have no type in common
+   * @throws OutputRefusedException if no output could carry it, since it is called point
+   */
   KeyColumn keyColumn();
 
   /** Rows as they lie in the files, for jobs to which their order means nothing. */

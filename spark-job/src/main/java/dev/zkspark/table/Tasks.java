@@ -11,6 +11,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.TaskContext;
@@ -114,7 +115,7 @@ public final class Tasks {
   }
 
   /** Its content is unpacked by the caller's thread, since the scheduler's must not be held up. */
-  private record Reply(int partition, java.util.function.Supplier<Object> content) {
+  private record Reply(int partition, Supplier<Object> content) {
     Object value() {
       return content.get();
     }
