@@ -22,6 +22,12 @@ final class AffineArray {
     System.arraycopy(values, (2 * index + 1) * limbs, out.y, 0, limbs);
   }
 
+  /** A number of no meaning, read from the start, middle and end of a point. */
+  long sample(int index) {
+    int at = 2 * index * limbs;
+    return values[at] + values[at + limbs] + values[at + 2 * limbs - 1];
+  }
+
   void set(int index, Affine point) {
     System.arraycopy(point.x, 0, values, 2 * index * limbs, limbs);
     System.arraycopy(point.y, 0, values, (2 * index + 1) * limbs, limbs);

@@ -28,6 +28,9 @@ final class Buckets {
   private AffineArray sums;
   private boolean[] occupied = new boolean[0];
 
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch.
+  private long prefetched;
+
   /** An addition whose slope lacks only a division. */
   private static final class Pair {
     final Affine point;
@@ -66,6 +69,13 @@ final class Buckets {
     Arrays.fill(occupied, 0, count, false);
     Field.setOne(product);
     waiting = 0;
+  }
+
+  /** Reads the first {@code count} of these buckets together, so that their cache misses overlap. */
+  void prefetch(int[] buckets, int count) {
+    for (int i = 0; i < count; i++) {
+      prefetched += sums.sample(buckets[i]);
+    }
   }
 
   /** Adds a point of the curve other than infinity. */

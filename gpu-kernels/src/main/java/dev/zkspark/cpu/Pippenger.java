@@ -31,6 +31,8 @@ final class Pippenger {
   private final int sliceBits;
   private final int slicesPerWindow;
   private final Affine negation;
+  private final int[] targets;
+  private final boolean[] negated;
 
   private Pippenger(
       Curve curve, Buckets buckets, int firstBit, int windowBits, int windows, long rows) {
@@ -42,6 +44,8 @@ final class Pippenger {
     sliceBits = bestSliceBits(windowBits, windows, rows, AffineArray.bytesPerPoint(curve.field()));
     slicesPerWindow = slices(windowBits, sliceBits);
     negation = new Affine(curve.field());
+    targets = new int[windows * slicesPerWindow];
+    negated = new boolean[targets.length];
     buckets.reset(firstBucket(windows, 0));
   }
 
@@ -63,16 +67,27 @@ final class Pippenger {
     }
     negation.set(point);
     curve.field().negate(negation.y, point.y);
+    int count = findTargets(scalars, row);
+    buckets.prefetch(targets, count);
+    for (int i = 0; i < count; i++) {
+      buckets.add(targets[i], negated[i] ? negation : point);
+    }
+  }
+
+  /** Notes the bucket and sign of each digit that is not zero, and returns their number. */
+  private int findTargets(ScalarArray scalars, int row) {
+    int count = 0;
     for (int window = 0; window < windows; window++) {
       for (int slice = 0; slice < slicesPerWindow; slice++) {
         int bit = firstBit + window * windowBits + slice * sliceBits;
         int digit = scalars.digit(row, bit, bitsOf(slice));
         if (digit != 0) {
-          int bucket = firstBucket(window, slice) + Math.abs(digit) - 1;
-          buckets.add(bucket, digit > 0 ? point : negation);
+          targets[count] = firstBucket(window, slice) + Math.abs(digit) - 1;
+          negated[count++] = digit < 0;
         }
       }
     }
+    return count;
   }
 
   /** The sum of a window, counted from the first of those computed. */

@@ -1,0 +1,45 @@
+package dev.zkspark.cpu;
+
+import static dev.zkspark.field.Numbers.R;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.zkspark.compute.Windows;
+import dev.zkspark.field.FrWords;
+import dev.zkspark.field.Numbers;
+import java.math.BigInteger;
+import java.util.Arrays;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+class ScalarArrayTest {
+  /** Where the last of the widest windows ends. */
+  private static final int END_BIT = Windows.MAX_BITS * Windows.total(Windows.MAX_BITS);
+
+  @Provide
+  Arbitrary<BigInteger> scalars() {
+    return Numbers.below(R);
+  }
+
+  /** Slices of windows start at any bit, and have any width. */
+  @Property(seed = "1", tries = 200)
+  void everyRunOfBitsHasItsBoothDigit(@ForAll("scalars") BigInteger scalar) {
+    long[] words = new long[FrWords.COUNT];
+    Arrays.setAll(words, i -> scalar.shiftRight(i * Long.SIZE).longValue());
+    ScalarArray array = new ScalarArray(2);
+    array.set(0, words);
+    array.set(1, new long[] {-1, -1, -1, 0}); // Must not show beyond the end of its neighbour.
+
+    BigInteger magnitude = scalar.min(R.subtract(scalar));
+    int sign = magnitude.equals(scalar) ? 1 : -1;
+    for (int bits = 1; bits <= Windows.MAX_BITS; bits++) {
+      for (int first = 0; first < END_BIT; first++) {
+        int digit = magnitude.shiftRight(first).intValue() & ((1 << bits) - 1);
+        digit += first > 0 && magnitude.testBit(first - 1) ? 1 : 0;
+        digit -= magnitude.testBit(first + bits - 1) ? 1 << bits : 0;
+        assertEquals(sign * digit, array.digit(0, first, bits));
+      }
+    }
+  }
+}
