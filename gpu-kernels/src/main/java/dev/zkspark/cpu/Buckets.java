@@ -8,9 +8,9 @@ import java.util.Arrays;
  * Sums of points, kept affine. Additions wait until many can share one inversion (Montgomery's
  * trick), and then cost six multiplications each, against eleven in Jacobian coordinates.
  *
- * <p>A point that finds its bucket occupied takes the occupant out, and the two wait as a pair. Their
- * sum later arrives like any other point. So no addition waits for another, and a million points
- * for one bucket cost no more than a million for different ones.
+ * <p>A point that finds its bucket occupied takes the occupant out, and the two wait as a pair.
+ * Their sum later arrives like any other point. So no addition waits for another, and a million
+ * points for one bucket cost no more than a million for different ones.
  */
 final class Buckets {
   /** Enough to make the inversion a small part, and few enough to stay in the cache. */
@@ -71,7 +71,9 @@ final class Buckets {
     waiting = 0;
   }
 
-  /** Reads the first {@code count} of these buckets together, so that their cache misses overlap. */
+  /**
+   * Reads the first {@code count} of these buckets together, so that their cache misses overlap.
+   */
   void prefetch(int[] buckets, int count) {
     for (int i = 0; i < count; i++) {
       prefetched += sums.sample(buckets[i]);

@@ -18,10 +18,11 @@ final class CurveConstants {
           element(
               "08b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af6"
                   + "00db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1"),
- // beta, a cube root of 1.
- element("00000000000000005f19672fdf76ce51ba69c6076a0f77ea"
- + "ddb3a93be6f89688de17d813620a00022e01fffffffefffe"),
- element("1"));
+          // beta, a cube root of 1.
+          element(
+              "00000000000000005f19672fdf76ce51ba69c6076a0f77ea"
+                  + "ddb3a93be6f89688de17d813620a00022e01fffffffefffe"),
+          element("1"));
 
   private static final CurveConstants G2 =
       new CurveConstants(
@@ -36,12 +37,16 @@ final class CurveConstants {
                   + "6d429a695160d12c923ac9cc3baca289e193548608b82801",
               "0606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af"
                   + "267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be"),
- // (1 + u)^((1 - p) / 3) and (1 + u)^((1 - p) / 2).
- element("0", "1a0111ea397fe699ec02408663d4de85aa0d857d89759ad4"
- + "897d29650fb85f9b409427eb4f49fffd8bfd00000000aaad"),
- element("135203e60180a68ee2e9c448d77a2cd91c3dedd930b1cf60"
- + "ef396489f61eb45e304466cf3e67fa0af1ee7b04121bdea2", "06af0e0437ff400b6831e36d6bd17ffe48395dabc2d3435e"
- + "77f76e17009241c5ee67992f72ec05f4c81084fbede3cc09"));
+          // (1 + u)^((1 - p) / 3) and (1 + u)^((1 - p) / 2).
+          element(
+              "0",
+              "1a0111ea397fe699ec02408663d4de85aa0d857d89759ad4"
+                  + "897d29650fb85f9b409427eb4f49fffd8bfd00000000aaad"),
+          element(
+              "135203e60180a68ee2e9c448d77a2cd91c3dedd930b1cf60"
+                  + "ef396489f61eb45e304466cf3e67fa0af1ee7b04121bdea2",
+              "06af0e0437ff400b6831e36d6bd17ffe48395dabc2d3435e"
+                  + "77f76e17009241c5ee67992f72ec05f4c81084fbede3cc09"));
 
   /** The b of y^2 = x^3 + b. */
   final long[] b;
@@ -53,12 +58,13 @@ final class CurveConstants {
   final long[] endomorphismX;
   final long[] endomorphismY;
 
-  private CurveConstants(long[] b, long[] generatorX, long[] generatorY, long[] endomorphismX, long[] endomorphismY) {
+  private CurveConstants(
+      long[] b, long[] generatorX, long[] generatorY, long[] endomorphismX, long[] endomorphismY) {
     this.b = b;
     this.generatorX = generatorX;
     this.generatorY = generatorY;
- this.endomorphismX = endomorphismX;
- this.endomorphismY = endomorphismY;
+    this.endomorphismX = endomorphismX;
+    this.endomorphismY = endomorphismY;
   }
 
   static CurveConstants of(Group group) {
