@@ -217,6 +217,26 @@
       </build>
     </profile>
 
+    <!-- -DwildcardSuites=NAME asks for Scala suites, so it leaves the JUnit classes out. -->
+    <profile>
+      <id>suites-only</id>
+      <activation>
+        <property>
+          <name>wildcardSuites</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>release</id>
       <properties>
