@@ -24,7 +24,7 @@ public final class WindowCost {
     int best = Windows.MIN_BITS;
     for (int bits = best + 1; bits <= widest; bits++) {
       boolean fits = Windows.total(bits) * bytesPerWindow(group, bits) <= bucketBytes;
-      if (fits && cost(rows, bits) < cost(rows, best)) {
+      if (fits && cost((double) rows, bits) < cost((double) rows, best)) {
         best = bits;
       }
     }
@@ -43,6 +43,6 @@ public final class WindowCost {
 
   /** The size of one window's buckets. */
   public static long bytesPerWindow(Group group, int bits) {
-    return (long) BUCKET_COORDINATES * group.coordinateBytes() << (bits - 1);
+    return ((long) BUCKET_COORDINATES * group.coordinateBytes()) << (bits - 1);
   }
 }
