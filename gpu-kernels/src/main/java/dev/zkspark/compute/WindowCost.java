@@ -36,13 +36,17 @@ public final class WindowCost {
     return Windows.total(bits) * (rows + reductionCost(bits));
   }
 
-  /** The cost of summing one window's buckets. */
-  public static double reductionCost(int bits) {
-    return REDUCTION_PER_BUCKET * (1 << (bits - 1));
+  /** The cost of one MSM over precomputed multiples, whose windows share one set of buckets. */
+  public static double costWithTables(double rows, int bits) {
+    return Windows.total(bits) * rows + reductionCost(bits);
   }
 
   /** The size of one window's buckets. */
   public static long bytesPerWindow(Group group, int bits) {
     return ((long) BUCKET_COORDINATES * group.coordinateBytes()) << (bits - 1);
+  }
+
+  private static double reductionCost(int bits) {
+    return REDUCTION_PER_BUCKET * (1 << (bits - 1));
   }
 }

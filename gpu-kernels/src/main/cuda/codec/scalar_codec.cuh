@@ -1,0 +1,23 @@
+// Scalars from bytes.
+#pragma once
+
+#include "codec/byte_order.cuh"
+#include "codec/fault.cuh"
+#include "field/bls12_381.cuh"
+
+namespace zkspark {
+
+// In the order of dev.zkspark.compute.ScalarLayout.
+enum class ScalarLayout : uint8_t { kBigEndian, kLittleEndian, kMontgomery };
+
+// Gives a plain integer below r, even after a fault.
+ZK_INLINE Fault decodeScalar(const uint8_t* bytes, ScalarLayout layout, bool reduce, Fr::Integer& scalar) {
+  scalar = readLittleEndian<Fr::kLimbs>(bytes);
+  if (layout == ScalarLayout::kBigEndian) scalar = bytesReversed(scalar);
+  bool inRange = scalar < Fr::modulus();
+  while (!(scalar < Fr::modulus())) scalar = scalar - Fr::modulus();
+  if (layout == ScalarLayout::kMontgomery) scalar = Fr{scalar}.toInteger();
+  return inRange || reduce ? Fault::kNone : Fault::kScalarOutOfRange;
+}
+
+}  // namespace zkspark

@@ -1,0 +1,134 @@
+// Points on y^2 = x^3 + b, for any coordinate field. The curve's order must be odd, so that no point
+// has y = 0. The formulas are those for XYZZ coordinates in the Explicit-Formulas Database
+// (Bernstein and Lange): add-2008-s, madd-2008-s and dbl-2008-s-1.
+#pragma once
+
+#include "field/powers.cuh"
+
+namespace zkspark {
+
+// Infinity is (0, 0).
+template <class Field>
+struct Affine {
+  Field x, y;
+
+  static ZK_INLINE Affine infinity() { return {}; }
+  ZK_INLINE bool isInfinity() const { return y.isZero(); }
+  ZK_INLINE Affine negatedIf(bool negate) const { return {x, select(negate, -y, y)}; }
+};
+
+// (x / z^2, y / z^3), with z = 0 for infinity. Sums cross to and from the host in this form.
+template <class Field>
+struct Jacobian {
+  Field x, y, z;
+};
+
+// (x / zz, y / zzz), where zz^3 = zzz^2. Infinity has zz = 0, so zeroed memory holds it.
+template <class Field>
+struct Xyzz {
+  Field x, y, zz, zzz;
+
+  static ZK_INLINE Xyzz infinity() { return {}; }
+
+  static ZK_INLINE Xyzz from(const Affine<Field>& point) {
+    Field scale = select(point.isInfinity(), Field::zero(), Field::one());
+    return {point.x, point.y, scale, scale};
+  }
+
+  static ZK_INLINE Xyzz from(const Jacobian<Field>& point) {
+    Field zz = point.z.squared();
+    return {point.x, point.y, zz, zz * point.z};
+  }
+
+  ZK_INLINE Jacobian<Field> toJacobian() const { return {x * zz, y * zzz, zz}; }
+
+  ZK_INLINE Affine<Field> toAffine() const {
+    Field scale = inverse(zz * zzz);
+    return {x * zzz * scale, y * zz * scale};
+  }
+
+  ZK_INLINE bool isInfinity() const { return zz.isZero(); }
+
+  ZK_INLINE bool operator==(const Xyzz& other) const {
+    if (isInfinity() || other.isInfinity()) return isInfinity() == other.isInfinity();
+    return x * other.zz == other.x * zz && y * other.zzz == other.y * zzz;
+  }
+
+  ZK_INLINE Xyzz operator-() const { return {x, -y, zz, zzz}; }
+
+  ZK_INLINE Xyzz twice() const {
+    Xyzz result = *this;
+    result.moveAlongLine(Field::zero(), Field::zero());
+    return result;
+  }
+
+  ZK_INLINE void operator+=(const Affine<Field>& other) {
+    if (other.isInfinity()) return;
+    if (isInfinity()) {
+      *this = {other.x, other.y, Field::one(), Field::one()};
+      return;
+    }
+    Field run = other.x * zz - x;
+    moveAlongLine(run, other.y * zzz - y);
+  }
+
+  ZK_INLINE void operator+=(const Xyzz& other) {
+    if (other.isInfinity()) return;
+    if (isInfinity()) {
+      *this = other;
+      return;
+    }
+    x = x * other.zz;
+    Field run = other.x * zz - x;
+    zz = zz * other.zz;
+    y = y * other.zzz;
+    Field rise = other.y * zzz - y;
+    zzz = zzz * other.zzz;
+    moveAlongLine(run, rise);
+  }
+
+ private:
+  // Adds the point that differs from this one by (run / zz, rise / zzz). Chord and tangent share
+  // their multiplications, so a warp in which some threads meet equal points hardly diverges.
+  // Opposite points need no case: a run of zero makes zz zero.
+  ZK_INLINE void moveAlongLine(Field run, Field rise) {
+    bool tangent = run.isZero() && rise.isZero();
+    if (tangent) run = y.twice(), rise = x.squared().thrice();
+    Field run2 = run.squared();
+    Field run3 = run2 * run;
+    zz = zz * run2;
+    Field scaledX = x * run2;
+    zzz = zzz * run3;
+    x = rise.squared() - scaledX.twice() - select(tangent, Field::zero(), run3);
+    y = Field::differenceOfProducts(rise, scaledX - x, y, run3);
+  }
+};
+
+// Kernels with several additions call these, to stay within the instruction cache.
+template <class Field>
+__device__ __noinline__ void addInto(Xyzz<Field>& sum, const Xyzz<Field>& term) {
+  Xyzz<Field> result = sum;
+  result += term;
+  sum = result;
+}
+
+template <class Field>
+__device__ __noinline__ void doubleRepeatedly(Xyzz<Field>& point, uint32_t times) {
+  Xyzz<Field> result = point;
+#pragma unroll 1
+  for (uint32_t i = 0; i < times; i++) result = result.twice();
+  point = result;
+}
+
+template <class Field>
+ZK_INLINE Xyzz<Field> multiple(const Xyzz<Field>& point, uint64_t factor) {
+  Xyzz<Field> result = Xyzz<Field>::infinity();
+#pragma unroll 1
+  for (int bit = 63 - __clzll(factor); bit >= 0; bit--) {
+    if (!result.isInfinity()) doubleRepeatedly(result, 1);
+    if (factor >> bit & 1) addInto(result, point);
+  }
+  return result;
+}
+
+}  // namespace zkspark

@@ -1,0 +1,156 @@
+// A prime field in Montgomery form.
+#pragma once
+
+#include "field/constants.cuh"
+#include "field/product_sum.cuh"
+
+namespace zkspark {
+
+// `Prime` gives kLimbs and modulus(), whose top bit must be clear. An element a is stored as
+// a R mod m with R = 2^(32 kLimbs), always below m, so equal elements have equal limbs.
+template <class Prime>
+struct PrimeField {
+  static constexpr int kLimbs = Prime::kLimbs;
+  static constexpr int kDegree = 1;
+  using Integer = Limbs<kLimbs>;
+
+  Integer limbs;
+
+  static ZK_CONSTEXPR Integer modulus() {
+    constexpr Integer value = Prime::modulus();
+    return value;
+  }
+
+  // For `constexpr` variables only: it is far too slow to run on the card.
+  template <int Size>
+  static ZK_CONSTEXPR PrimeField fromHex(const char (&text)[Size]) {
+    return {constants::toMontgomery(constants::fromHex<kLimbs>(text), modulus())};
+  }
+
+  static ZK_CONSTEXPR PrimeField zero() { return {}; }
+
+  static ZK_CONSTEXPR PrimeField one() {
+    constexpr PrimeField value = fromHex("1");
+    return value;
+  }
+
+  // Accepts any integer, and reduces it.
+  static ZK_INLINE PrimeField fromInteger(const Integer& value) {
+    constexpr PrimeField r{constants::toMontgomery(one().limbs, modulus())};
+    return r * PrimeField{value};
+  }
+
+  ZK_INLINE Integer toInteger() const { return divideByR(limbs); }
+
+  ZK_INLINE bool isZero() const { return limbs.isZero(); }
+  ZK_INLINE bool operator==(const PrimeField& other) const { return limbs == other.limbs; }
+
+  // Whether this exceeds its own negative, as integers.
+  ZK_INLINE bool isLargerHalf() const {
+    constexpr Integer half = modulus() >> 1;
+    return half < toInteger();
+  }
+
+  ZK_INLINE PrimeField operator+(const PrimeField& other) const {
+    return reducedOnce(limbs + other.limbs);
+  }
+
+  ZK_INLINE PrimeField operator-(const PrimeField& other) const {
+    Integer difference = limbs;
+    bool negative = difference.subtractBorrows(other.limbs);
+    return {difference + select(negative, modulus(), Integer{})};
+  }
+
+  ZK_INLINE PrimeField operator-() const { return zero() - *this; }
+  ZK_INLINE PrimeField twice() const { return *this + *this; }
+  ZK_INLINE PrimeField thrice() const { return twice() + *this; }
+
+  // The limbs of `other` need not be below the modulus.
+  ZK_INLINE PrimeField operator*(const PrimeField& other) const {
+    ProductSum<kLimbs, true> sum;
+#pragma unroll
+    for (int row = 0; row < kLimbs; row++) {
+      sum.addRow(row, limbs, other.limbs[row]);
+      sum.reduceRow(row, modulus(), kNegatedInverse);
+    }
+    return reducedOnce(sum.template top<kLimbs>());
+  }
+
+  // Row i multiplies limb i by itself and by twice the limbs above it: half the products.
+  ZK_INLINE PrimeField squared() const {
+    ProductSum<kLimbs, kThreeModuliFit> sum;
+    Integer factor = limbs << 1;
+#pragma unroll
+    for (int row = 0; row < kLimbs; row++) {
+      factor[row] = limbs[row];
+      if (row + 1 < kLimbs) factor[row + 1] = limbs[row + 1] << 1;
+      sum.addRow(row, factor, limbs[row], row);
+      sum.reduceRow(row, modulus(), kNegatedInverse);
+    }
+    return reducedOnce(sum.template top<kLimbs>());
+  }
+
+  // a b + c d, under one reduction.
+  static ZK_INLINE PrimeField sumOfProducts(const PrimeField& a, const PrimeField& b,
+                                            const PrimeField& c, const PrimeField& d) {
+    ProductSum<kLimbs, kThreeModuliFit> sum;
+#pragma unroll
+    for (int row = 0; row < kLimbs; row++) {
+      sum.addRow(row, a.limbs, b.limbs[row]);
+      sum.addRow(row, c.limbs, d.limbs[row]);
+      sum.reduceRow(row, modulus(), kNegatedInverse);
+    }
+    return reducedOnce(sum.template top<kLimbs>());
+  }
+
+  // a b - c d, under one reduction.
+  static ZK_INLINE PrimeField differenceOfProducts(const PrimeField& a, const PrimeField& b,
+                                                   const PrimeField& c, const PrimeField& d) {
+    return sumOfProducts(a, b, c, {modulus() - d.limbs});
+  }
+
+  // The whole product, for callers that combine several before they reduce. Needs a < 2^(32 kLimbs).
+  static ZK_INLINE Limbs<2 * kLimbs> wideProduct(const Integer& a, const Integer& b) {
+    ProductSum<kLimbs, true> sum;
+#pragma unroll
+    for (int row = 0; row < kLimbs; row++) sum.addRow(row, a, b[row]);
+    return sum.template top<2 * kLimbs>();
+  }
+
+  // wide / R, for a two's-complement number between -m R and m R.
+  static ZK_INLINE PrimeField fromWide(const Limbs<2 * kLimbs>& wide) {
+    Integer low, high;
+#pragma unroll
+    for (int i = 0; i < kLimbs; i++) low[i] = wide[i], high[i] = wide[kLimbs + i];
+    bool negative = high[kLimbs - 1] >> 31;
+    high = high + select(negative, modulus(), Integer{});
+    return reducedOnce(divideByR(low) + high);
+  }
+
+ private:
+  static constexpr uint32_t kNegatedInverse = constants::negatedInverse(Prime::modulus()[0]);
+  static constexpr bool kThreeModuliFit = Prime::modulus()[kLimbs - 1] < UINT32_MAX / 3;
+
+  // At most m, and below it if `value` is.
+  static ZK_INLINE Integer divideByR(const Integer& value) {
+    ProductSum<kLimbs, true> sum(value);
+#pragma unroll
+    for (int row = 0; row < kLimbs; row++) sum.reduceRow(row, modulus(), kNegatedInverse);
+    return sum.template top<kLimbs>();
+  }
+
+  // For a value below 2m.
+  static ZK_INLINE PrimeField reducedOnce(const Integer& value) {
+    Integer lowered = value;
+    bool wasReduced = lowered.subtractBorrows(modulus());
+    return {select(wasReduced, value, lowered)};
+  }
+};
+
+template <class Prime>
+ZK_INLINE PrimeField<Prime> select(bool condition, const PrimeField<Prime>& ifTrue,
+                                   const PrimeField<Prime>& ifFalse) {
+  return {select(condition, ifTrue.limbs, ifFalse.limbs)};
+}
+
+}  // namespace zkspark

@@ -1,0 +1,105 @@
+// The kernels of one group. The including file names the `Group`, and `kResidentBlocks`: how many
+// blocks of a kernel that adds points should fit on a multiprocessor.
+#pragma once
+
+#include "codec/point_codec.cuh"
+#include "launch.cuh"
+#include "msm/accumulate.cuh"
+#include "msm/reduce.cuh"
+
+using namespace zkspark;
+using Field = Group::Field;
+
+// A bad row becomes infinity, so that later kernels meet only points of the curve.
+ZK_KERNEL decodePoints(uint32_t rows, const uint8_t* slots, uint32_t slotBytes,
+                       const PointLayout* layouts, Affine<Field>* points, FirstFault* firstFault) {
+  uint32_t row = threadNumber();
+  if (row >= rows) return;
+  Affine<Field> point;
+  Fault fault = PointCodec<Group>::decode(slots + size_t{row} * slotBytes, layouts[row], point);
+  if (fault != Fault::kNone) {
+    firstFault->report(row, fault);
+    point = Affine<Field>::infinity();
+  }
+  points[row] = point;
+}
+
+// Does nothing if `suspicion` is given and is zero.
+ZK_KERNEL checkPoints(uint32_t rows, const Affine<Field>* points, const uint32_t* suspicion,
+                      FirstFault* firstFault) {
+  uint32_t row = threadNumber();
+  if (row >= rows || (suspicion && *suspicion == 0)) return;
+  if (!isInSubgroup<Group>(Xyzz<Field>::from(points[row]))) {
+    firstFault->report(row, Fault::kNotInSubgroup);
+  }
+}
+
+ZK_KERNEL checkBuckets(uint32_t count, const Xyzz<Field>* buckets, uint32_t* suspicion) {
+  uint32_t bucket = threadNumber();
+  if (bucket < count && !isInSubgroup<Group>(buckets[bucket])) atomicOr(suspicion, 1);
+}
+
+ZK_KERNEL scatterPoints(uint32_t rows, const Affine<Field>* points, const uint32_t* positions,
+                        Affine<Field>* bases) {
+  uint32_t row = threadNumber();
+  if (row < rows) bases[positions[row]] = points[row];
+}
+
+// to[i] = 2^bits from[i].
+ZK_KERNEL shiftPoints(uint32_t count, const Affine<Field>* from, uint32_t bits, Affine<Field>* to) {
+  uint32_t i = threadNumber();
+  if (i >= count) return;
+  Xyzz<Field> point = Xyzz<Field>::from(from[i]);
+  doubleRepeatedly(point, bits);
+  to[i] = point.toAffine();
+}
+
+ZK_KERNEL encodeProgression(uint32_t count, Jacobian<Field> first, Jacobian<Field> step,
+                            uint8_t* bytes) {
+  uint32_t i = threadNumber();
+  if (i >= count) return;
+  Xyzz<Field> point = multiple(Xyzz<Field>::from(step), i);
+  addInto(point, Xyzz<Field>::from(first));
+  PointCodec<Group>::encodeUncompressed(point.toAffine(), bytes + i * sizeof(Affine<Field>));
+}
+
+ZK_KERNEL_FITTING(kResidentBlocks)
+accumulate(uint32_t threads, const Affine<Field>* points, const Entry* entries, const uint32_t* ends,
+           uint32_t bucketCount, Xyzz<Field>* buckets, Xyzz<Field>* spillSums, uint32_t* spillBuckets) {
+  if (threadNumber() >= threads) return;
+  accumulateSegment<Field>(threadNumber(), points, {entries, ends, bucketCount}, buckets,
+                           {spillSums, spillBuckets, threads});
+}
+
+ZK_KERNEL_FITTING(kResidentBlocks)
+mergeSpills(uint32_t threads, Xyzz<Field>* fromSums, uint32_t* fromBuckets, uint32_t fromSize,
+            uint32_t length, Xyzz<Field>* buckets, Xyzz<Field>* toSums, uint32_t* toBuckets) {
+  if (threadNumber() >= threads) return;
+  mergeSpillSegment<Field>(threadNumber(), {fromSums, fromBuckets, fromSize}, length, buckets,
+                           {toSums, toBuckets, threads});
+}
+
+ZK_KERNEL_FITTING(kResidentBlocks)
+startSpans(uint32_t count, const Xyzz<Field>* buckets, uint32_t logSize, Span<Field>* spans) {
+  uint32_t span = threadNumber();
+  if (span < count) spans[span] = spanOf(buckets + (size_t{span} << logSize), logSize);
+}
+
+// The grid is two blocks high: one for each half of the work.
+ZK_KERNEL_FITTING(kResidentBlocks)
+joinSpans(uint32_t count, const Span<Field>* from, Span<Field>* to) {
+  uint32_t span = threadNumber();
+  if (span >= count) return;
+  if (blockIdx.y == 0) {
+    to[span].weighted = joinedWeighted(from[2 * span], from[2 * span + 1]);
+  } else {
+    to[span].shift = joinedShift(from[2 * span], from[2 * span + 1]);
+  }
+}
+
+// Each sum combines `windows` consecutive spans, which may be one.
+ZK_KERNEL finishSums(uint32_t count, const Span<Field>* spans, uint32_t windows, uint32_t bits,
+                     Jacobian<Field>* sums) {
+  uint32_t sum = threadNumber();
+  if (sum < count) sums[sum] = combined(spans + sum * windows, windows, bits).toJacobian();
+}

@@ -1,0 +1,59 @@
+// Turns a window's buckets B_1, B_2, ... into the sum of i B_i, as a tree of spans.
+#pragma once
+
+#include "curve/points.cuh"
+
+namespace zkspark {
+
+// Stands for n consecutive buckets, n a power of two.
+template <class Field>
+struct Span {
+  // The sum of i B_i, with i counted from 1 within the span.
+  Xyzz<Field> weighted;
+  // n times the plain sum: what `weighted` lacks when another n buckets come before.
+  Xyzz<Field> shift;
+};
+
+// By running sums, from the last bucket down.
+template <class Field>
+ZK_INLINE Span<Field> spanOf(const Xyzz<Field>* buckets, uint32_t logSize) {
+  Span<Field> span{};
+#pragma unroll 1
+  for (uint32_t i = 1u << logSize; i-- > 0;) {
+    addInto(span.shift, buckets[i]);
+    addInto(span.weighted, span.shift);
+  }
+  doubleRepeatedly(span.shift, logSize);
+  return span;
+}
+
+// The two halves of joining equal spans. They are apart so that two threads can share the wait.
+template <class Field>
+ZK_INLINE Xyzz<Field> joinedWeighted(const Span<Field>& low, const Span<Field>& high) {
+  Xyzz<Field> sum = low.weighted;
+  addInto(sum, high.weighted);
+  addInto(sum, high.shift);
+  return sum;
+}
+
+template <class Field>
+ZK_INLINE Xyzz<Field> joinedShift(const Span<Field>& low, const Span<Field>& high) {
+  Xyzz<Field> sum = low.shift;
+  addInto(sum, high.shift);
+  doubleRepeatedly(sum, 1);
+  return sum;
+}
+
+// Horner's rule over whole windows, lowest first.
+template <class Field>
+ZK_INLINE Xyzz<Field> combined(const Span<Field>* windows, uint32_t count, uint32_t bits) {
+  Xyzz<Field> sum = windows[count - 1].weighted;
+#pragma unroll 1
+  for (uint32_t window = count - 1; window-- > 0;) {
+    doubleRepeatedly(sum, bits);
+    addInto(sum, windows[window].weighted);
+  }
+  return sum;
+}
+
+}  // namespace zkspark

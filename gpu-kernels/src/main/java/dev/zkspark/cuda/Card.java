@@ -1,0 +1,144 @@
+package dev.zkspark.cuda;
+
+import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.curve.Group;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import jcuda.driver.CUcontext;
+import jcuda.driver.CUdevice;
+import jcuda.driver.CUdevice_attribute;
+import jcuda.driver.CUfunction;
+import jcuda.driver.CUmodule;
+import jcuda.driver.CUresult;
+import jcuda.driver.CUuuid;
+import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
+
+/** One GPU: its primary context, and the kernels loaded into it. */
+final class Card implements AutoCloseable {
+  private final CUdevice device;
+  private final CUcontext context = new CUcontext();
+  private final int multiprocessors;
+  private final Map<String, CUmodule> modules = new ConcurrentHashMap<>();
+  private final Map<List<String>, Kernel> kernels = new ConcurrentHashMap<>();
+
+  /** A null address means the first card. */
+  Card(@Nullable String address) {
+    device = device(address == null ? 0 : CardAddress.ordinal(address, visibleCards()));
+    int code = JCudaDriver.cuDevicePrimaryCtxRetain(context, device);
+    if (code != CUresult.CUDA_SUCCESS) {
+      throw new DeviceUnusableException(Driver.describe("cuDevicePrimaryCtxRetain", code));
+    }
+    multiprocessors = attribute(CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+  }
+
+  /** Whether the build compiled the kernels. */
+  static boolean hasKernels() {
+    return Card.class.getResource(fileOf(Kernel.SCALAR_MODULE)) != null;
+  }
+
+  /** Every thread must call this before it uses the card. */
+  void makeCurrent() {
+    Driver.check("cuCtxSetCurrent", JCudaDriver.cuCtxSetCurrent(context));
+  }
+
+  long freeBytes() {
+    long[] free = new long[1];
+    Driver.check("cuMemGetInfo", JCudaDriver.cuMemGetInfo(free, new long[1]));
+    return free[0];
+  }
+
+  /** A kernel of scalars.cu. */
+  Kernel kernel(String name) {
+    return kernel(Kernel.SCALAR_MODULE, name);
+  }
+
+  /** A kernel of group_kernels.cuh. */
+  Kernel kernel(Group group, String name) {
+    return kernel(group.name().toLowerCase(Locale.ROOT), name);
+  }
+
+  Kernel kernel(String module, String name) {
+    return kernels.computeIfAbsent(
+        List.of(module, name), key -> find(modules.computeIfAbsent(module, this::load), name));
+  }
+
+  @Override
+  public void close() {
+    for (CUmodule module : modules.values()) {
+      Driver.check("cuModuleUnload", JCudaDriver.cuModuleUnload(module));
+    }
+    Driver.check("cuDevicePrimaryCtxRelease", JCudaDriver.cuDevicePrimaryCtxRelease(device));
+  }
+
+  private Kernel find(CUmodule module, String name) {
+    CUfunction function = new CUfunction();
+    Driver.check("cuModuleGetFunction " + name, JCudaDriver.cuModuleGetFunction(function, module, name));
+    int[] blocks = new int[1];
+    Driver.check(
+        "cuOccupancyMaxActiveBlocksPerMultiprocessor",
+        JCudaDriver.cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, Kernel.BLOCK_THREADS, 0));
+    return new Kernel(name, function, multiprocessors * blocks[0] * Kernel.BLOCK_THREADS);
+  }
+
+  private CUmodule load(String name) {
+    CUmodule module = new CUmodule();
+    int code;
+    try (InputStream image = Card.class.getResourceAsStream(fileOf(name))) {
+      code = JCudaDriver.cuModuleLoadData(module, Objects.requireNonNull(image, name).readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    switch (code) {
+      case CUresult.CUDA_ERROR_NO_BINARY_FOR_GPU ->
+          throw new DeviceUnusableException(
+              "this jar has no kernels for this GPU; build it with -Dcuda.archs="
+                  + attribute(CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
+                  + attribute(CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+      case CUresult.CUDA_ERROR_INVALID_IMAGE, CUresult.CUDA_ERROR_UNSUPPORTED_PTX_VERSION ->
+          throw new DeviceUnusableException(
+              Driver.describe("cuModuleLoadData", code)
+                  + ": the NVIDIA driver may be older than the nvcc that built this jar");
+      default -> Driver.check("cuModuleLoadData", code);
+    }
+    return module;
+  }
+
+  private int attribute(int attribute) {
+    int[] value = new int[1];
+    Driver.check("cuDeviceGetAttribute", JCudaDriver.cuDeviceGetAttribute(value, attribute, device));
+    return value[0];
+  }
+
+  private static String fileOf(String module) {
+    return module + ".fatbin";
+  }
+
+  private static CUdevice device(int ordinal) {
+    CUdevice device = new CUdevice();
+    Driver.check("cuDeviceGet", JCudaDriver.cuDeviceGet(device, ordinal));
+    return device;
+  }
+
+  private static List<UUID> visibleCards() {
+    int[] count = new int[1];
+    Driver.check("cuDeviceGetCount", JCudaDriver.cuDeviceGetCount(count));
+    List<UUID> uuids = new ArrayList<>();
+    for (int ordinal = 0; ordinal < count[0]; ordinal++) {
+      CUuuid uuid = new CUuuid();
+      Driver.check("cuDeviceGetUuid", JCudaDriver.cuDeviceGetUuid(uuid, device(ordinal)));
+      ByteBuffer bytes = ByteBuffer.wrap(uuid.bytes);
+      uuids.add(new UUID(bytes.getLong(0), bytes.getLong(Long.BYTES)));
+    }
+    return uuids;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.zkspark.cuda;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.Bases;
+import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BatchSession;
+import dev.zkspark.compute.BatchSpec;
+import dev.zkspark.compute.Device;
+import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.MsmSession;
+import dev.zkspark.compute.MsmSpec;
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Point;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The back end on one NVIDIA card. */
+public final class CudaBackend implements Backend {
+  /** The rest is for the kernels' stacks, and for other users of the card. */
+  private static final double USABLE_PART_OF_FREE_MEMORY = 0.85;
+
+  /** Large batches gain more from room than from company, so this few may fill the card. */
+  private static final int FEWEST_BATCHES_AT_ONCE = 4;
+
+  private final Card card;
+  private final MemoryBudget budget;
+  private final PinnedPool pinned = new PinnedPool();
+  private final int taskSlots;
+
+  private CudaBackend(Card card, OptionalLong memoryCap, int taskSlots) {
+    this.card = card;
+    this.taskSlots = taskSlots;
+    card.makeCurrent();
+    long usable = (long) (card.freeBytes() * USABLE_PART_OF_FREE_MEMORY);
+    budget = new MemoryBudget(new DeviceAllocator(), Math.min(usable, memoryCap.orElse(usable)));
+  }
+
+  /**
+   * Why there is no GPU to use, if there is none. JCuda is not loaded on a host without a driver. A
+   * GPU that is present but does not work is reported by {@link #open} instead.
+   */
+  public static Optional<String> whyUnavailable() {
+    return Card.hasKernels() ? Driver.whyAbsent() : Optional.of("this jar was built without nvcc, and has no GPU kernels");
+  }
+
+  /**
+   * Opens a card, or throws {@link DeviceUnusableException}.
+   *
+   * @param address as Spark assigned it, or null for the first card
+   * @param memoryCap in bytes; by default, most of what is free
+   * @param taskSlots how many sessions should be able to run at once
+   */
+  public static CudaBackend open(@Nullable String address, OptionalLong memoryCap, int taskSlots) {
+    Optional<String> reason = whyUnavailable();
+    if (reason.isPresent()) {
+      throw new DeviceUnusableException(reason.get());
+    }
+    Driver.require();
+    return new CudaBackend(new Card(address), memoryCap, taskSlots);
+  }
+
+  @Override
+  public Device device() {
+    return Device.GPU;
+  }
+
+  @Override
+  public MsmSession openMsm(MsmSpec spec) {
+    return start(workspace -> new CudaMsm(workspace, spec, share(taskSlots)));
+  }
+
+  @Override
+  public BatchSession openBatch(PointSpec points, BatchSpec spec) {
+    return start(workspace -> new CudaBatch(workspace, spec, points, null, batchShare()));
+  }
+
+  @Override
+  public BatchSession openBatch(Bases bases, BatchSpec spec) {
+    return start(workspace -> new CudaBatch(workspace, spec, null, (CudaBases) bases, batchShare()));
+  }
+
+  @Override
+  public int maxBases(Group group) {
+    return (int) Math.min(Integer.MAX_VALUE, budget.residentLimit() / Sizes.affine(group));
+  }
+
+  @Override
+  public BasesLoader loadBases(PointSpec points, int count, long expectedMsms) {
+    return start(workspace -> new CudaBasesLoader(workspace, points, count, expectedMsms, batchShare()));
+  }
+
+  @Override
+  public void progression(Point first, Point step, byte[] out) {
+    int count = (int) (out.length / Sizes.affine(first.group()));
+    if (count == 0) {
+      return;
+    }
+    try (Workspace workspace = newWorkspace()) {
+      Address bytes = workspace.allocate(arena -> arena.take(out.length));
+      Kernel kernel = card.kernel(first.group(), "encodeProgression");
+      workspace.compute().launch(kernel, count, count, first.toJacobian(), step.toJacobian(), bytes);
+      workspace.compute().download(bytes, out);
+    }
+  }
+
+  @Override
+  public void close() {
+    card.makeCurrent();
+    budget.close();
+    pinned.close();
+    card.close();
+  }
+
+  Workspace newWorkspace() {
+    return new Workspace(card, budget, pinned);
+  }
+
+  /** The session owns its workspace, unless it fails to start. */
+  private <T> T start(Function<Workspace, T> session) {
+    Workspace workspace = newWorkspace();
+    try {
+      return session.apply(workspace);
+    } catch (RuntimeException | Error e) {
+      workspace.close();
+      throw e;
+    }
+  }
+
+  private long share(int sessions) {
+    return budget.sessionLimit() / sessions;
+  }
+
+  private long batchShare() {
+    return share(Math.min(taskSlots, FEWEST_BATCHES_AT_ONCE));
+  }
+}

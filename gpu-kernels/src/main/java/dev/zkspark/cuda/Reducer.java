@@ -1,0 +1,73 @@
+package dev.zkspark.cuda;
+
+import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Point;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns sets of buckets into their weighted sums, and brings those to the host. */
+final class Reducer {
+  /** Shorter spans than this waste more arithmetic than their threads save time. */
+  private static final int LOG_SHORTEST_SPAN = 1;
+
+  private final Workspace workspace;
+  private final Group group;
+  private final int maxSpans;
+  private final List<Address> spans;
+
+  Reducer(Workspace workspace, Arena arena, Group group, int maxBuckets) {
+    this.workspace = workspace;
+    this.group = group;
+    int busy = Integer.getInteger("tune.spans", 4) * startSpans().residentThreads();
+    maxSpans = Math.min(Math.min(busy, Math.max(maxBuckets / 8, 1 << 12)), maxBuckets >> LOG_SHORTEST_SPAN);
+    long bytes = maxSpans * Sizes.span(group);
+    spans = List.of(arena.take(bytes), arena.take(bytes / 2));
+  }
+
+  /** The most sets that one pass may have. */
+  int maxSets() {
+    return maxSpans;
+  }
+
+  /** One sum for each {@code setsInSum} consecutive sets, which are combined as windows. */
+  List<Point> sums(BucketSets sets, Address buckets, int setsInSum) {
+    Stream stream = workspace.compute();
+    int logSpan = LOG_SHORTEST_SPAN;
+    while (sets.buckets() >> logSpan > maxSpans) {
+      logSpan++;
+    }
+    int count = sets.buckets() >> logSpan;
+    stream.launch(startSpans(), count, count, buckets, logSpan, spans.get(0));
+
+    int current = 0;
+    while (count > sets.sets()) {
+      count /= 2;
+      stream.launchGrid(
+          workspace.card().kernel(group, "joinSpans"), count, 2, count, spans.get(current), spans.get(1 - current));
+      current = 1 - current;
+    }
+
+    count /= setsInSum;
+    Address sums = spans.get(1 - current);
+    stream.launch(
+        workspace.card().kernel(group, "finishSums"), count, count, spans.get(current), setsInSum,
+        sets.windows().bits(), sums);
+    return download(sums, count);
+  }
+
+  private List<Point> download(Address sums, int count) {
+    int size = (int) Sizes.jacobian(group);
+    ByteBuffer bytes = ByteBuffer.allocate(count * size);
+    workspace.compute().download(sums, bytes.array());
+    List<Point> points = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      points.add(Point.fromJacobianUnchecked(group, bytes, i * size));
+    }
+    return points;
+  }
+
+  private Kernel startSpans() {
+    return workspace.card().kernel(group, "startSpans");
+  }
+}

@@ -1,0 +1,69 @@
+package dev.zkspark.cuda;
+
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Objects;
+
+/** A session's pinned columns, which its task fills and the card reads. */
+final class Staging {
+  /** A few megabytes: enough to copy at full speed, and quick to lock. */
+  static final int MAX_ROWS = 1 << 15;
+
+  private final ByteBuffer memory;
+  private final int capacity;
+  private final EncodedColumn<PointLayout> points;
+  private final EncodedColumn<ScalarLayout> scalars;
+  private final ByteBuffer keys;
+  private final ByteBuffer positions;
+  private int used;
+
+  /** Has no more room than the {@code rows} that the card can take at once. */
+  Staging(Workspace workspace, int rows, int pointSlotBytes) {
+    capacity = Math.min(rows, MAX_ROWS);
+    memory = workspace.allocatePinned(capacity * (pointSlotBytes + ScalarLayout.BYTES + 2 * Integer.BYTES + 2));
+    ByteBuffer pointSlots = take(pointSlotBytes);
+    ByteBuffer scalarSlots = take(ScalarLayout.BYTES);
+    keys = take(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    positions = take(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    points = new EncodedColumn<>(pointSlots, take(1), pointSlotBytes);
+    scalars = new EncodedColumn<>(scalarSlots, take(1), ScalarLayout.BYTES);
+  }
+
+  int capacity() {
+    return capacity;
+  }
+
+  EncodedColumn<PointLayout> points() {
+    return points;
+  }
+
+  EncodedColumn<ScalarLayout> scalars() {
+    return scalars;
+  }
+
+  ByteBuffer keys() {
+    return keys;
+  }
+
+  ByteBuffer positions() {
+    return positions;
+  }
+
+  /** Refuses numbers that would make a kernel reach outside an array, and gives the largest. */
+  static int checkBelow(int limit, ByteBuffer numbers, int rows) {
+    int largest = 0;
+    for (int row = 0; row < rows; row++) {
+      largest = Math.max(largest, Objects.checkIndex(numbers.getInt(row * Integer.BYTES), limit));
+    }
+    return largest;
+  }
+
+  private ByteBuffer take(int bytesInRow) {
+    ByteBuffer column = memory.slice(used, capacity * bytesInRow);
+    used += column.capacity();
+    return column;
+  }
+}

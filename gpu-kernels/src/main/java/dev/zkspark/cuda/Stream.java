@@ -1,0 +1,79 @@
+package dev.zkspark.cuda;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import jcuda.Pointer;
+import jcuda.driver.CUstream;
+import jcuda.driver.CUstream_flags;
+import jcuda.driver.JCudaDriver;
+
+/** A queue of work for the card. Calls return at once unless they say that they wait. */
+final class Stream implements AutoCloseable {
+  private final CUstream stream = new CUstream();
+
+  Stream() {
+    Driver.check("cuStreamCreate", JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
+  }
+
+  /**
+   * Runs at least {@code threads} threads. The kernel's parameters take, in order, an {@link
+   * Address} for a pointer, an Integer, a Boolean, or a byte array for a structure.
+   */
+  void launch(Kernel kernel, int threads, Object... arguments) {
+    launchGrid(kernel, threads, 1, arguments);
+  }
+
+  /** As {@link #launch}, with that many threads for each blockIdx.y below {@code height}. */
+  void launchGrid(Kernel kernel, int threads, int height, Object... arguments) {
+    if (threads == 0) {
+      return;
+    }
+    Pointer parameters = Pointer.to(Arrays.stream(arguments).map(Stream::parameter).toArray(Pointer[]::new));
+    int width = Sizes.ceilDiv(threads, Kernel.BLOCK_THREADS);
+    Driver.check(
+        kernel.name(),
+        JCudaDriver.cuLaunchKernel(
+            kernel.function(), width, height, 1, Kernel.BLOCK_THREADS, 1, 1, 0, stream, parameters, null));
+  }
+
+  void fill(Address start, long bytes, int value) {
+    Driver.check("cuMemsetD8Async", JCudaDriver.cuMemsetD8Async(start.pointer(), (byte) value, bytes, stream));
+  }
+
+  /** The source must be direct, and stay unchanged until {@link #await}. */
+  void upload(ByteBuffer source, long bytes, Address target) {
+    Driver.check(
+        "cuMemcpyHtoDAsync", JCudaDriver.cuMemcpyHtoDAsync(target.pointer(), Pointer.to(source), bytes, stream));
+  }
+
+  /** Waits for the queued work, and then fills {@code target}. */
+  void download(Address source, byte[] target) {
+    await();
+    Driver.check("cuMemcpyDtoH", JCudaDriver.cuMemcpyDtoH(Pointer.to(target), source.pointer(), target.length));
+  }
+
+  /** Waits for the queued work. */
+  void await() {
+    Driver.check("cuStreamSynchronize", JCudaDriver.cuStreamSynchronize(stream));
+  }
+
+  /** Waits first, so that the memory that the work uses can be given away. */
+  @Override
+  public void close() {
+    await();
+    Driver.check("cuStreamDestroy", JCudaDriver.cuStreamDestroy(stream));
+  }
+
+  private static Pointer parameter(Object argument) {
+    if (argument instanceof Address address) {
+      return Pointer.to(new long[] {address.value()});
+    }
+    if (argument instanceof Integer number) {
+      return Pointer.to(new int[] {number});
+    }
+    if (argument instanceof Boolean flag) {
+      return Pointer.to(new byte[] {(byte) (flag ? 1 : 0)});
+    }
+    return Pointer.to((byte[]) argument);
+  }
+}
