@@ -184,11 +184,13 @@
             <executions>
               <execution>
                 <id>error-prone</id>
-                <phase>process-resources</phase>
+                <phase>compile</phase>
                 <goals>
-                  <goal>compile</goal>
+                  <!-- Unlike compile, this goal does not make its output the module's classes. -->
+                  <goal>testCompile</goal>
                 </goals>
                 <configuration>
+                  <compileSourceRoots>${project.build.sourceDirectory}</compileSourceRoots>
                   <outputDirectory>${project.build.directory}/error-prone</outputDirectory>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
