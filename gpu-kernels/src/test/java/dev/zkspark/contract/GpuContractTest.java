@@ -1,0 +1,83 @@
+package dev.zkspark.contract;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.cuda.CudaBackend;
+import dev.zkspark.cuda.CudaProbe;
+import dev.zkspark.curve.Group;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Random;
+import javax.crypto.Cipher;
+import javax.crypto.spec.ChaCha20ParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(NeedsGpu.class)
+class GpuContractTest extends BackendContract {
+  private static final int TASK_SLOTS = 8;
+
+  private CudaBackend backend;
+  private CudaBackend starved;
+
+  /** Opened late, because JUnit makes an instance before it decides to skip the class. */
+  @Override
+  synchronized CudaBackend backend() {
+    if (backend == null) {
+      backend = CudaBackend.open(null, OptionalLong.empty(), TASK_SLOTS);
+      starved = CudaBackend.open(null, OptionalLong.of(MemoryCapContract.CAP_BYTES), TASK_SLOTS);
+    }
+    return backend;
+  }
+
+  @Override
+  CudaProbe probe() {
+    return new CudaProbe(backend());
+  }
+
+  /** A block of threads, the bucketed subgroup check, a full staging column, and a full chunk. */
+  @Override
+  List<Integer> thresholds(Group group) {
+    return List.of(128, 1 << 14, 1 << 15, 1 << 20);
+  }
+
+  @AfterAll
+  void closeBackends() {
+    backend().close();
+    starved.close();
+  }
+
+  @Test
+  void theSubgroupChecksDigitsAreChaCha20() throws GeneralSecurityException {
+    int blocks = 200;
+    byte[] key = new byte[32];
+    new Random(1).nextBytes(key);
+    Cipher cipher = Cipher.getInstance("ChaCha20");
+    cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "ChaCha20"), new ChaCha20ParameterSpec(new byte[12], 0));
+    byte[] expected = cipher.doFinal(new byte[64 * blocks]);
+    byte[] actual = probe().keyStream(key, blocks);
+    for (int block = 0; block < blocks; block++) {
+      assertArrayEquals(
+          Arrays.copyOfRange(expected, 64 * block, 64 * block + 32),
+          Arrays.copyOfRange(actual, 32 * block, 32 * block + 32));
+    }
+  }
+
+  @Nested
+  class MemoryCap extends MemoryCapContract {
+    MemoryCap() {
+      super(starved());
+    }
+  }
+
+  private Backend starved() {
+    backend();
+    return starved;
+  }
+}
