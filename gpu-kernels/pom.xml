@@ -78,7 +78,7 @@
       </build>
     </profile>
 
-    <!-- After javac, which empties its output folders when it rebuilds them. -->
+    <!-- The script compiles only what has changed, and only warns when there is no nvcc. -->
     <profile>
       <id>kernels</id>
       <activation>
