@@ -10,15 +10,15 @@ import org.apache.commons.lang3.SerializationUtils;
  * Values as byte arrays, for their way through Spark. The application chooses Spark's serializer,
  * and Kryo cannot read records.
  */
-final class Packed {
+public final class Packed {
   private Packed() {}
 
-  static byte[] pack(Serializable value) {
+  public static byte[] pack(Serializable value) {
     return SerializationUtils.serialize(value);
   }
 
   /** Not {@code SerializationUtils.deserialize}, whose class loader cannot see this jar. */
-  static Object unpack(byte[] bytes) {
+  public static Object unpack(byte[] bytes) {
     try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
       return in.readObject();
     } catch (IOException | ClassNotFoundException e) {

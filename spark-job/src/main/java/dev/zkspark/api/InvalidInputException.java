@@ -1,0 +1,10 @@
+package dev.zkspark.api;
+
+/** A table cannot be used. The message names the file, row and column where there is one. */
+public final class InvalidInputException extends ZkSparkException {
+  private static final long serialVersionUID = 1L;
+
+  InvalidInputException(Throwable cause) {
+    super(cause);
+  }
+}

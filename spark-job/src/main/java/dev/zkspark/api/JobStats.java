@@ -1,0 +1,42 @@
+package dev.zkspark.api;
+
+import dev.zkspark.executor.TaskTimes;
+import java.time.Duration;
+
+/** What a job did. Times are summed over its tasks, so they may exceed the job's own. */
+public final class JobStats {
+  private final Device device;
+  private final long rows;
+  private final TaskTimes times;
+
+  JobStats(Device device, long rows, TaskTimes times) {
+    this.device = device;
+    this.rows = rows;
+    this.times = times;
+  }
+
+  /** What the tasks computed on. */
+  public Device device() {
+    return device;
+  }
+
+  /** The rows that went into the result. */
+  public long rows() {
+    return rows;
+  }
+
+  /** The time spent reading input. */
+  public Duration readTime() {
+    return Duration.ofNanos(times.read());
+  }
+
+  /** The time spent computing, or waiting for the device. */
+  public Duration computeTime() {
+    return Duration.ofNanos(times.compute());
+  }
+
+  /** The time spent writing output. */
+  public Duration writeTime() {
+    return Duration.ofNanos(times.write());
+  }
+}

@@ -1,0 +1,104 @@
+package dev.zkspark.api;
+
+import dev.zkspark.table.Columns;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's input, and how to read it. Nothing is read until a job runs, and every job reads it anew.
+ * Column names match in any letter case. Immutable.
+ */
+public final class Table {
+  private static final String DEFAULT_INDEX = "index";
+
+  private final Fields fields;
+
+  /** Changed only between being copied and being wrapped. */
+  private static final class Fields {
+    final String path;
+    String pointColumn = "point";
+    String scalarColumn = "scalar";
+    @Nullable String indexColumn = DEFAULT_INDEX;
+    PointEncoding pointEncoding = PointEncoding.ZCASH;
+    ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
+
+    Fields(String path) {
+      this.path = path;
+    }
+  }
+
+  private Table(Fields fields) {
+    this.fields = fields;
+  }
+
+  /** A Parquet file, glob or folder, at a Hadoop URI. */
+  public static Table parquet(String path) {
+    return new Table(new Fields(Arguments.nonEmpty("a table's path", path)));
+  }
+
+  /** Takes points from this column instead of {@code point}. */
+  public Table withPointColumn(String name) {
+    return with(copy -> copy.pointColumn = Arguments.nonEmpty("the point column's name", name));
+  }
+
+  /** Takes scalars from this column instead of {@code scalar}. */
+  public Table withScalarColumn(String name) {
+    return with(copy -> copy.scalarColumn = Arguments.nonEmpty("the scalar column's name", name));
+  }
+
+  /**
+   * Takes positions from this column instead of {@code index}. Of two tables that name the same
+   * column, one may lack it; its positions then come from the order of its files.
+   */
+  public Table withIndexColumn(String name) {
+    return with(copy -> copy.indexColumn = Arguments.nonEmpty("the index column's name", name));
+  }
+
+  /** Takes positions from the order of the files, even if there is an {@code index} column. */
+  public Table withoutIndex() {
+    return with(copy -> copy.indexColumn = null);
+  }
+
+  /** The default is {@link PointEncoding#ZCASH}. */
+  public Table withPointEncoding(PointEncoding encoding) {
+    return with(copy -> copy.pointEncoding = Objects.requireNonNull(encoding));
+  }
+
+  /** The default is {@link ScalarEncoding#BIG_ENDIAN}. */
+  public Table withScalarEncoding(ScalarEncoding encoding) {
+    return with(copy -> copy.scalarEncoding = Objects.requireNonNull(encoding));
+  }
+
+  String path() {
+    return fields.path;
+  }
+
+  @Nullable String indexColumn() {
+    return fields.indexColumn;
+  }
+
+  boolean hasDefaultIndexName() {
+    return DEFAULT_INDEX.equalsIgnoreCase(fields.indexColumn);
+  }
+
+  Columns addPoints(Columns columns, Group group) {
+    return columns.withPoints(
+        fields.pointColumn, Internals.of(group), Internals.of(fields.pointEncoding));
+  }
+
+  Columns addScalars(Columns columns, boolean reduce) {
+    return columns.withScalars(fields.scalarColumn, Internals.of(fields.scalarEncoding), reduce);
+  }
+
+  private Table with(Consumer<Fields> change) {
+    Fields copy = new Fields(fields.path);
+    copy.pointColumn = fields.pointColumn;
+    copy.scalarColumn = fields.scalarColumn;
+    copy.indexColumn = fields.indexColumn;
+    copy.pointEncoding = fields.pointEncoding;
+    copy.scalarEncoding = fields.scalarEncoding;
+    change.accept(copy);
+    return new Table(copy);
+  }
+}

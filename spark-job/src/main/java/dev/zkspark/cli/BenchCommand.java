@@ -1,0 +1,9 @@
+package dev.zkspark.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "bench",
+    description = "Times a kernel or a whole job, and checks every result.",
+    subcommands = {BenchMsmCommand.class, BenchMsmJobCommand.class})
+final class BenchCommand {}

@@ -1,0 +1,54 @@
+package dev.zkspark.cli;
+
+import dev.zkspark.api.Group;
+import dev.zkspark.bench.Timing;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that all benchmarks have, and the fields that all their results have. */
+final class BenchOptions {
+  @Option(names = "--group", paramLabel = "g1|g2", description = "Default: g1.")
+  private @Nullable Group group;
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Timed runs, after the warm-up. Default: ${DEFAULT-VALUE}.")
+  private int runs = 5;
+
+  Group group() {
+    return Objects.requireNonNullElse(group, Group.G1);
+  }
+
+  int runs() {
+    return runs;
+  }
+
+  void check(Iterable<Integer> logSizes, int maxLogSize) {
+    JobCommand.require(runs >= 1, "--runs must be at least 1");
+    for (int logSize : logSizes) {
+      JobCommand.require(
+          logSize >= 0 && logSize <= maxLogSize, "--log-size must be from 0 to " + maxLogSize);
+    }
+  }
+
+  /** A {@link Timing} exists only if every run gave the expected result. */
+  Map<String, @Nullable Object> result(String name, int logSize, Timing timing) {
+    Map<String, @Nullable Object> result = new LinkedHashMap<>();
+    result.put("name", name);
+    result.put("group", group == null ? null : Report.label(group));
+    result.put("log_size", logSize);
+    result.put("median_ms", Report.milliseconds(timing.median()));
+    result.put("checked", true);
+    result.put("min_ms", Report.milliseconds(timing.fastest()));
+    result.put("max_ms", Report.milliseconds(timing.slowest()));
+    return result;
+  }
+
+  static String progress(String name, int logSize, Timing timing) {
+    return name + " at 2^" + logSize + ": " + Report.milliseconds(timing.median()) + " ms";
+  }
+}

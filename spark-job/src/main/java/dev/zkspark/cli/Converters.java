@@ -1,0 +1,57 @@
+package dev.zkspark.cli;
+
+import dev.zkspark.api.PointEncoding;
+import dev.zkspark.api.ScalarEncoding;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.spark.network.util.JavaUtils;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the option values whose spelling is not that of a Java type. */
+final class Converters {
+  private Converters() {}
+
+  /** As Spark writes sizes, but never without a unit: Spark's own default varies by setting. */
+  static final class Size implements ITypeConverter<Long> {
+    private static final Pattern SIZE = Pattern.compile("(?i)[1-9]\\d{0,8}[kmg]b?");
+
+    @Override
+    public Long convert(String text) {
+      if (!SIZE.matcher(text).matches()) {
+        throw expected("a whole number and a unit, such as 512m or 4g", text);
+      }
+      return JavaUtils.byteStringAsBytes(text);
+    }
+  }
+
+  static final class Points implements ITypeConverter<PointEncoding> {
+    @Override
+    public PointEncoding convert(String text) {
+      return switch (text.toLowerCase(Locale.ROOT)) {
+        case "zcash" -> PointEncoding.ZCASH;
+        case "eip2537" -> PointEncoding.EIP2537;
+        case "montgomery" -> PointEncoding.MONTGOMERY;
+        case "le" -> PointEncoding.LITTLE_ENDIAN;
+        default -> throw expected("zcash, eip2537, montgomery or le", text);
+      };
+    }
+  }
+
+  static final class Scalars implements ITypeConverter<ScalarEncoding> {
+    @Override
+    public ScalarEncoding convert(String text) {
+      return switch (text.toLowerCase(Locale.ROOT)) {
+        case "be" -> ScalarEncoding.BIG_ENDIAN;
+        case "le" -> ScalarEncoding.LITTLE_ENDIAN;
+        case "montgomery" -> ScalarEncoding.MONTGOMERY;
+        case "decimal" -> ScalarEncoding.DECIMAL;
+        default -> throw expected("be, le, montgomery or decimal", text);
+      };
+    }
+  }
+
+  private static TypeConversionException expected(String wanted, String text) {
+    return new TypeConversionException("expected " + wanted + ", but was '" + text + "'");
+  }
+}

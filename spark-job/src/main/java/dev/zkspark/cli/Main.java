@@ -1,0 +1,77 @@
+package dev.zkspark.cli;
+
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The jar's main class. */
+@Command(
+    name = "zkspark",
+    description = "BLS12-381 multi-scalar multiplication as Spark jobs, on GPUs or CPUs.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    subcommands = {DemoCommand.class, GenerateCommand.class, MsmCommand.class, BenchCommand.class})
+public final class Main {
+  private final Supplier<SparkContext> spark;
+
+  private Main(Supplier<SparkContext> spark) {
+    this.spark = spark;
+  }
+
+  /** Runs one command. */
+  public static void main(String[] args) {
+    int status;
+    try (LazySpark spark = new LazySpark()) {
+      Charset charset = Charset.defaultCharset();
+      status =
+          run(
+              args,
+              spark,
+              new PrintWriter(System.out, true, charset),
+              new PrintWriter(System.err, true, charset));
+    }
+    // In cluster mode, YARN counts any call of exit as a failure.
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  /** Returns the exit status. Only a command that is used rightly asks for the context. */
+  static int run(String[] args, Supplier<SparkContext> spark, PrintWriter out, PrintWriter err) {
+    CommandLine command = new CommandLine(new Main(spark));
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .customSynopsis("./submit.sh [spark-submit options] COMMAND [options]")
+        .footer("%nCOMMAND --help lists the options of a command.");
+    return command
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setPosixClusteredShortOptionsAllowed(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler(Failures::wrongUsage)
+        .setExecutionExceptionHandler((failure, failed, parsed) -> Failures.report(failure, err))
+        .execute(args);
+  }
+
+  SparkContext spark() {
+    return spark.get();
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"zkspark " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.zkspark.cli;
+
+import java.io.IOException;
+import java.nio.file.Paths;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command keeps a table that it needs only while it runs. */
+final class ScratchOption {
+  @Option(
+      names = "--scratch",
+      paramLabel = "FOLDER",
+      description =
+          "Where to keep the table meanwhile. Default: the temporary folder, or your home folder"
+              + " if Hadoop's default file system is a shared one.")
+  private @Nullable String parent;
+
+  /** A folder with a name of its own. Closing removes it, as does an interrupted JVM's exit. */
+  record Folder(FileSystem fileSystem, Path path) implements AutoCloseable {
+    String table() {
+      return new Path(path, "table").toString();
+    }
+
+    @Override
+    public void close() throws IOException {
+      fileSystem.delete(path, true);
+    }
+  }
+
+  Folder create(SparkContext spark, Consumer<String> warnings) throws IOException {
+    Path home = parent == null ? defaultParent(spark, warnings) : new Path(parent);
+    Path path = new Path(home, "zkspark-" + UUID.randomUUID());
+    FileSystem fileSystem = path.getFileSystem(spark.hadoopConfiguration());
+    if (!fileSystem.mkdirs(path)) {
+      throw new IOException("cannot make a folder in " + home + "; --scratch names another place");
+    }
+    fileSystem.deleteOnExit(path);
+    return new Folder(fileSystem, path);
+  }
+
+  private static Path defaultParent(SparkContext spark, Consumer<String> warnings)
+      throws IOException {
+    FileSystem shared = FileSystem.get(spark.hadoopConfiguration());
+    if (!(shared instanceof LocalFileSystem)) {
+      return shared.getHomeDirectory();
+    }
+    String temporary = System.getProperty("java.io.tmpdir");
+    if (!spark.master().startsWith("local")) {
+      warnings.accept(
+          "using " + temporary + "; executors on other hosts need a shared folder as --scratch");
+    }
+    return new Path(Paths.get(temporary).toUri());
+  }
+}

@@ -1,0 +1,69 @@
+package dev.zkspark.executor;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.Device;
+import dev.zkspark.compute.DeviceFailureException;
+import dev.zkspark.compute.DeviceUnusableException;
+import java.io.Serializable;
+import java.util.function.Function;
+import org.apache.spark.TaskContext;
+import org.apache.spark.resource.ResourceInformation;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Where a job's tasks compute. The driver decides this once, so no task falls back to the CPU.
+ *
+ * @param memoryCap the bytes that may be used on each GPU, or {@link #NO_CAP}
+ * @param taskSlots the tasks that share a GPU
+ * @param local whether tasks run in the driver's JVM
+ */
+public record Placement(Device device, long memoryCap, int taskSlots, boolean local)
+    implements Serializable {
+  public static final long NO_CAP = Long.MAX_VALUE;
+
+  /** The rest of a task's share is for its rows and their sorted digits. */
+  private static final double BUCKET_SHARE = 0.4;
+
+  private static final int LOST_GPU_STATUS = 70;
+
+  /** The room that one task has for buckets. */
+  public long bucketBytes() {
+    return (long) (BUCKET_SHARE * memoryCap / taskSlots);
+  }
+
+  /** The same for a job of one task, which may take all the memory. */
+  public Placement alone() {
+    return new Placement(device, memoryCap, 1, local);
+  }
+
+  /** Runs {@code work}, inside a task, on that task's back end. */
+  public <T> T compute(Function<Backend, T> work) {
+    try (Backends.Lease lease = lease()) {
+      return work.apply(lease.backend());
+    } catch (DeviceFailureException e) {
+      if (e.isSticky() && !local) {
+        // Every later task here would fail too, whereas Spark replaces an executor that is gone.
+        LoggerFactory.getLogger(Placement.class).error("Halting: the GPU's context is lost", e);
+        Runtime.getRuntime().halt(LOST_GPU_STATUS);
+      }
+      throw e;
+    }
+  }
+
+  Backends.Lease lease() {
+    return Backends.lease(this, assignedAddress());
+  }
+
+  private @Nullable String assignedAddress() {
+    if (local || device == Device.CPU) {
+      return null;
+    }
+    ResourceInformation gpus = TaskContext.get().resourcesJMap().get("gpu");
+    if (gpus == null || gpus.addresses().length == 0) {
+      throw new DeviceUnusableException(
+          "Spark assigned no GPU to a task; check " + SparkResources.TASK_GPUS);
+    }
+    return gpus.addresses()[0];
+  }
+}

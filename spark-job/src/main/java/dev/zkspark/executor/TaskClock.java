@@ -1,0 +1,35 @@
+package dev.zkspark.executor;
+
+/** Splits a task's time: each call books the time since the last one to a kind of work. */
+public final class TaskClock {
+  private long lapStart = System.nanoTime();
+  private long read;
+  private long compute;
+  private long write;
+
+  /** The task has been reading. */
+  public void didRead() {
+    read += lap();
+  }
+
+  /** The task has been computing, or waiting for its back end. */
+  public void didCompute() {
+    compute += lap();
+  }
+
+  /** The task has been writing. */
+  public void didWrite() {
+    write += lap();
+  }
+
+  /** The time booked so far. */
+  public TaskTimes times() {
+    return new TaskTimes(read, compute, write);
+  }
+
+  private long lap() {
+    long start = lapStart;
+    lapStart = System.nanoTime();
+    return lapStart - start;
+  }
+}

@@ -1,0 +1,167 @@
+package dev.zkspark.msm;
+
+import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Point;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Placement;
+import dev.zkspark.executor.SharedBases;
+import dev.zkspark.executor.TaskClock;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.KeyedWriter;
+import dev.zkspark.table.Output;
+import dev.zkspark.table.Part;
+import dev.zkspark.table.PartFiles;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.Tasks;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import scala.Tuple2;
+
+/**
+ * The driver's side of one MSM for each key. An MSM is the sum of its parts, so tasks take rows as
+ * they are stored, and only their partial sums are shuffled.
+ */
+public final class KeyedMsmJob {
+  private final Cluster cluster;
+  private final MsmSettings settings;
+  private final int maxBasesInPass;
+
+  /** The number of sums written, and of the rows that went into them. */
+  public record Result(long keys, long rows, TaskTimes times) {}
+
+  /** A job that has not started. */
+  public KeyedMsmJob(Cluster cluster, MsmSettings settings) {
+    this(cluster, settings, Integer.MAX_VALUE);
+  }
+
+  /** A job that keeps fewer shared points at once than the back ends could. */
+  KeyedMsmJob(Cluster cluster, MsmSettings settings, int maxBasesInPass) {
+    this.cluster = cluster;
+    this.settings = settings;
+    this.maxBasesInPass = maxBasesInPass;
+  }
+
+  /** For a table of keys, points and scalars. */
+  public Result run(Scan terms, Output output) {
+    OwnPointsWork work =
+        new OwnPointsWork(
+            cluster.placement(),
+            terms.pointSpec(settings.checkSubgroup()),
+            settings.reduceScalars());
+    try (Partials partials = new Partials(cluster, terms)) {
+      partials.addPass("msm", slices(terms), work);
+      return write(partials, terms.keyColumn(), output, terms.rows(), TaskTimes.NONE);
+    }
+  }
+
+  /** For a table of keys, indexes and scalars, in which all keys share the same points. */
+  public Result run(Source points, Source scalars, Output output) {
+    JavaRDD<Slice> slices = slices(scalars.scan());
+    KeyCensus census = KeyCensus.take(cluster, scalars, slices, points.rows(), settings.pairing());
+    long fullLengthMsms = MsmPlan.ceilDiv(census.pairs(), Math.max(1, census.longest()));
+    int passes = (int) Math.max(1, MsmPlan.ceilDiv(census.longest(), basesInPass()));
+    try (Partials partials = new Partials(cluster, scalars.scan())) {
+      for (RowRange positions : new RowRange(0, census.longest()).split(passes)) {
+        BasesReader reader =
+            new BasesReader(
+                points.path(),
+                points.scan().pointSpec(settings.checkSubgroup()),
+                points.indexed(),
+                positions,
+                Math.max(1, fullLengthMsms));
+        addPass(partials, slices, points, reader);
+      }
+      return write(partials, scalars.scan().keyColumn(), output, census.pairs(), census.times());
+    }
+  }
+
+  private JavaRDD<Slice> slices(Scan table) {
+    int groups =
+        MsmPlan.baseGroups(
+            table.rows(), cluster.placement().device(), cluster.slots(), settings.overrides());
+    return table.inStorageOrder(new RowRange(0, table.rows()).split(groups));
+  }
+
+  /** Only executors know their memory. One task a slot reaches them all, as a rule. */
+  private int basesInPass() {
+    Placement placement = cluster.placement();
+    List<Integer> room =
+        Tasks.collect(
+            Tasks.distribute(cluster.spark(), Collections.nCopies(cluster.slots(), settings.group())),
+            group -> placement.compute(backend -> backend.maxBases(group.next())));
+    return Math.max(1, Math.min(maxBasesInPass, Collections.min(room)));
+  }
+
+  private void addPass(
+      Partials partials, JavaRDD<Slice> scalars, Source points, BasesReader reader) {
+    int tasks = scalars.getNumPartitions();
+    JavaRDD<Slice> bases =
+        points.indexed()
+            ? points.scan().inStorageOrder(Collections.nCopies(tasks, new RowRange(0, points.rows())))
+            : points.scan().inPositionOrder(Collections.nCopies(tasks, reader.positions()));
+    try (SharedBases onDriver = new SharedBases()) {
+      Broadcast<SharedBases> shared = cluster.spark().broadcast(onDriver);
+      try {
+        partials.addPass(
+            "msm",
+            scalars.zip(bases).map(pair -> pair),
+            new SharedPointsWork(
+                cluster.placement(),
+                reader,
+                shared,
+                settings.pairing().scalarsFrom(),
+                settings.reduceScalars()));
+      } finally {
+        // Not destroy: if an executor is lost, its part of this pass runs again.
+        shared.unpersist(true);
+      }
+    }
+  }
+
+  private Result write(
+      Partials partials, KeyColumn column, Output output, long rows, TaskTimes earlier) {
+    Sums sums = new Sums(settings.group(), column, output.parts());
+    List<Written> written = Tasks.collect(partials.reduce(sums::add).sortByKey(), sums::write);
+    output.commit(written.stream().map(Written::part).toList());
+    return new Result(
+        written.stream().mapToLong(Written::keys).sum(),
+        rows,
+        written.stream().map(Written::times).reduce(earlier.plus(partials.times()), TaskTimes::plus));
+  }
+
+  private record Written(Part part, long keys, TaskTimes times) implements Serializable {}
+
+  private record Sums(Group group, KeyColumn column, PartFiles parts) implements Serializable {
+    byte[] add(byte[] left, byte[] right) {
+      return point(left).add(point(right)).toJacobian();
+    }
+
+    Written write(Iterator<Tuple2<String, byte[]>> sums) {
+      TaskClock clock = new TaskClock();
+      long keys = 0;
+      try (KeyedWriter writer = parts.keyed(TaskContext.getPartitionId(), group, column)) {
+        for (; sums.hasNext(); keys++) {
+          Tuple2<String, byte[]> sum = sums.next();
+          writer.write(ShuffleKeys.decode(column, sum._1()), point(sum._2()).toUncompressed());
+        }
+        Part part = writer.finish();
+        clock.didWrite();
+        return new Written(part, keys, clock.times());
+      }
+    }
+
+    private Point point(byte[] jacobian) {
+      return WindowSums.requireOnCurve(
+          Point.fromJacobianUnchecked(group, ByteBuffer.wrap(jacobian), 0));
+    }
+  }
+}

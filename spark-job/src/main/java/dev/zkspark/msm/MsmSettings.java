@@ -1,0 +1,15 @@
+package dev.zkspark.msm;
+
+import dev.zkspark.curve.Group;
+
+/**
+ * The user's choices for an MSM job, other than its tables.
+ *
+ * @param pairing applies to two tables only
+ */
+public record MsmSettings(
+    Group group,
+    boolean checkSubgroup,
+    boolean reduceScalars,
+    Pairing pairing,
+    MsmPlan.Overrides overrides) {}

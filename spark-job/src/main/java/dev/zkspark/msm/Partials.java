@@ -1,0 +1,179 @@
+package dev.zkspark.msm;
+
+import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Progress;
+import dev.zkspark.executor.TaskClock;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.Packed;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.Tasks;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.LongAccumulator;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Partial results by key, from passes over a table's rows as they are stored. Only these are
+ * shuffled, never the rows.
+ *
+ * <p>A pass is cached and checked before the shuffle reads it, because a shuffle's map tasks have
+ * no way to return bad input as a value. Closing drops the cache.
+ */
+final class Partials implements AutoCloseable {
+  private static final long PARTIALS_PER_REDUCER = 1 << 15;
+
+  private final Cluster cluster;
+  private final Scan table;
+  private final List<JavaRDD<byte[]>> passes = new ArrayList<>();
+  private Totals totals = Totals.NONE;
+
+  /** What the task of a pass does, given its partition's one element. */
+  interface Work<T> extends Serializable {
+    Slice rows(T input);
+
+    /** Takes one round of rows, and returns the partial result of each of its keys, by id. */
+    List<byte[]> round(T input, KeyedRows rows, TaskClock clock);
+  }
+
+  private record Totals(long rows, long partials, TaskTimes times) implements Serializable {
+    static final Totals NONE = new Totals(0, 0, TaskTimes.NONE);
+
+    Totals plus(Totals other) {
+      return new Totals(rows + other.rows, partials + other.partials, times.plus(other.times));
+    }
+  }
+
+  private record Round(List<String> keys, List<byte[]> values, Totals totals)
+      implements Serializable {
+    Iterator<Tuple2<String, byte[]>> pairs() {
+      return IntStream.range(0, keys.size())
+          .mapToObj(id -> new Tuple2<>(keys.get(id), values.get(id)))
+          .iterator();
+    }
+  }
+
+  Partials(Cluster cluster, Scan table) {
+    this.cluster = cluster;
+    this.table = table;
+  }
+
+  /** Runs {@code work} over inputs that hold each of the table's rows once. */
+  <T> void addPass(String name, JavaRDD<T> inputs, Work<T> work) {
+    KeyColumn column = table.keyColumn();
+    try (Progress progress = cluster.progress(name, table.rows())) {
+      LongAccumulator done = progress.rows();
+      JavaRDD<byte[]> rounds =
+          inputs
+              .flatMap(input -> new PackedRounds<>(input, work, column, done))
+              .persist(StorageLevel.MEMORY_AND_DISK());
+      passes.add(rounds);
+      Totals pass =
+          Tasks.collect(rounds, Partials::total).stream().reduce(Totals.NONE, Totals::plus);
+      WindowSums.requireCoverage(pass.rows() == table.rows());
+      totals = totals.plus(pass);
+    }
+  }
+
+  /** One value for each key, as {@link ShuffleKeys} spells it. */
+  JavaPairRDD<String, byte[]> reduce(Function2<byte[], byte[], byte[]> merge) {
+    int reducers = (int) Math.max(1, MsmPlan.ceilDiv(totals.partials(), PARTIALS_PER_REDUCER));
+    return passes.stream()
+        .reduce(JavaRDD::union)
+        .orElseThrow()
+        .flatMapToPair(packed -> unpack(packed).pairs())
+        .reduceByKey(merge, reducers);
+  }
+
+  TaskTimes times() {
+    return totals.times();
+  }
+
+  @Override
+  public void close() {
+    passes.forEach(pass -> pass.unpersist(false));
+  }
+
+  private static Totals total(Iterator<byte[]> rounds) {
+    Totals sum = Totals.NONE;
+    while (rounds.hasNext()) {
+      sum = sum.plus(unpack(rounds.next()).totals());
+    }
+    return sum;
+  }
+
+  private static Round unpack(byte[] packed) {
+    Object value = Packed.unpack(packed);
+    if (value instanceof RuntimeException refusal) {
+      throw refusal;
+    }
+    return (Round) value;
+  }
+
+  /** Computes a round when it is asked for. A refusal takes a round's place, and is the last. */
+  private static final class PackedRounds<T> implements Iterator<byte[]> {
+    private final T input;
+    private final Work<T> work;
+    private final KeyColumn column;
+    private final LongAccumulator progress;
+    private @Nullable KeyedRows rows;
+    private boolean hasNext;
+
+    PackedRounds(T input, Work<T> work, KeyColumn column, LongAccumulator progress) {
+      this.input = input;
+      this.work = work;
+      this.column = column;
+      this.progress = progress;
+      this.hasNext = work.rows(input).range().size() > 0;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return hasNext;
+    }
+
+    @Override
+    public byte[] next() {
+      try {
+        if (rows == null) {
+          rows = open(work.rows(input));
+        }
+        Round round = round(rows);
+        hasNext = rows.hasMore();
+        return Packed.pack(round);
+      } catch (BadInputException | DeviceUnusableException refusal) {
+        hasNext = false;
+        return Packed.pack(refusal);
+      }
+    }
+
+    private KeyedRows open(Slice slice) {
+      RowCursor cursor = slice.open();
+      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> cursor.close());
+      return new KeyedRows(cursor, slice.range().size(), progress);
+    }
+
+    private Round round(KeyedRows source) {
+      TaskClock clock = new TaskClock();
+      source.startRound();
+      List<byte[]> values = work.round(input, source, clock);
+      List<String> keys =
+          source.keys().stream().map(key -> ShuffleKeys.encode(column, key)).toList();
+      return new Round(keys, values, new Totals(source.roundRows(), keys.size(), clock.times()));
+    }
+  }
+}
