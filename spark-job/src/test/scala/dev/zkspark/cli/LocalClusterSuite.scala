@@ -1,0 +1,58 @@
+package dev.zkspark.cli
+
+import dev.zkspark.api.Group.G1
+import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
+import java.nio.file.{Files, Paths}
+import org.apache.spark.launcher.JavaModuleOptions
+import scala.collection.mutable
+import scala.sys.process.{Process, ProcessLogger}
+
+/** Runs the main class in a JVM of its own, with an executor that is given a made-up GPU. */
+class LocalClusterSuite extends SparkSuite {
+  private val terms = Terms.random(G1, 30)
+
+  /** The exit status, standard output and standard error. */
+  private def run(args: String): (Int, String, String) = {
+    val home = Files.createDirectories(newPath().resolve("jars")).getParent
+    val discovery = home.resolve("discover.sh")
+    Files.writeString(discovery, "#!/bin/sh\necho '{\"name\":\"gpu\",\"addresses\":[\"GPU-0a\"]}'")
+    assert(discovery.toFile.setExecutable(true))
+    val classPath = System.getProperty("java.class.path")
+    val settings = Seq(
+      "master=local-cluster[1,2,1024]",
+      "ui.enabled=false",
+      s"executor.extraClassPath=$classPath",
+      s"worker.resource.gpu.discoveryScript=$discovery",
+      "worker.resource.gpu.amount=1",
+      "executor.resource.gpu.amount=1",
+      "task.resource.gpu.amount=0.5"
+    )
+    val command = Seq(Paths.get(sys.props("java.home"), "bin", "java").toString) ++
+      JavaModuleOptions.defaultModuleOptions.split(' ') ++ settings.map("-Dspark." + _) ++
+      Seq("-cp", classPath, classOf[Main].getName) ++ args.split(' ')
+    val (out, err) = (mutable.Buffer.empty[String], mutable.Buffer.empty[String])
+    val status = Process(command, home.toFile, "SPARK_HOME" -> home.toString) !
+      ProcessLogger(out += _, err += _)
+    (status, out.mkString("\n"), err.mkString("\n"))
+  }
+
+  test("an assigned GPU that cannot be used is status 4, and never a CPU run") {
+    val (status, out, err) = run(s"msm --group g1 --input ${write(terms.map(_.row))}")
+    withClue(err)((status, out) shouldBe (4, ""))
+    err should not include "using the CPU"
+  }
+
+  test("tasks that are scheduled on GPUs share points on their executor") {
+    val points = write(terms.map(_.pointRow))
+    val scalars = write(Terms.indexed(terms.map(_.scalarRow + ("key" -> "only"))))
+    val sums = newPath().toString
+    val (status, out, err) = run(
+      s"msm --group g1 --points $points --scalars $scalars --by key --out $sums" +
+        " --base-groups 3 --device cpu"
+    )
+    withClue(err)(status shouldBe 0)
+    out should (startWith("{") and endWith("}"))
+    Parquet.read(sums).map(_.getBinary("point", 0).getBytes.toSeq) shouldBe
+      Seq(Terms.sum(G1, terms).toUncompressed.toSeq)
+  }
+}
