@@ -5,7 +5,9 @@ import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.OutputRefusedException;
 import java.util.function.Supplier;
 
-/** Translates between this package's types, which never change, and the internal ones, which may. */
+/**
+ * Translates between this package's types, which never change, and the internal ones, which may.
+ */
 final class Internals {
   private Internals() {}
 

@@ -24,6 +24,7 @@ import dev.zkspark.table.Tasks;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,7 +49,9 @@ public record ResidentMsm(
 
   /** Runs in one task, which has its device to itself. */
   public Result time(Cluster cluster, List<ScalarShape> shapes) {
-    Placement placement = cluster.placement().alone();
+    // Points are made while a loader is open, and under a cap one slot's loader may take it all.
+    boolean capped = cluster.placement().memoryCap() != Placement.NO_CAP;
+    Placement placement = cluster.placement().withTaskSlots(capped ? 2 : 1);
     Tasks.Work<ResidentMsm, Result> work =
         only -> {
           TaskClock clock = new TaskClock();
@@ -114,13 +117,14 @@ public record ResidentMsm(
   private static int stage(BasesLoader loader, byte[] chunk, int firstPosition) {
     EncodedColumn<PointLayout> column = loader.points();
     int width = column.slotBytes();
+    IntBuffer positions = loader.positions();
     int position = firstPosition;
     for (int offset = 0; offset < chunk.length; offset += column.capacity() * width) {
       int rows = Math.min(column.capacity(), (chunk.length - offset) / width);
       column.slots().put(0, chunk, offset, rows * width);
       column.added(PointLayout.ZCASH_UNCOMPRESSED, rows);
       for (int row = 0; row < rows; row++) {
-        loader.positions().put(row, position++);
+        positions.put(row, position++);
       }
       loader.submit();
     }
@@ -131,6 +135,8 @@ public record ResidentMsm(
   private List<Point> submit(BatchSession session, KnownPoints points, Scalars scalars) {
     EncodedColumn<ScalarLayout> column = session.scalars();
     ByteBuffer slots = column.slots().duplicate().order(ByteOrder.BIG_ENDIAN);
+    IntBuffer keys = session.keys();
+    IntBuffer positions = session.positions();
     long[] limbs = new long[Scalars.LIMBS];
     List<Point> expected = new ArrayList<>();
     for (int key = 0; key < batch; key++) {
@@ -141,8 +147,8 @@ public record ResidentMsm(
           scalars.get((long) key * size + first + row, limbs);
           sum.add(limbs);
           Scalars.put(limbs, slots, row * column.slotBytes());
-          session.keys().put(row, key);
-          session.positions().put(row, first + row);
+          keys.put(row, key);
+          positions.put(row, first + row);
         }
         column.added(ScalarLayout.BIG_ENDIAN, rows);
         session.submit();

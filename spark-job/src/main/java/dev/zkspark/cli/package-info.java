@@ -1,4 +1,6 @@
-/** The command line: it turns options into calls, results into JSON and errors into exit statuses. */
+/**
+ * The command line: it turns options into calls, results into JSON and errors into exit statuses.
+ */
 @NullMarked
 package dev.zkspark.cli;
 

@@ -32,9 +32,9 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
     return (long) (BUCKET_SHARE * memoryCap / taskSlots);
   }
 
-  /** The same for a job of one task, which may take all the memory. */
-  public Placement alone() {
-    return new Placement(device, memoryCap, 1, local);
+  /** The same, with the memory in another number of shares. */
+  public Placement withTaskSlots(int slots) {
+    return new Placement(device, memoryCap, slots, local);
   }
 
   /** Runs {@code work}, inside a task, on that task's back end. */

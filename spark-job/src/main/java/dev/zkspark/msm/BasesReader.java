@@ -15,6 +15,7 @@ import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
 import java.io.Serializable;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.roaringbitmap.longlong.LongIterator;
@@ -75,11 +76,12 @@ record BasesReader(
       }
       EncodedColumn<PointLayout> column = loader.points();
       cursor.readPoints(column, rows);
+      IntBuffer places = loader.positions();
       int kept = 0;
       for (int row = 0; row < rows; row++) {
         if (claim(indexes[row], first + row)) {
           move(column, row, kept);
-          loader.positions().put(kept++, (int) (indexes[row] - positions.start()));
+          places.put(kept++, (int) (indexes[row] - positions.start()));
         } else {
           skippedRows.addLong(first + row);
         }

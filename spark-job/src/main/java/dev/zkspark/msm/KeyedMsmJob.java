@@ -96,7 +96,8 @@ public final class KeyedMsmJob {
     Placement placement = cluster.placement();
     List<Integer> room =
         Tasks.collect(
-            Tasks.distribute(cluster.spark(), Collections.nCopies(cluster.slots(), settings.group())),
+            Tasks.distribute(
+                cluster.spark(), Collections.nCopies(cluster.slots(), settings.group())),
             group -> placement.compute(backend -> backend.maxBases(group.next())));
     return Math.max(1, Math.min(maxBasesInPass, Collections.min(room)));
   }
@@ -106,7 +107,9 @@ public final class KeyedMsmJob {
     int tasks = scalars.getNumPartitions();
     JavaRDD<Slice> bases =
         points.indexed()
-            ? points.scan().inStorageOrder(Collections.nCopies(tasks, new RowRange(0, points.rows())))
+            ? points
+                .scan()
+                .inStorageOrder(Collections.nCopies(tasks, new RowRange(0, points.rows())))
             : points.scan().inPositionOrder(Collections.nCopies(tasks, reader.positions()));
     try (SharedBases onDriver = new SharedBases()) {
       Broadcast<SharedBases> shared = cluster.spark().broadcast(onDriver);
@@ -135,7 +138,9 @@ public final class KeyedMsmJob {
     return new Result(
         written.stream().mapToLong(Written::keys).sum(),
         rows,
-        written.stream().map(Written::times).reduce(earlier.plus(partials.times()), TaskTimes::plus));
+        written.stream()
+            .map(Written::times)
+            .reduce(earlier.plus(partials.times()), TaskTimes::plus));
   }
 
   private record Written(Part part, long keys, TaskTimes times) implements Serializable {}

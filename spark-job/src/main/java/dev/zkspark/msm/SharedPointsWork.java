@@ -10,6 +10,7 @@ import dev.zkspark.executor.SharedBases;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.Slice;
+import java.nio.IntBuffer;
 import java.util.List;
 import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
@@ -62,12 +63,13 @@ record SharedPointsWork(
   /** A row outside this pass stays, with a zero scalar, so that row numbers remain the slice's. */
   private void position(BatchSession session, long[] indexes) {
     EncodedColumn<ScalarLayout> scalars = session.scalars();
+    IntBuffer positions = session.positions();
     long firstIndex = scalarsFrom + reader.positions().start();
     long count = reader.positions().size();
     for (int row = 0; row < scalars.size(); row++) {
       long position = indexes[row] - firstIndex;
       boolean inPass = position >= 0 && position < count;
-      session.positions().put(row, inPass ? (int) position : 0);
+      positions.put(row, inPass ? (int) position : 0);
       if (!inPass) {
         scalars.slots().put(row * scalars.slotBytes(), ZERO_SCALAR);
       }

@@ -9,6 +9,7 @@ import scala.sys.process.{Process, ProcessLogger}
 
 /** Runs the main class in a JVM of its own, with an executor that is given a made-up GPU. */
 class LocalClusterSuite extends SparkSuite {
+  private val quickStart = "-XX:TieredStopAtLevel=1"
   private val terms = Terms.random(G1, 30)
 
   /** The exit status, standard output and standard error. */
@@ -21,13 +22,14 @@ class LocalClusterSuite extends SparkSuite {
     val settings = Seq(
       "master=local-cluster[1,2,1024]",
       "ui.enabled=false",
+      s"executor.extraJavaOptions=$quickStart",
       s"executor.extraClassPath=$classPath",
       s"worker.resource.gpu.discoveryScript=$discovery",
       "worker.resource.gpu.amount=1",
       "executor.resource.gpu.amount=1",
       "task.resource.gpu.amount=0.5"
     )
-    val command = Seq(Paths.get(sys.props("java.home"), "bin", "java").toString) ++
+    val command = Seq(Paths.get(sys.props("java.home"), "bin", "java").toString, quickStart) ++
       JavaModuleOptions.defaultModuleOptions.split(' ') ++ settings.map("-Dspark." + _) ++
       Seq("-cp", classPath, classOf[Main].getName) ++ args.split(' ')
     val (out, err) = (mutable.Buffer.empty[String], mutable.Buffer.empty[String])

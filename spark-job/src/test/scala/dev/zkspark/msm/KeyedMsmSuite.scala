@@ -1,7 +1,7 @@
 package dev.zkspark.msm
 
 import dev.zkspark.api.Group.G1
-import dev.zkspark.api.{Group, MsmOptions, Output, Table}
+import dev.zkspark.api.{Group, MsmOptions, Output, PointCheck, Table}
 import dev.zkspark.compute.BatchSpec
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.testing.Terms.{OffCurve, R, indexed, scattered}
@@ -60,7 +60,7 @@ class KeyedMsmSuite extends SparkSuite {
   test("more keys than one round holds") {
     val problems = (0 to BatchSpec.MAX_KEYS).map(key => key.toLong -> Seq(Term(G1, 1, key % 3)))
     val path = write(problems.map { case (key, terms) => terms.head.row + ("key" -> key) })
-    expect(own(path, options().baseGroups(1)), problems)
+    expect(own(path, options().baseGroups(1).check(PointCheck.CURVE)), problems)
   }
 
   test("no rows give a table with no rows") {
@@ -94,7 +94,9 @@ class KeyedMsmSuite extends SparkSuite {
     val scalar = table.Columns.NONE.withScalars("scalar", table.ScalarEncoding.BE, false)
     val problems = Seq(1L -> overBases(40, 1), 2L -> overBases(9, 2))
     val scalars = source(write(scalarRows(problems)), scalar.withKey("key").withIndex("index"))
-    for (points <- Seq(source(plainBases, point), source(scatteredBases, point.withIndex("index")))) {
+    for (
+      points <- Seq(source(plainBases, point), source(scatteredBases, point.withIndex("index")))
+    ) {
       val out = newPath().toString
       Using.resource(table.Output.prepare(context, out, false, JavaList.of())) { output =>
         new KeyedMsmJob(cluster, settings, 15).run(points, scalars, output).rows shouldBe 49
