@@ -86,7 +86,7 @@ public record ResidentMsm(
   private static void requireRoom(int room, int rows) {
     if (rows > room) {
       throw new DeviceUnusableException(
-          "the device holds " + room + " rows at once, not " + rows + "; lower --log-size");
+          "the device holds %s rows at once, not %s; lower --log-size, or raise --gpu-memory (on the CPU, the heap)".formatted(room, rows));
     }
   }
 
