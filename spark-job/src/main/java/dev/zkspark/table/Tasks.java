@@ -45,6 +45,9 @@ public final class Tasks {
   @SuppressWarnings("unchecked") // The bytes were packed from a T.
   public static <T extends Serializable> JavaRDD<T> distribute(
       JavaSparkContext spark, List<T> values) {
+    if (values.isEmpty()) {
+      return spark.emptyRDD();
+    }
     List<byte[]> packed = values.stream().map(Packed::pack).toList();
     return spark.parallelize(packed, packed.size()).map(bytes -> (T) Packed.unpack(bytes));
   }

@@ -9,6 +9,7 @@ import dev.zkspark.compute.ScalarLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +66,7 @@ class PageReadingTest {
         random.nextInt(40), whole.length - 1 - random.nextInt(2500), random.nextInt(whole.length)
       };
       damaged[places[trial % 3]] ^= (byte) (1 + random.nextInt(255));
-      Files.write(file(), damaged);
+      Files.write(file(), damaged, StandardOpenOption.WRITE);
       try {
         assertEquals(SampleFile.ROWS, Reading.all(file(), SampleFile.COLUMNS).size());
       } catch (BadInputException e) {

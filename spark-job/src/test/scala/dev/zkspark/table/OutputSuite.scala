@@ -1,0 +1,130 @@
+package dev.zkspark.table
+
+import dev.zkspark.curve.Group
+import java.io.UncheckedIOException
+import java.nio.file.{Files, Path}
+import org.apache.hadoop.conf.Configuration
+import org.apache.parquet.example.data.{Group => Record}
+import org.apache.parquet.hadoop.ParquetReader
+import org.apache.parquet.hadoop.example.GroupReadSupport
+import scala.jdk.CollectionConverters._
+import scala.util.Using
+
+class OutputSuite extends TableSuite {
+  private val random = new java.util.Random(1)
+
+  private def prepare(path: Any, overwrite: Boolean, inputs: ParquetTable*): Output =
+    Output.prepare(context, path.toString, overwrite, inputs.asJava)
+
+  private def part(output: Output, number: Int, rows: Int): Part =
+    Using.resource(output.parts.indexed(number, Group.G1, 0)) { writer =>
+      writer.write(Reading.bytes(random, 96 * rows), Reading.bytes(random, 32 * rows), rows)
+      writer.finish()
+    }
+
+  private def writeRows(path: Any, rows: Int, overwrite: Boolean = false): Unit =
+    Using.resource(prepare(path, overwrite))(out => out.commit(Seq(part(out, 0, rows)).asJava))
+
+  private def names(folder: Path): Set[String] = folder.toFile.list().toSet
+
+  /** The records of a table's first part, as parquet-java reads them with checksums on. */
+  private def records(table: Path): Vector[Record] = {
+    val file = new org.apache.hadoop.fs.Path(table.resolve("part-00000.parquet").toUri)
+    val builder = ParquetReader.builder(new GroupReadSupport, file).withConf(new Configuration)
+    Using.resource(builder.usePageChecksumVerification().build()) { reader =>
+      Iterator.continually(reader.read()).takeWhile(_ != null).toVector
+    }
+  }
+
+  test("parquet-java reads back several row groups") {
+    val (path, rows, batches) = (newPath(), 30000, 3)
+    val points = Seq.fill(batches)(Reading.bytes(random, 192 * rows))
+    val scalars = Seq.fill(batches)(Reading.bytes(random, 32 * rows))
+    Using.resource(prepare(path, overwrite = false)) { output =>
+      val writer = output.parts.indexed(0, Group.G2, 5)
+      points.lazyZip(scalars).foreach(writer.write(_, _, rows))
+      writer.write(points.head, scalars.head, 1)
+      output.commit(Seq(writer.finish()).asJava)
+    }
+    val found = records(path)
+    def joined(column: String) = found.init.toArray.flatMap(_.getBinary(column, 0).getBytes)
+    open(path).rowGroups shouldBe 2
+    assert(found.map(_.getLong("index", 0)) == (5L to 5L + batches * rows))
+    assert(java.util.Arrays.equals(joined("point"), Array.concat(points: _*)))
+    assert(java.util.Arrays.equals(joined("scalar"), Array.concat(scalars: _*)))
+    problem(open(path).scan(Reading.POINTS)).hint shouldBe "use --group g2"
+  }
+
+  test("a key column keeps its name, type and values") {
+    for (
+      (column, key, printed) <- Seq(
+        (new KeyColumn("naïve key", 0, false), Key.of("é"), "é"),
+        (new KeyColumn("k", 8, true), Key.of(-5), "-5"),
+        (new KeyColumn("k", 32, false), Key.of(0xffffffffL), "-1"),
+        (new KeyColumn("k", 64, true), Key.of(1L << 40), "1099511627776")
+      )
+    ) {
+      val path = newPath()
+      Using.resource(prepare(path, overwrite = false)) { output =>
+        val writer = output.parts.keyed(0, Group.G1, column)
+        writer.write(key, new Array[Byte](96))
+        output.commit(Seq(writer.finish()).asJava)
+      }
+      val keys = Columns.NONE.withKey(column.name)
+      records(path).map(_.getValueToString(0, 0)) shouldBe Seq(printed)
+      open(path).scan(keys).keyColumn shouldBe column
+      Reading.all(path, keys).asScala shouldBe Seq(key.toString)
+    }
+  }
+
+  test("only committed attempts appear, and nothing appears before the commit") {
+    for (address <- Seq[Path => String](_.toString, remote)) {
+      val path = newPath().resolve("out [1]")
+      Using.resource(prepare(address(path), overwrite = false)) { output =>
+        part(output, 0, 100)
+        val parts = Seq(part(output, 0, 3), part(output, 1, 0))
+        Files.exists(path) shouldBe false
+        output.commit(parts.asJava)
+      }
+      names(path) shouldBe Set("part-00000.parquet", "part-00001.parquet", "_SUCCESS")
+      names(path.getParent) shouldBe Set("out [1]")
+      open(address(path)).rows shouldBe 3
+    }
+  }
+
+  test("an old table is replaced only on request, and only by a run that succeeds") {
+    val path = newPath().resolve("out")
+    writeRows(path, 1)
+    intercept[OutputRefusedException](writeRows(path, 2)).getMessage should include("--overwrite")
+    Using.resource(prepare(path, overwrite = true))(part(_, 0, 3))
+    RemoteFileSystem.failing = _ == "table"
+    try intercept[UncheckedIOException](writeRows(remote(path), 4, overwrite = true))
+    finally RemoteFileSystem.failing = _ => false
+    open(path).rows shouldBe 1
+    writeRows(path, 5, overwrite = true)
+    open(path).rows shouldBe 5
+    names(path.getParent) shouldBe Set("out")
+  }
+
+  test("a table that appears during the run is not replaced") {
+    val path = newPath()
+    Using.resource(prepare(path, overwrite = false)) { output =>
+      writeRows(path, 1)
+      intercept[OutputRefusedException](output.commit(Seq(part(output, 0, 2)).asJava))
+    }
+    open(path).rows shouldBe 1
+  }
+
+  test("an output may not be, hold or lie inside an input, by any name") {
+    val folder = newPath()
+    val input = folder.resolve("in")
+    writeRows(input, 1)
+    val link = Files.createSymbolicLink(newPath(), input)
+    val refused = Seq(input, folder, input.resolve("a/b"), link, link.resolve("a"), s"file:$input/")
+    for (source <- Seq(input, link, s"$folder/i*"); out <- refused) {
+      intercept[OutputRefusedException](prepare(out, overwrite = true, open(source)))
+    }
+    prepare(folder.resolve("in2"), overwrite = false, open(input)).close()
+    names(folder) shouldBe Set("in")
+  }
+}
