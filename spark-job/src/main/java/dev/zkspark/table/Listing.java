@@ -1,14 +1,19 @@
 package dev.zkspark.table;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobFilter;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -29,24 +34,16 @@ record Listing(List<Path> roots, List<Entry> files) {
 
   /** A path that exists is taken as it stands, even if it has a glob's characters. */
   static Listing of(FileSystem fileSystem, Path qualified) throws IOException {
-    List<FileStatus> roots = new ArrayList<>();
     Path base = qualified;
+    List<FileStatus> roots;
     if (fileSystem.exists(qualified)) {
-      roots.add(fileSystem.getFileStatus(qualified));
+      roots = List.of(fileSystem.getFileStatus(qualified));
       base = roots.get(0).isDirectory() ? qualified : qualified.getParent();
     } else {
-      while (!base.isRoot() && isGlob(base) && !fileSystem.exists(base)) {
+      while (isGlob(base) && !fileSystem.exists(base)) {
         base = base.getParent();
       }
-      String pattern = quote(base) + qualified.toUri().getPath().substring(pathOf(base).length());
-      FileStatus[] matches =
-          fileSystem.globStatus(
-              new Path(qualified.toUri().getScheme(), qualified.toUri().getAuthority(), pattern));
-      for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
-        if (!isHiddenMatch(match.getPath(), qualified, base)) {
-          roots.add(match);
-        }
-      }
+      roots = matches(fileSystem, qualified, base);
     }
     Map<Path, Entry> files = new HashMap<>();
     for (FileStatus root : roots) {
@@ -58,6 +55,28 @@ record Listing(List<Path> roots, List<Entry> files) {
         files.values().stream().sorted(order.thenComparing(Entry::relative)).toList());
   }
 
+  /** What {@code glob} matches, its start {@code base} being taken as it stands. */
+  private static List<FileStatus> matches(FileSystem fileSystem, Path glob, Path base)
+      throws IOException {
+    String pattern = quote(base) + pathOf(glob).substring(pathOf(base).length());
+    requireWellFormed(pattern);
+    FileStatus[] matches =
+        fileSystem.globStatus(
+            new Path(glob.toUri().getScheme(), glob.toUri().getAuthority(), pattern));
+    return matches == null
+        ? List.of()
+        : Stream.of(matches).filter(match -> !isHiddenMatch(match.getPath(), glob, base)).toList();
+  }
+
+  /** Hadoop would report a malformed glob just as it does a failure of the storage. */
+  private static void requireWellFormed(String pattern) {
+    try {
+      new GlobFilter(pattern);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("it does not exist, and is no well-formed glob", e);
+    }
+  }
+
   private static void collect(
       FileSystem fileSystem, FileStatus status, Path base, Map<Path, Entry> files)
       throws IOException {
@@ -66,11 +85,26 @@ record Listing(List<Path> roots, List<Entry> files) {
       files.put(path, new Entry(path, relative(path, base), status.getLen()));
       return;
     }
-    for (FileStatus child : fileSystem.listStatus(path)) {
-      if (!isHidden(child.getPath().getName())) {
-        collect(fileSystem, child, base, files);
+    for (FileStatus child : children(fileSystem, path)) {
+      collect(fileSystem, child, base, files);
+    }
+  }
+
+  private static List<FileStatus> children(FileSystem fileSystem, Path folder) throws IOException {
+    if (!Storage.isLocal(folder)) {
+      return List.of(fileSystem.listStatus(folder, child -> !isHidden(child.getName())));
+    }
+    // Hadoop's own listing passes over a broken link, whose rows would go missing unnoticed.
+    List<FileStatus> children = new ArrayList<>();
+    try (DirectoryStream<java.nio.file.Path> entries =
+        Files.newDirectoryStream(Paths.get(Storage.name(folder)))) {
+      for (java.nio.file.Path entry : entries) {
+        if (!isHidden(entry.toFile().getName())) {
+          children.add(fileSystem.getFileStatus(new Path("file", null, entry.toString())));
+        }
       }
     }
+    return children;
   }
 
   /** Whether a wildcard has matched a hidden name, which the pattern did not itself spell out. */

@@ -20,6 +20,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
@@ -42,8 +43,16 @@ record Storage(@Nullable Broadcast<SerializableConfiguration> hadoop) implements
 
   /** The file system of {@code path}, without the checksum files that Hadoop adds to a local one. */
   static FileSystem fileSystem(JavaSparkContext spark, Path path) throws IOException {
-    FileSystem files = path.getFileSystem(spark.hadoopConfiguration());
-    return files instanceof LocalFileSystem local ? local.getRaw() : files;
+    try {
+      FileSystem files = path.getFileSystem(spark.hadoopConfiguration());
+      return files instanceof LocalFileSystem local ? local.getRaw() : files;
+    } catch (RuntimeException e) {
+      if (e.getCause() instanceof ClassNotFoundException) {
+        throw new UnsupportedFileSystemException(
+            "its file system is not installed; add it with --packages (hadoop-aws, for s3a)");
+      }
+      throw e;
+    }
   }
 
   /** How this class, and messages, name a file: by its plain path if it is local. */

@@ -120,6 +120,15 @@ class PositionOrderSuite extends TableSuite {
     val folder = Files.createDirectory(newPath())
     Files.createFile(folder.resolve("_SUCCESS"))
     problem(open(folder)).cause should include("no data file")
+    problem(open(s"$folder/[0")).cause should include("glob")
+    spark.hadoopConfiguration.set("fs.absent.impl", "no.such.FileSystem")
+    problem(open(s"absent://$folder")).cause should include("--packages")
+  }
+
+  test("a broken link among the files is not passed over") {
+    val path = table(0 until 2)
+    Files.createSymbolicLink(path.resolve("part-1"), newPath())
+    problem(open(path)).cause should include("part-1")
   }
 
   test("keys of different integer types are widened, but never mixed with text") {

@@ -88,7 +88,7 @@ public final class Footer {
         if (fields.size() == column) {
           fields.add(Field.of(element));
         }
-        if (element.isSetType()) {
+        if (element.isSetType() && element.getNum_children() == 0) {
           leaves++;
         } else {
           pending += element.getNum_children();
