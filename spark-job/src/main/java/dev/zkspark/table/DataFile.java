@@ -59,6 +59,7 @@ record DataFile(String name, String relative, Footer footer, boolean ours) {
     return ESCAPES
         .matcher(text)
         .replaceAll(
-            run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), StandardCharsets.UTF_8)));
+            run ->
+                Matcher.quoteReplacement(URLDecoder.decode(run.group(), StandardCharsets.UTF_8)));
   }
 }

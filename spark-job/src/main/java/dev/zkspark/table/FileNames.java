@@ -41,7 +41,8 @@ final class FileNames {
   private static String withoutCounters(String name) {
     return NUMBER
         .matcher(name)
-        .replaceAll(match -> match.group(1) == null ? Matcher.quoteReplacement(match.group()) : "0");
+        .replaceAll(
+            match -> match.group(1) == null ? Matcher.quoteReplacement(match.group()) : "0");
   }
 
   private static int digitsEnd(String name, int start) {

@@ -62,15 +62,15 @@ public final class Output implements AutoCloseable {
     }
   }
 
-  private static void requireApart(Path given, Path target, ParquetTable input)
-      throws IOException {
+  private static void requireApart(Path given, Path target, ParquetTable input) throws IOException {
     for (Path location : input.locations()) {
       Path real = withoutLinks(location);
       boolean holds = isWithin(real, target) || isWithin(location, given);
       if (holds || isWithin(target, real) || isWithin(given, location)) {
         String relation = holds ? "is or holds" : "lies inside";
         throw new OutputRefusedException(
-            "--out %s %s the input %s; write somewhere else".formatted(Storage.name(given), relation, input.path()));
+            "--out %s %s the input %s; write somewhere else"
+                .formatted(Storage.name(given), relation, input.path()));
       }
     }
   }
@@ -89,7 +89,8 @@ public final class Output implements AutoCloseable {
     while (!Files.exists(existing) && existing.getParent() != null) {
       existing = existing.getParent();
     }
-    return new Path("file", null, existing.toRealPath().resolve(existing.relativize(whole)).toString());
+    return new Path(
+        "file", null, existing.toRealPath().resolve(existing.relativize(whole)).toString());
   }
 
   /** Whether there is something to replace; throws if there is and that is not allowed. */

@@ -75,7 +75,9 @@ public final class ParquetTable {
     try {
       List<CompletableFuture<DataFile>> reads =
           listing.files().stream()
-              .map(file -> CompletableFuture.supplyAsync(() -> DataFile.read(storage, file), threads))
+              .map(
+                  file ->
+                      CompletableFuture.supplyAsync(() -> DataFile.read(storage, file), threads))
               .toList();
       return reads.stream().map(CompletableFuture::join).toList();
     } catch (CompletionException e) {
@@ -125,6 +127,7 @@ public final class ParquetTable {
   /** Every file and folder that an output must keep clear of. */
   List<Path> locations() {
     return Stream.concat(
-        listing.roots().stream(), listing.files().stream().map(Listing.Entry::path)).toList();
+            listing.roots().stream(), listing.files().stream().map(Listing.Entry::path))
+        .toList();
   }
 }

@@ -45,7 +45,12 @@ final class PermutationCheck {
     if (first.row() != NO_ROW) {
       Origin earlier = stored.origin(Role.INDEX, first.earlierRow());
       String cause =
-          "index " + first.index() + " is repeated from row " + earlier.row() + " of " + earlier.file();
+          "index "
+              + first.index()
+              + " is repeated from row "
+              + earlier.row()
+              + " of "
+              + earlier.file();
       throw new BadInputException(
           BadInput.at(stored.origin(Role.INDEX, first.row()), cause).withHint(HINT));
     }

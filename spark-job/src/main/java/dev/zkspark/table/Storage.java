@@ -41,7 +41,9 @@ record Storage(@Nullable Broadcast<SerializableConfiguration> hadoop) implements
         : new Storage(spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration())));
   }
 
-  /** The file system of {@code path}, without the checksum files that Hadoop adds to a local one. */
+  /**
+   * The file system of {@code path}, without the checksum files that Hadoop adds to a local one.
+   */
   static FileSystem fileSystem(JavaSparkContext spark, Path path) throws IOException {
     try {
       FileSystem files = path.getFileSystem(spark.hadoopConfiguration());

@@ -22,8 +22,9 @@ import scala.Tuple2;
  * fall in one tile, each as its place in the tile and its bytes. Its key is the range and then the
  * tile, so that Spark's sort, which can spill, hands each range its {@link Tiles} in order.
  *
- * <p>Bad input cannot be thrown on the sending side without retries. It goes to every range instead,
- * under a negative tile that sorts first, and earlier the earlier its sender's rows are stored.
+ * <p>Bad input cannot be thrown on the sending side without retries. It goes to every range
+ * instead, under a negative tile that sorts first, and earlier the earlier its sender's rows are
+ * stored.
  */
 final class TileShuffle {
   static final int TILE_BITS = Character.SIZE;

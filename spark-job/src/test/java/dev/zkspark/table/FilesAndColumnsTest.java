@@ -29,7 +29,9 @@ class FilesAndColumnsTest {
   }
 
   private List<String> names(String path) {
-    return Reading.list(folder.resolve(path)).files().stream().map(Listing.Entry::relative).toList();
+    return Reading.list(folder.resolve(path)).files().stream()
+        .map(Listing.Entry::relative)
+        .toList();
   }
 
   private Path indexes(String name, Long... values) {
@@ -94,7 +96,9 @@ class FilesAndColumnsTest {
             folder.resolve("t"), "required int32 Ab; required int32 aB;", List.of(1), List.of(2));
     assertEquals(List.of("2"), Reading.all(file, Columns.NONE.withIndex("aB")));
     assertTrue(
-        refusal(() -> Reading.all(file, Columns.NONE.withIndex("ab"))).cause().contains("[Ab, aB]"));
+        refusal(() -> Reading.all(file, Columns.NONE.withIndex("ab")))
+            .cause()
+            .contains("[Ab, aB]"));
   }
 
   @ParameterizedTest

@@ -20,7 +20,10 @@ record SampleFile(
     boolean fixed) {
   static final int ROWS = 700;
   static final Columns COLUMNS =
-      Reading.POINTS.withScalars("scalar", ScalarEncoding.BE, false).withIndex("index").withKey("k");
+      Reading.POINTS
+          .withScalars("scalar", ScalarEncoding.BE, false)
+          .withIndex("index")
+          .withKey("k");
 
   /** What parquet-java may use besides its version's default encodings. */
   enum Packing {

@@ -108,7 +108,8 @@ class ValueDecodingTest {
     Columns little = scalars(ScalarEncoding.LE, false);
     byte[] scalar = Reading.bytes(random, 32);
     assertEquals(
-        List.of(cell(ScalarLayout.LITTLE_ENDIAN, scalar)), read(TEXT, little, List.of(hex(scalar))));
+        List.of(cell(ScalarLayout.LITTLE_ENDIAN, scalar)),
+        read(TEXT, little, List.of(hex(scalar))));
     assertEquals(0, refusal(() -> read(TEXT, little, List.of("0x01"))).row());
   }
 
@@ -213,7 +214,8 @@ class ValueDecodingTest {
                 + cell(ScalarLayout.BIG_ENDIAN, scalar)),
         Reading.all(marked("1", "g1", point, scalar), columns));
     assertEquals(
-        "use --group g2", refusal(() -> Reading.all(marked("1", "g2", point, scalar), columns)).hint());
+        "use --group g2",
+        refusal(() -> Reading.all(marked("1", "g2", point, scalar), columns)).hint());
     assertEquals(
         "use a later zkspark",
         refusal(() -> Reading.all(marked("2", "g1", point, scalar), columns)).hint());
@@ -223,7 +225,8 @@ class ValueDecodingTest {
     return ParquetFixture.write(
         folder.resolve("t"),
         "required binary point; required binary scalar;",
-        builder -> builder.withExtraMetaData(Map.of("zkspark.format", format, "zkspark.group", group)),
+        builder ->
+            builder.withExtraMetaData(Map.of("zkspark.format", format, "zkspark.group", group)),
         List.of(point),
         List.of(scalar));
   }

@@ -17,7 +17,11 @@ import org.apache.parquet.format.PageType;
  * @param compressed false for a page that opts out of its chunk's codec
  */
 record DataPage(
-    int rows, Encoding encoding, boolean version2, int repetitionBytes, int levelBytes,
+    int rows,
+    Encoding encoding,
+    boolean version2,
+    int repetitionBytes,
+    int levelBytes,
     boolean compressed) {
 
   static DataPage of(PageHeader header, Field field) {

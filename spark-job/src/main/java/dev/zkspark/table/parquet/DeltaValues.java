@@ -41,7 +41,9 @@ final class DeltaValues {
     };
   }
 
-  /** DELTA_BYTE_ARRAY: how much each value shares with the one before, and then the rest of each. */
+  /**
+   * DELTA_BYTE_ARRAY: how much each value shares with the one before, and then the rest of each.
+   */
   static Values sharedPrefixes(ByteBuffer page, int rows, int width) {
     LongSupplier prefixes = numbers(page, rows);
     Values suffixes = byteArrays(page, rows);

@@ -62,7 +62,9 @@ public record Field(
 
   private static Field required(SchemaElement element) {
     String name = element.getName();
-    if (!element.isSetType() || element.getNum_children() > 0 || element.getRepetition_type() == FieldRepetitionType.REPEATED) {
+    if (!element.isSetType()
+        || element.getNum_children() > 0
+        || element.getRepetition_type() == FieldRepetitionType.REPEATED) {
       return other(name, "list, map or struct");
     }
     String annotation = annotation(element);

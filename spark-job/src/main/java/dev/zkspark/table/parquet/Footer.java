@@ -18,7 +18,9 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
-/** What a file says of itself. Its methods throw {@link UnreadableException} where that is absurd. */
+/**
+ * What a file says of itself. Its methods throw {@link UnreadableException} where that is absurd.
+ */
 public final class Footer {
   /** "PAR1", as a little-endian number. */
   static final int MAGIC = 0x31524150;
@@ -145,7 +147,8 @@ public final class Footer {
   }
 
   private Chunk chunk(Field field, ColumnChunk chunk, long firstRow, long rows) {
-    if (chunk.isSetCrypto_metadata() || (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty())) {
+    if (chunk.isSetCrypto_metadata()
+        || (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty())) {
       throw new UnreadableException("the column is encrypted or kept in another file");
     }
     require(chunk.isSetMeta_data(), "a column is not described");

@@ -93,7 +93,8 @@ public final class PlainWriter implements AutoCloseable {
     long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
     FileMetaData metadata = new FileMetaData(1, schema, rows, groups).setCreated_by(CREATED_BY);
     new TreeMap<>(notes)
-        .forEach((key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+        .forEach(
+            (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
     return metadata;
   }
 
