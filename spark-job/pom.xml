@@ -74,9 +74,8 @@
         <version>4.9.10</version>
         <configuration>
           <scalaVersion>${scala.version}</scalaVersion>
-          <!-- Scala is for test suites only, which see the Java code as compiled classes. -->
+          <!-- Scala is for test suites only. scalac parses the Java tests, to share their fixtures. -->
           <recompileMode>all</recompileMode>
-          <sendJavaToScalac>false</sendJavaToScalac>
           <checkMultipleScalaVersions>false</checkMultipleScalaVersions>
           <args>
             <arg>-deprecation</arg>
