@@ -8,6 +8,11 @@
     <property name="max" value="450"/>
   </module>
   <module name="SuppressWarningsFilter"/>
+  <!-- Error Prone asks for this name when a result is dropped on purpose. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="UnusedLocalVariable"/>
+    <property name="message" value="'unused'"/>
+  </module>
 
   <module name="TreeWalker">
     <module name="SuppressWarningsHolder"/>
