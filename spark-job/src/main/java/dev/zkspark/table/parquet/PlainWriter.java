@@ -113,11 +113,11 @@ public final class PlainWriter implements AutoCloseable {
     long start = out.getByteCount();
     int width = field.width();
     if (width == 0) {
-      writePage(values.array(), 0, values.position(), pendingRows);
+      writePage(values, 0, values.position(), pendingRows);
     } else {
       for (int row = 0; row < pendingRows; row += PAGE_ROWS) {
         int rows = Math.min(PAGE_ROWS, pendingRows - row);
-        writePage(values.array(), row * width, rows * width, rows);
+        writePage(values, row * width, rows * width, rows);
       }
     }
     long size = out.getByteCount() - start;
@@ -134,16 +134,16 @@ public final class PlainWriter implements AutoCloseable {
                 start));
   }
 
-  private void writePage(byte[] values, int offset, int size, int rows) throws IOException {
+  private void writePage(ByteBuffer values, int offset, int size, int rows) throws IOException {
     CRC32 crc = new CRC32();
-    crc.update(values, offset, size);
+    crc.update(values.slice(offset, size));
     PageHeader header =
         new PageHeader(PageType.DATA_PAGE, size, size)
             .setCrc((int) crc.getValue())
             .setData_page_header(
                 new DataPageHeader(rows, Encoding.PLAIN, Encoding.RLE, Encoding.RLE));
     Util.writePageHeader(header, out);
-    out.write(values, offset, size);
+    out.write(values.array(), values.arrayOffset() + offset, size);
   }
 
   /** Closes the file, finished or not. */
