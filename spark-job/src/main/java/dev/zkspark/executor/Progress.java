@@ -9,6 +9,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.AccumulableInfo;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorMetricsUpdate;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.util.LongAccumulator;
 import scala.Tuple4;
 import scala.collection.immutable.Seq;
@@ -27,7 +28,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
   private final long totalRows;
   private final Consumer<String> messages;
   private final LongAccumulator rows;
-  private final Map<String, Long> runningRowsByExecutor = new HashMap<>();
+  private final Map<Object, Long> rowsByRunningTask = new HashMap<>();
   private final long start = System.nanoTime();
   private long lastReport = start;
 
@@ -53,11 +54,11 @@ public final class Progress extends SparkListener implements AutoCloseable {
 
   @Override
   public void onExecutorMetricsUpdate(SparkListenerExecutorMetricsUpdate heartbeat) {
-    runningRowsByExecutor.put(heartbeat.execId(), runningRows(heartbeat));
+    boolean news = noteRunningTasks(heartbeat);
     long now = System.nanoTime();
-    if (now - lastReport >= INTERVAL.toNanos()) {
+    if (news && now - lastReport >= INTERVAL.toNanos()) {
       lastReport = now;
-      long done = rows.sum() + runningRowsByExecutor.values().stream().reduce(0L, Long::sum);
+      long done = rows.sum() + rowsByRunningTask.values().stream().reduce(0L, Long::sum);
       long percent = Math.min(100, 100 * done / Math.max(1, totalRows));
       long seconds = Duration.ofNanos(now - start).toSeconds();
       messages.accept(String.format(Locale.ROOT, "%s: %d%% after %d s", work, percent, seconds));
@@ -65,20 +66,27 @@ public final class Progress extends SparkListener implements AutoCloseable {
   }
 
   @Override
+  public void onTaskEnd(SparkListenerTaskEnd end) {
+    rowsByRunningTask.remove(end.taskInfo().taskId());
+  }
+
+  @Override
   public void close() {
     spark.removeSparkListener(this);
   }
 
-  private long runningRows(SparkListenerExecutorMetricsUpdate heartbeat) {
-    long running = 0;
+  /** Returns whether any of them is part of this work. */
+  private boolean noteRunningTasks(SparkListenerExecutorMetricsUpdate heartbeat) {
+    boolean found = false;
     for (Tuple4<Object, Object, Object, Seq<AccumulableInfo>> task :
         CollectionConverters.asJava(heartbeat.accumUpdates())) {
       for (AccumulableInfo update : CollectionConverters.asJava(task._4())) {
         if (update.id() == rows.id() && update.update().isDefined()) {
-          running += (Long) update.update().get();
+          rowsByRunningTask.put(task._1(), (Long) update.update().get());
+          found = true;
         }
       }
     }
-    return running;
+    return found;
   }
 }

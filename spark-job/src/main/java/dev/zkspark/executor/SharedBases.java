@@ -3,7 +3,7 @@ package dev.zkspark.executor;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Bases;
 import java.io.Serializable;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -18,7 +18,7 @@ public final class SharedBases implements AutoCloseable, Serializable {
   private static final long serialVersionUID = 1L;
 
   /** Has its own lock, so that {@link #close}, which Spark calls, never waits for a load. */
-  private final transient Map<Backend, Loaded> loaded = new IdentityHashMap<>();
+  private final transient Map<Backend, Loaded> loaded = new HashMap<>();
 
   private transient int users;
   private transient boolean closed;
