@@ -6,7 +6,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -18,6 +17,9 @@ record ReportFile(FileSystem fileSystem, Path path) {
     Path path = fileSystem.makeQualified(new Path(uri));
     if (fileSystem.exists(path) && fileSystem.getFileStatus(path).isDirectory()) {
       throw new IOException(uri + " is a folder");
+    }
+    if (path.getName().endsWith(".parquet")) {
+      throw new IOException(uri + " is named as a table's file, but the report is JSON");
     }
     for (String table : tables) {
       if (liesIn(path, new Path(table).getFileSystem(hadoop).makeQualified(new Path(table)))) {
@@ -39,9 +41,8 @@ record ReportFile(FileSystem fileSystem, Path path) {
   }
 
   private static boolean liesIn(Path file, Path table) {
-    GlobPattern glob = new GlobPattern(table.toString());
     for (Path holder = file; holder != null; holder = holder.getParent()) {
-      if (holder.equals(table) || (holder.depth() == table.depth() && glob.matches("" + holder))) {
+      if (holder.equals(table)) {
         return true;
       }
     }

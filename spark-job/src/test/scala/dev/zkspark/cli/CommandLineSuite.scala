@@ -53,8 +53,8 @@ class CommandLineSuite extends SparkSuite {
   }
 
   test("a report may not damage a table") {
-    for (input <- Seq(table, s"$table/*.parquet")) {
-      run(s"msm --group g1 --input $input --report $table/part-0.parquet").message(2) should
+    for ((input, report) <- Seq(table -> "report.json", s"$table/*" -> "part-0.parquet")) {
+      run(s"msm --group g1 --input $input --report $table/$report").message(2) should
         include("--report")
     }
     Parquet.read(table) should have size 20

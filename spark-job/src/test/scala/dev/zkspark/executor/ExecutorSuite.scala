@@ -3,7 +3,10 @@ package dev.zkspark.executor
 import dev.zkspark.compute.{Bases, Device, DeviceFailureException, DeviceUnusableException}
 import dev.zkspark.curve.Group
 import dev.zkspark.testing.SparkSuite
+import java.util.concurrent.atomic.AtomicInteger
 import org.apache.spark.SparkConf
+import org.scalatest.concurrent.Eventually.{eventually, timeout}
+import org.scalatest.time.SpanSugar._
 
 class ExecutorSuite extends SparkSuite {
   private val cpu = new Placement(Device.CPU, Placement.NO_CAP, 1, true)
@@ -39,26 +42,32 @@ class ExecutorSuite extends SparkSuite {
       cpu.compute[Unit](_ => throw new DeviceFailureException("lost", true))
   }
 
+  private class CountedBases extends Bases {
+    val (loads, frees) = (new AtomicInteger, new AtomicInteger)
+
+    def use(shared: SharedBases)(work: => Unit): Unit =
+      shared.use[Unit](cpu, _ => { loads.incrementAndGet(); this }, (_, _) => work)
+
+    override def group = Group.G1
+    override def size = 0
+    override def close(): Unit = frees.incrementAndGet()
+  }
+
   test("shared bases load once, and are freed when closed and no longer in use") {
-    var (loads, frees) = (0, 0)
-    val shared = new SharedBases
-    def use(work: => Unit): Unit = shared.use[Unit](
-      cpu,
-      _ => {
-        loads += 1
-        new Bases {
-          override def group = Group.G1
-          override def size = 0
-          override def close(): Unit = frees += 1
-        }
-      },
-      (_, _) => work
-    )
-    use(())
-    use {
+    val (shared, bases) = (new SharedBases, new CountedBases)
+    bases.use(shared)(())
+    bases.use(shared) {
       shared.close()
-      frees shouldBe 0
+      bases.frees.get shouldBe 0
     }
-    (loads, frees) shouldBe (1, 1)
+    (bases.loads.get, bases.frees.get) shouldBe (1, 1)
+  }
+
+  test("Spark frees shared bases when it drops their broadcast") {
+    val (broadcast, bases) = (spark.broadcast(new SharedBases), new CountedBases)
+    bases.use(broadcast.value)(())
+    bases.frees.get shouldBe 0
+    broadcast.destroy()
+    eventually(timeout(1.minute))(bases.frees.get shouldBe 1)
   }
 }
