@@ -86,7 +86,8 @@ public record ResidentMsm(
   private static void requireRoom(int room, int rows) {
     if (rows > room) {
       throw new DeviceUnusableException(
-          "the device holds %s rows at once, not %s; lower --log-size, or raise --gpu-memory (on the CPU, the heap)".formatted(room, rows));
+          "the device holds %s rows at once, not %s; lower --log-size, or raise --gpu-memory (on the CPU, the heap)"
+              .formatted(room, rows));
     }
   }
 
