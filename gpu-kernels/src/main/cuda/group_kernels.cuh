@@ -63,7 +63,7 @@ ZK_KERNEL encodeProgression(uint32_t count, Jacobian<Field> first, Jacobian<Fiel
   PointCodec<Group>::encodeUncompressed(point.toAffine(), bytes + i * sizeof(Affine<Field>));
 }
 
-ZK_KERNEL_FITTING(kResidentBlocks)
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
 accumulate(uint32_t threads, const Affine<Field>* points, const Entry* entries, const uint32_t* ends,
            uint32_t bucketCount, Xyzz<Field>* buckets, Xyzz<Field>* spillSums, uint32_t* spillBuckets) {
   if (threadNumber() >= threads) return;
@@ -71,7 +71,7 @@ accumulate(uint32_t threads, const Affine<Field>* points, const Entry* entries, 
                            {spillSums, spillBuckets, threads});
 }
 
-ZK_KERNEL_FITTING(kResidentBlocks)
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
 mergeSpills(uint32_t threads, Xyzz<Field>* fromSums, uint32_t* fromBuckets, uint32_t fromSize,
             uint32_t length, Xyzz<Field>* buckets, Xyzz<Field>* toSums, uint32_t* toBuckets) {
   if (threadNumber() >= threads) return;
@@ -79,14 +79,14 @@ mergeSpills(uint32_t threads, Xyzz<Field>* fromSums, uint32_t* fromBuckets, uint
                            {toSums, toBuckets, threads});
 }
 
-ZK_KERNEL_FITTING(kResidentBlocks)
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
 startSpans(uint32_t count, const Xyzz<Field>* buckets, uint32_t logSize, Span<Field>* spans) {
   uint32_t span = threadNumber();
   if (span < count) spans[span] = spanOf(buckets + (size_t{span} << logSize), logSize);
 }
 
 // The grid is two blocks high: one for each half of the work.
-ZK_KERNEL_FITTING(kResidentBlocks)
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
 joinSpans(uint32_t count, const Span<Field>* from, Span<Field>* to) {
   uint32_t span = threadNumber();
   if (span >= count) return;

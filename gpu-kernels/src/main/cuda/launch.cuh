@@ -1,4 +1,4 @@
-// What every kernel shares with dev.zkspark.cuda.Stream, which launches it.
+// How kernels are declared. The host reads a kernel's block size from its launch bounds.
 #pragma once
 
 #include "field/carry_chain.cuh"
@@ -8,11 +8,10 @@ namespace zkspark {
 constexpr uint32_t kWarpThreads = 32;
 constexpr uint32_t kBlockThreads = 128;
 
-ZK_INLINE uint32_t threadNumber() { return blockIdx.x * kBlockThreads + threadIdx.x; }
+ZK_INLINE uint32_t threadNumber() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
 }  // namespace zkspark
 
-// `blocks` is how many must fit on a multiprocessor at once, which caps the registers.
-#define ZK_KERNEL_FITTING(blocks) \
-  extern "C" __global__ void __launch_bounds__(zkspark::kBlockThreads, blocks)
-#define ZK_KERNEL extern "C" __global__ void __launch_bounds__(zkspark::kBlockThreads)
+// Takes the threads in a block and, to cap the registers, the blocks that a multiprocessor must fit.
+#define ZK_KERNEL_WITH(...) extern "C" __global__ void __launch_bounds__(__VA_ARGS__)
+#define ZK_KERNEL ZK_KERNEL_WITH(zkspark::kBlockThreads)

@@ -8,7 +8,7 @@ public final class WindowCost {
   private static final double REDUCTION_PER_BUCKET = 3.2;
 
   /** Beyond this, a CPU's buckets outgrow its caches and the default heap. */
-  private static final int MAX_CPU_BITS = 15;
+  private static final int MAX_CPU_BITS = 13;
 
   private static final int BUCKET_COORDINATES = 4;
 

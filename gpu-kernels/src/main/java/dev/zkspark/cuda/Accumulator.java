@@ -6,8 +6,8 @@ import java.util.List;
 
 /** Adds terms to buckets: sorts their digits, adds them in equal segments, and merges the spills. */
 final class Accumulator {
-  /** One window's entries for this many rows still fit in the card's L2 cache while sorted. */
-  static final int MAX_SORTED_ROWS = Integer.getInteger("tune.rows", 1 << 22);
+  /** Sorting more rows at once would take gigabytes, and save next to nothing. */
+  static final int MAX_SORTED_ROWS = Integer.getInteger("tune.rows", 1 << 24);
 
   private static final int SHORTEST_SEGMENT = 8;
 
@@ -43,7 +43,7 @@ final class Accumulator {
 
   void add(Terms terms, BucketSets sets, Address buckets) {
     int windows = sets.windows().count();
-    int slices = Sizes.ceilDiv(terms.rows(), maxEntries / windows);
+    int slices = Sizes.ceilDiv(terms.rows(), Math.min(MAX_SORTED_ROWS, maxEntries / windows));
     for (int first = 0; slices > 0; slices--) {
       int rows = (terms.rows() - first) / slices;
       sorter.sort(terms, first, rows, sets);

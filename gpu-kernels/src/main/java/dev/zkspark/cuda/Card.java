@@ -17,6 +17,7 @@ import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
 import jcuda.driver.CUdevice_attribute;
 import jcuda.driver.CUfunction;
+import jcuda.driver.CUfunction_attribute;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUuuid;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One GPU: its primary context, and the kernels loaded into it. */
 final class Card implements AutoCloseable {
+  private static final String SCALAR_MODULE = "scalars";
+
   private final CUdevice device;
   private final CUcontext context = new CUcontext();
   private final int multiprocessors;
@@ -43,7 +46,7 @@ final class Card implements AutoCloseable {
 
   /** Whether the build compiled the kernels. */
   static boolean hasKernels() {
-    return Card.class.getResource(fileOf(Kernel.SCALAR_MODULE)) != null;
+    return Card.class.getResource(fileOf(SCALAR_MODULE)) != null;
   }
 
   /** Every thread must call this before it uses the card. */
@@ -59,7 +62,7 @@ final class Card implements AutoCloseable {
 
   /** A kernel of scalars.cu. */
   Kernel kernel(String name) {
-    return kernel(Kernel.SCALAR_MODULE, name);
+    return kernel(SCALAR_MODULE, name);
   }
 
   /** A kernel of group_kernels.cuh. */
@@ -83,11 +86,13 @@ final class Card implements AutoCloseable {
   private Kernel find(CUmodule module, String name) {
     CUfunction function = new CUfunction();
     Driver.check("cuModuleGetFunction " + name, JCudaDriver.cuModuleGetFunction(function, module, name));
+    int[] threads = new int[1];
+    Driver.check("cuFuncGetAttribute", JCudaDriver.cuFuncGetAttribute(threads, CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function));
     int[] blocks = new int[1];
     Driver.check(
         "cuOccupancyMaxActiveBlocksPerMultiprocessor",
-        JCudaDriver.cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, Kernel.BLOCK_THREADS, 0));
-    return new Kernel(name, function, multiprocessors * blocks[0] * Kernel.BLOCK_THREADS);
+        JCudaDriver.cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, threads[0], 0));
+    return new Kernel(name, function, threads[0], multiprocessors * blocks[0] * threads[0]);
   }
 
   private CUmodule load(String name) {

@@ -38,7 +38,7 @@ final class CudaMsm implements MsmSession {
     windowsAtOnce = (int) Math.max(1, Math.min(windows.count(), limit / 2 / windowBytes));
 
     // Wide windows may exceed this task's share: better that others wait than that chunks be tiny.
-    long room = Math.min(limit, Math.max(share, 2 * windowsAtOnce * windowBytes));
+    long room = Math.min(limit, Math.max(share, 2 * windowBytes * windowsAtOnce));
     int rows = (int) Math.max(1, Math.min(spec.expectedRows(), Intake.MAX_ROWS));
     buffers = workspace.allocateRows(rows, room, this::layOut);
     staging = buffers.intake().newStaging();

@@ -5,11 +5,7 @@ import jcuda.driver.CUfunction;
 /**
  * A loaded kernel.
  *
+ * @param blockThreads the size of its blocks, from its launch bounds
  * @param residentThreads how many of its threads the card runs at once: one wave
  */
-record Kernel(String name, CUfunction function, int residentThreads) {
-  /** The kernels' kBlockThreads. */
-  static final int BLOCK_THREADS = 128;
-
-  static final String SCALAR_MODULE = "scalars";
-}
+record Kernel(String name, CUfunction function, int blockThreads, int residentThreads) {}

@@ -29,11 +29,11 @@ final class Stream implements AutoCloseable {
       return;
     }
     Pointer parameters = Pointer.to(Arrays.stream(arguments).map(Stream::parameter).toArray(Pointer[]::new));
-    int width = Sizes.ceilDiv(threads, Kernel.BLOCK_THREADS);
+    int width = Sizes.ceilDiv(threads, kernel.blockThreads());
     Driver.check(
         kernel.name(),
         JCudaDriver.cuLaunchKernel(
-            kernel.function(), width, height, 1, Kernel.BLOCK_THREADS, 1, 1, 0, stream, parameters, null));
+            kernel.function(), width, height, 1, kernel.blockThreads(), 1, 1, 0, stream, parameters, null));
   }
 
   void fill(Address start, long bytes, int value) {
