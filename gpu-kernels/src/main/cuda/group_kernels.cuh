@@ -64,8 +64,9 @@ ZK_KERNEL encodeProgression(uint32_t count, Jacobian<Field> first, Jacobian<Fiel
 }
 
 ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-accumulate(uint32_t threads, const Affine<Field>* points, const Entry* entries, const uint32_t* ends,
-           uint32_t bucketCount, Xyzz<Field>* buckets, Xyzz<Field>* spillSums, uint32_t* spillBuckets) {
+accumulate(uint32_t threads, const Affine<Field>* points, const Entry* entries,
+           const uint32_t* ends, uint32_t bucketCount, Xyzz<Field>* buckets, Xyzz<Field>* spillSums,
+           uint32_t* spillBuckets) {
   if (threadNumber() >= threads) return;
   accumulateSegment<Field>(threadNumber(), points, {entries, ends, bucketCount}, buckets,
                            {spillSums, spillBuckets, threads});

@@ -32,16 +32,22 @@ ZK_KERNEL drawScalars(uint32_t rows, Limbs<8> key, uint32_t wordsInRow, uint32_t
 // Each level of the sort counts, takes a prefix sum, and places, which leaves each counter at the
 // end of its bin. Zero digits are dropped, so the second level reads its size from the first.
 
-ZK_KERNEL_WITH(kSortThreads) countDigits(DigitTile tile, uint32_t* counts) { countTile(tile, counts); }
+ZK_KERNEL_WITH(kSortThreads) countDigits(DigitTile tile, uint32_t* counts) {
+  countTile(tile, counts);
+}
 
-ZK_KERNEL_WITH(kSortThreads) placeDigits(DigitTile tile, uint32_t* cursors) { placeTile(tile, cursors); }
+ZK_KERNEL_WITH(kSortThreads) placeDigits(DigitTile tile, uint32_t* cursors) {
+  placeTile(tile, cursors);
+}
 
-ZK_KERNEL_WITH(kSortThreads) countItems(const SortItem* items, const uint32_t* size, uint32_t* counts) {
+ZK_KERNEL_WITH(kSortThreads)
+countItems(const SortItem* items, const uint32_t* size, uint32_t* counts) {
   BinnedTile tile{items, *size, nullptr};
   if (!tile.isEmpty()) countTile(tile, counts);
 }
 
-ZK_KERNEL_WITH(kSortThreads) placeItems(const SortItem* items, const uint32_t* size, uint32_t* cursors, Entry* entries) {
+ZK_KERNEL_WITH(kSortThreads)
+placeItems(const SortItem* items, const uint32_t* size, uint32_t* cursors, Entry* entries) {
   BinnedTile tile{items, *size, entries};
   if (!tile.isEmpty()) placeTile(tile, cursors);
 }
@@ -53,7 +59,8 @@ ZK_KERNEL_WITH(kSortThreads) sumTiles(const uint32_t* counters, uint32_t size, u
 }
 
 // There are few tiles, so each block adds up the sums of those before it.
-ZK_KERNEL_WITH(kSortThreads) scanTiles(uint32_t* counters, uint32_t size, const uint32_t* tileSums) {
+ZK_KERNEL_WITH(kSortThreads)
+scanTiles(uint32_t* counters, uint32_t size, const uint32_t* tileSums) {
   uint32_t first = blockIdx.x * kTileItems;
   scanRange(counters, first, min(first + kTileItems, size), sumOfRange(tileSums, 0, blockIdx.x));
 }

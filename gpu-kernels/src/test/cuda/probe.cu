@@ -7,10 +7,34 @@ using namespace zkspark;
 
 // In the order of the suite's FieldOp and CurveOp.
 enum class FieldOp {
-  kAdd, kSubtract, kNegate, kTwice, kThrice, kMultiply, kSquare, kSumOfProducts, kDifferenceOfProducts,
-  kPower, kInverse, kSquareRoot, kToMontgomery, kFromMontgomery, kIsZero, kEquals, kIsLargerHalf,
+  kAdd,
+  kSubtract,
+  kNegate,
+  kTwice,
+  kThrice,
+  kMultiply,
+  kSquare,
+  kSumOfProducts,
+  kDifferenceOfProducts,
+  kPower,
+  kInverse,
+  kSquareRoot,
+  kToMontgomery,
+  kFromMontgomery,
+  kIsZero,
+  kEquals,
+  kIsLargerHalf,
 };
-enum class CurveOp { kDouble, kAdd, kAddMixed, kNegate, kToAffine, kEquals, kIsOnCurve, kIsInSubgroup };
+enum class CurveOp {
+  kDouble,
+  kAdd,
+  kAddMixed,
+  kNegate,
+  kToAffine,
+  kEquals,
+  kIsOnCurve,
+  kIsInSubgroup
+};
 
 template <class Field, class Function>
 ZK_INLINE Field forEachPart(const Field& a, Function function) {
@@ -35,17 +59,28 @@ ZK_INLINE Field apply(FieldOp op, const Field* operands) {
   Field a = operands[0], b = operands[1], c = operands[2], d = operands[3];
   auto truth = [](bool holds) { return holds ? Field::one() : Field::zero(); };
   switch (op) {
-    case FieldOp::kAdd: return a + b;
-    case FieldOp::kSubtract: return a - b;
-    case FieldOp::kNegate: return -a;
-    case FieldOp::kTwice: return a.twice();
-    case FieldOp::kThrice: return a.thrice();
-    case FieldOp::kMultiply: return a * b;
-    case FieldOp::kSquare: return a.squared();
-    case FieldOp::kSumOfProducts: return Field::sumOfProducts(a, b, c, d);
-    case FieldOp::kDifferenceOfProducts: return Field::differenceOfProducts(a, b, c, d);
-    case FieldOp::kPower: return power(a, lowestLimbs(b));
-    case FieldOp::kInverse: return inverse(a);
+    case FieldOp::kAdd:
+      return a + b;
+    case FieldOp::kSubtract:
+      return a - b;
+    case FieldOp::kNegate:
+      return -a;
+    case FieldOp::kTwice:
+      return a.twice();
+    case FieldOp::kThrice:
+      return a.thrice();
+    case FieldOp::kMultiply:
+      return a * b;
+    case FieldOp::kSquare:
+      return a.squared();
+    case FieldOp::kSumOfProducts:
+      return Field::sumOfProducts(a, b, c, d);
+    case FieldOp::kDifferenceOfProducts:
+      return Field::differenceOfProducts(a, b, c, d);
+    case FieldOp::kPower:
+      return power(a, lowestLimbs(b));
+    case FieldOp::kInverse:
+      return inverse(a);
     case FieldOp::kSquareRoot: {
       Field root = candidateRoot(a);
       return root.squared() == a ? root : Field::zero();
@@ -54,9 +89,12 @@ ZK_INLINE Field apply(FieldOp op, const Field* operands) {
       return forEachPart(a, [](auto part) { return decltype(part)::fromInteger(part.limbs); });
     case FieldOp::kFromMontgomery:
       return forEachPart(a, [](auto part) { return decltype(part){part.toInteger()}; });
-    case FieldOp::kIsZero: return truth(a.isZero());
-    case FieldOp::kEquals: return truth(a == b);
-    default: return truth(a.isLargerHalf());
+    case FieldOp::kIsZero:
+      return truth(a.isZero());
+    case FieldOp::kEquals:
+      return truth(a == b);
+    default:
+      return truth(a.isLargerHalf());
   }
 }
 
@@ -69,31 +107,44 @@ ZK_INLINE Jacobian<Field> apply(CurveOp op, const Jacobian<Field>* operands) {
     return answer;
   };
   switch (op) {
-    case CurveOp::kDouble: doubleRepeatedly(p, 1); break;
-    case CurveOp::kAdd: addInto(p, q); break;
-    case CurveOp::kAddMixed: p += q.toAffine(); break;
-    case CurveOp::kNegate: p = -p; break;
-    case CurveOp::kToAffine: p = Xyzz<Field>::from(p.toAffine()); break;
-    case CurveOp::kEquals: return truth(p == q);
+    case CurveOp::kDouble:
+      doubleRepeatedly(p, 1);
+      break;
+    case CurveOp::kAdd:
+      addInto(p, q);
+      break;
+    case CurveOp::kAddMixed:
+      p += q.toAffine();
+      break;
+    case CurveOp::kNegate:
+      p = -p;
+      break;
+    case CurveOp::kToAffine:
+      p = Xyzz<Field>::from(p.toAffine());
+      break;
+    case CurveOp::kEquals:
+      return truth(p == q);
     case CurveOp::kIsOnCurve: {
       Affine<Field> affine = p.toAffine();
       return truth(p.isInfinity() || affine.y.squared() == curveAt<Group>(affine.x));
     }
-    default: return truth(isInSubgroup<Group>(p));
+    default:
+      return truth(isInSubgroup<Group>(p));
   }
   return p.toJacobian();
 }
 
-#define FIELD_PROBE(name, Field)                                                   \
+#define FIELD_PROBE(name, Field)                                                     \
   ZK_KERNEL name(uint32_t rows, FieldOp op, const Field* operands, Field* results) { \
-    uint32_t row = threadNumber();                                                 \
-    if (row < rows) results[row] = apply(op, operands + 4 * row);                  \
+    uint32_t row = threadNumber();                                                   \
+    if (row < rows) results[row] = apply(op, operands + 4 * row);                    \
   }
 
-#define CURVE_PROBE(name, Group)                                                        \
-  ZK_KERNEL name(uint32_t rows, CurveOp op, const Jacobian<Group::Field>* operands, Jacobian<Group::Field>* results) { \
-    uint32_t row = threadNumber();                                                      \
-    if (row < rows) results[row] = apply<Group>(op, operands + 2 * row);                \
+#define CURVE_PROBE(name, Group)                                                    \
+  ZK_KERNEL name(uint32_t rows, CurveOp op, const Jacobian<Group::Field>* operands, \
+                 Jacobian<Group::Field>* results) {                                 \
+    uint32_t row = threadNumber();                                                  \
+    if (row < rows) results[row] = apply<Group>(op, operands + 2 * row);            \
   }
 
 FIELD_PROBE(probeFP, Fp)

@@ -80,7 +80,8 @@ class PointCodec {
     return zero;
   }
 
-  static ZK_INLINE Fault readZcash(const uint8_t* bytes, bool compressed, Parts& parts, uint32_t& flags) {
+  static ZK_INLINE Fault readZcash(const uint8_t* bytes, bool compressed, Parts& parts,
+                                   uint32_t& flags) {
 #pragma unroll
     for (int i = 0; i < kParts; i++) {
       if (compressed && i >= Field::kDegree) continue;

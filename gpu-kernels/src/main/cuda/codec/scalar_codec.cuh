@@ -11,7 +11,8 @@ namespace zkspark {
 enum class ScalarLayout : uint8_t { kBigEndian, kLittleEndian, kMontgomery };
 
 // Gives a plain integer below r, even after a fault.
-ZK_INLINE Fault decodeScalar(const uint8_t* bytes, ScalarLayout layout, bool reduce, Fr::Integer& scalar) {
+ZK_INLINE Fault decodeScalar(const uint8_t* bytes, ScalarLayout layout, bool reduce,
+                             Fr::Integer& scalar) {
   scalar = readLittleEndian<Fr::kLimbs>(bytes);
   if (layout == ScalarLayout::kBigEndian) scalar = bytesReversed(scalar);
   bool inRange = scalar < Fr::modulus();

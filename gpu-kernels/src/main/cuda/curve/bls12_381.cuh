@@ -9,8 +9,8 @@ namespace zkspark {
 // The curve's parameter z is the negative of this.
 constexpr uint64_t kParameterMagnitude = 0xd201000000010000;
 
-// Each group has an endomorphism that multiplies by -|z|^kEigenvaluePower on the subgroup, and on no
-// other point of the curve (Scott, "A note on group membership tests for G1, G2 and GT on BLS
+// Each group has an endomorphism that multiplies by -|z|^kEigenvaluePower on the subgroup, and on
+// no other point of the curve (Scott, "A note on group membership tests for G1, G2 and GT on BLS
 // pairing-friendly curves", 2021).
 struct G1 {
   using Field = Fp;

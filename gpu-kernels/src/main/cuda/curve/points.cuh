@@ -1,5 +1,5 @@
-// Points on y^2 = x^3 + b, for any coordinate field. The curve's order must be odd, so that no point
-// has y = 0. The formulas are those for XYZZ coordinates in the Explicit-Formulas Database
+// Points on y^2 = x^3 + b, for any coordinate field. The curve's order must be odd, so that no
+// point has y = 0. The formulas are those for XYZZ coordinates in the Explicit-Formulas Database
 // (Bernstein and Lange): add-2008-s, madd-2008-s and dbl-2008-s-1.
 #pragma once
 

@@ -1,5 +1,6 @@
 // PTX arithmetic that passes a carry through the condition flag. The statements are volatile so
-// that they keep their order: nothing else that sets the flag may come between two links of a chain.
+// that they keep their order: nothing else that sets the flag may come between two links of a
+// chain.
 #pragma once
 
 #include <cstdint>

@@ -40,7 +40,12 @@ struct PrimeField {
     return r * PrimeField{value};
   }
 
-  ZK_INLINE Integer toInteger() const { return divideByR(limbs); }
+  ZK_INLINE Integer toInteger() const {
+    ProductSum<kLimbs, true> sum(limbs);
+#pragma unroll
+    for (int row = 0; row < kLimbs; row++) sum.reduceRow(row, modulus(), kNegatedInverse);
+    return sum.quotient();
+  }
 
   ZK_INLINE bool isZero() const { return limbs.isZero(); }
   ZK_INLINE bool operator==(const PrimeField& other) const { return limbs == other.limbs; }
@@ -73,7 +78,7 @@ struct PrimeField {
       sum.addRow(row, limbs, other.limbs[row]);
       sum.reduceRow(row, modulus(), kNegatedInverse);
     }
-    return reducedOnce(sum.template top<kLimbs>());
+    return reducedOnce(sum.quotient());
   }
 
   // Row i multiplies limb i by itself and by twice the limbs above it: half the products.
@@ -87,7 +92,7 @@ struct PrimeField {
       sum.addRow(row, factor, limbs[row], row);
       sum.reduceRow(row, modulus(), kNegatedInverse);
     }
-    return reducedOnce(sum.template top<kLimbs>());
+    return reducedOnce(sum.quotient());
   }
 
   // a b + c d, under one reduction.
@@ -100,7 +105,7 @@ struct PrimeField {
       sum.addRow(row, c.limbs, d.limbs[row]);
       sum.reduceRow(row, modulus(), kNegatedInverse);
     }
-    return reducedOnce(sum.template top<kLimbs>());
+    return reducedOnce(sum.quotient());
   }
 
   // a b - c d, under one reduction.
@@ -109,35 +114,9 @@ struct PrimeField {
     return sumOfProducts(a, b, c, {modulus() - d.limbs});
   }
 
-  // The whole product, for callers that combine several before they reduce. Needs a < 2^(32 kLimbs).
-  static ZK_INLINE Limbs<2 * kLimbs> wideProduct(const Integer& a, const Integer& b) {
-    ProductSum<kLimbs, true> sum;
-#pragma unroll
-    for (int row = 0; row < kLimbs; row++) sum.addRow(row, a, b[row]);
-    return sum.template top<2 * kLimbs>();
-  }
-
-  // wide / R, for a two's-complement number between -m R and m R.
-  static ZK_INLINE PrimeField fromWide(const Limbs<2 * kLimbs>& wide) {
-    Integer low, high;
-#pragma unroll
-    for (int i = 0; i < kLimbs; i++) low[i] = wide[i], high[i] = wide[kLimbs + i];
-    bool negative = high[kLimbs - 1] >> 31;
-    high = high + select(negative, modulus(), Integer{});
-    return reducedOnce(divideByR(low) + high);
-  }
-
  private:
   static constexpr uint32_t kNegatedInverse = constants::negatedInverse(Prime::modulus()[0]);
   static constexpr bool kThreeModuliFit = Prime::modulus()[kLimbs - 1] < UINT32_MAX / 3;
-
-  // At most m, and below it if `value` is.
-  static ZK_INLINE Integer divideByR(const Integer& value) {
-    ProductSum<kLimbs, true> sum(value);
-#pragma unroll
-    for (int row = 0; row < kLimbs; row++) sum.reduceRow(row, modulus(), kNegatedInverse);
-    return sum.template top<kLimbs>();
-  }
 
   // For a value below 2m.
   static ZK_INLINE PrimeField reducedOnce(const Integer& value) {

@@ -1,17 +1,16 @@
 // The running sum of a schoolbook multiplication with interleaved Montgomery reduction.
 //
 // A wide multiply-add writes an aligned pair of registers, so products that start at even words and
-// at odd words are summed apart and merged at the end (Emmart, Zheng and Weems, "Optimizing Modular
-// Multiplication for NVIDIA's Maxwell GPUs", 2016). Every index is a constant after unrolling, and
-// only the dozen words in use at a time occupy registers.
+// at odd words are summed apart and merged at the end. Every index is a constant after unrolling,
+// and only the dozen words in use at a time occupy registers.
 #pragma once
 
 #include "field/limbs.cuh"
 
 namespace zkspark {
 
-// Rows must come in order. `Headroom` promises that after row i the sum is below 2^(32 (N + i + 1)),
-// which saves a carry in each row.
+// Rows must come in order. `Headroom` promises that after row i the sum is below 2^(32 (N + i +
+// 1)), which saves a carry in each row.
 template <int N, bool Headroom>
 class ProductSum {
  public:
@@ -40,15 +39,11 @@ class ProductSum {
     addAlternateLimbs(row, modulus, multiplier, 0, false);
   }
 
-  // The top `Count` of the sum's 2N words. Those below must have been cleared by reduction.
-  template <int Count>
-  ZK_INLINE Limbs<Count> top() const {
-    Limbs<Count> merged;
+  // The sum over 2^(32 N), once every row has been reduced.
+  ZK_INLINE Limbs<N> quotient() const {
+    Limbs<N> merged;
 #pragma unroll
-    for (int i = 0; i < Count; i++) {
-      int word = 2 * N - Count + i;
-      merged[i] = chain::add(words_[0][word], words_[1][word], i > 0);
-    }
+    for (int i = 0; i < N; i++) merged[i] = chain::add(words_[0][N + i], words_[1][N + i], i > 0);
     return merged;
   }
 

@@ -38,7 +38,9 @@ struct QuadraticField {
   ZK_INLINE QuadraticField conjugate() const { return {c0, -c1}; }
   ZK_INLINE Base norm() const { return Base::sumOfProducts(c0, c0, c1, c1); }
 
-  ZK_INLINE QuadraticField operator*(const QuadraticField& other) const { return product(*this, other); }
+  ZK_INLINE QuadraticField operator*(const QuadraticField& other) const {
+    return product(*this, other);
+  }
   ZK_INLINE QuadraticField squared() const { return square(*this); }
 
   static ZK_INLINE QuadraticField sumOfProducts(const QuadraticField& a, const QuadraticField& b,
@@ -46,8 +48,10 @@ struct QuadraticField {
     return a * b + c * d;
   }
 
-  static ZK_INLINE QuadraticField differenceOfProducts(const QuadraticField& a, const QuadraticField& b,
-                                                       const QuadraticField& c, const QuadraticField& d) {
+  static ZK_INLINE QuadraticField differenceOfProducts(const QuadraticField& a,
+                                                       const QuadraticField& b,
+                                                       const QuadraticField& c,
+                                                       const QuadraticField& d) {
     return a * b - c * d;
   }
 
@@ -55,7 +59,8 @@ struct QuadraticField {
   // Inlined, these would push a point addition out of the instruction cache. Karatsuba's method
   // saves a sixth of the multiplications, but measures slower for its additions and spills.
   static __device__ __noinline__ QuadraticField product(QuadraticField a, QuadraticField b) {
-    return {Base::differenceOfProducts(a.c0, b.c0, a.c1, b.c1), Base::sumOfProducts(a.c0, b.c1, a.c1, b.c0)};
+    return {Base::differenceOfProducts(a.c0, b.c0, a.c1, b.c1),
+            Base::sumOfProducts(a.c0, b.c1, a.c1, b.c0)};
   }
 
   // The right-hand factors need no reduction.

@@ -1,8 +1,10 @@
-// Adds sorted entries to their buckets, with equal work for every thread whatever the buckets' sizes.
+// Adds sorted entries to their buckets, with equal work for every thread whatever the buckets'
+// sizes.
 //
 // Each thread takes one segment of the entries. A bucket belongs to the thread in whose segment it
 // starts. A thread that finds itself in the middle of a bucket writes that part's sum as a spill,
-// and the spills, which are again in order of bucket, are merged in the same way until none is left.
+// and the spills, which are again in order of bucket, are merged in the same way until none is
+// left.
 #pragma once
 
 #include "curve/points.cuh"

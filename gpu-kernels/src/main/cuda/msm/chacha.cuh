@@ -24,7 +24,8 @@ ZK_INLINE Limbs<16> chachaBlock(const Limbs<8>& key, uint32_t counter) {
     for (int i = 0; i < 4; i++) quarterRound(state[i], state[4 + i], state[8 + i], state[12 + i]);
 #pragma unroll
     for (int i = 0; i < 4; i++) {
-      quarterRound(state[i], state[4 + (i + 1) % 4], state[8 + (i + 2) % 4], state[12 + (i + 3) % 4]);
+      quarterRound(state[i], state[4 + (i + 1) % 4], state[8 + (i + 2) % 4],
+                   state[12 + (i + 3) % 4]);
     }
   }
 #pragma unroll

@@ -11,7 +11,9 @@ struct DigitSource {
   uint32_t* words;
   uint32_t stride;
 
-  ZK_INLINE uint32_t& word(uint32_t row, uint32_t i) const { return words[size_t{i} * stride + row]; }
+  ZK_INLINE uint32_t& word(uint32_t row, uint32_t i) const {
+    return words[size_t{i} * stride + row];
+  }
 
   ZK_INLINE void store(uint32_t row, const Fr::Integer& scalar) const {
     Fr::Integer negated = Fr::modulus() - scalar;

@@ -9,7 +9,9 @@ namespace zkspark {
 struct Entry {
   uint32_t packed;
 
-  static ZK_INLINE Entry of(uint32_t point, bool negate) { return {point | uint32_t{negate} << 31}; }
+  static ZK_INLINE Entry of(uint32_t point, bool negate) {
+    return {point | uint32_t{negate} << 31};
+  }
   ZK_INLINE uint32_t point() const { return packed & ~(1u << 31); }
   ZK_INLINE bool negate() const { return packed >> 31; }
 };

@@ -1,8 +1,8 @@
 // One level of a counting sort, in which each block takes a tile of items.
 //
-// Scattered atomics and writes are what a card does worst, so a block first sorts its tile in shared
-// memory, and then claims and writes each bin's items as one run. It does so for kLocalBins bins
-// from the tile's first. Items beyond them go one by one: slower, but right for any input.
+// Scattered atomics and writes are what a card does worst, so a block first sorts its tile in
+// shared memory, and then claims and writes each bin's items as one run. It does so for kLocalBins
+// bins from the tile's first. Items beyond them go one by one: slower, but right for any input.
 //
 // A `Tile` gives item(i) for i below kTileItems, binOf(item), firstBin(), and store(place, item).
 #pragma once

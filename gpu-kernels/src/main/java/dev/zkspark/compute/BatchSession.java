@@ -6,7 +6,8 @@ import java.util.List;
 
 /**
  * Many MSMs at once: submit up to {@link #capacity} rows, each with the key of its MSM and in any
- * order, take the sums, clear, and repeat. An MSM that spans several rounds is the sum of its parts.
+ * order, take the sums, clear, and repeat. An MSM that spans several rounds is the sum of its
+ * parts.
  *
  * <p>Bad rows are reported as by {@link MsmSession}, counted from the last {@link #clear}.
  */
@@ -23,7 +24,9 @@ public interface BatchSession extends AutoCloseable {
   /** Element i is the key of staged row i, from 0 and below the spec's {@code keys}. */
   IntBuffer keys();
 
-  /** Element i is the position of staged row i's point among the {@link Bases}, if there are any. */
+  /**
+   * Element i is the position of staged row i's point among the {@link Bases}, if there are any.
+   */
   IntBuffer positions();
 
   /** Takes the staged rows and empties the columns. */

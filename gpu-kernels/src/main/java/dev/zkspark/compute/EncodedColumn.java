@@ -4,9 +4,9 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 
 /**
- * Rows of one column, still encoded, on their way to a back end. Each row has a slot of fixed width,
- * which its value fills from the start, and a tag that names its layout; so one batch may mix
- * layouts, and no object is made for a row.
+ * Rows of one column, still encoded, on their way to a back end. Each row has a slot of fixed
+ * width, which its value fills from the start, and a tag that names its layout; so one batch may
+ * mix layouts, and no object is made for a row.
  *
  * @param <L> {@link PointLayout} or {@link ScalarLayout}
  */

@@ -21,7 +21,11 @@ public record Windows(int bits, int first, int count) implements Serializable {
 
   /** Checks that the windows exist. */
   public Windows {
-    if (bits < MIN_BITS || bits > MAX_BITS || first < 0 || count < 1 || count > total(bits) - first) {
+    if (bits < MIN_BITS
+        || bits > MAX_BITS
+        || first < 0
+        || count < 1
+        || count > total(bits) - first) {
       throw new IllegalArgumentException(
           "there are no " + count + " windows of " + bits + " bits from window " + first);
     }

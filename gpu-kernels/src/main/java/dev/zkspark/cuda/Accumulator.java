@@ -4,10 +4,12 @@ import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import java.util.List;
 
-/** Adds terms to buckets: sorts their digits, adds them in equal segments, and merges the spills. */
+/**
+ * Adds terms to buckets: sorts their digits, adds them in equal segments, and merges the spills.
+ */
 final class Accumulator {
   /** Sorting more rows at once would take gigabytes, and save next to nothing. */
-  static final int MAX_SORTED_ROWS = Integer.getInteger("tune.rows", 1 << 24);
+  static final int MAX_SORTED_ROWS = 1 << 24;
 
   private static final int SHORTEST_SEGMENT = 8;
 
@@ -15,9 +17,9 @@ final class Accumulator {
    * A segment's spill costs about 1.4 additions, and the last wave's idle end about a twelfth of a
    * segment. Their sum is least when segments are this many times longer than waves are many.
    */
-  private static final int SEGMENT_TO_WAVES = Integer.getInteger("tune.waves", 17);
+  private static final int SEGMENT_TO_WAVES = 17;
 
-  private static final int SPILLS_IN_SEGMENT = Integer.getInteger("tune.spills", 3);
+  private static final int SPILLS_IN_SEGMENT = 3;
 
   private record Spills(Address sums, Address buckets) {}
 
@@ -28,13 +30,16 @@ final class Accumulator {
   private final List<Spills> spills;
 
   /** Has room to sort {@code rows} rows of {@code windows} digits at once; more go in slices. */
-  Accumulator(Workspace workspace, Arena arena, Group group, int rows, int windows, int maxBuckets) {
+  Accumulator(
+      Workspace workspace, Arena arena, Group group, int rows, int windows, int maxBuckets) {
     this.workspace = workspace;
     this.group = group;
-    maxEntries = Math.max(Math.min(rows, MAX_SORTED_ROWS) * windows, Windows.total(Windows.MIN_BITS));
+    maxEntries =
+        Math.max(Math.min(rows, MAX_SORTED_ROWS) * windows, Windows.total(Windows.MIN_BITS));
     sorter = new Sorter(workspace, arena, maxEntries, maxBuckets);
     int threads = threadsFor(maxEntries);
-    spills = List.of(spills(arena, threads), spills(arena, Sizes.ceilDiv(threads, SPILLS_IN_SEGMENT)));
+    spills =
+        List.of(spills(arena, threads), spills(arena, Sizes.ceilDiv(threads, SPILLS_IN_SEGMENT)));
   }
 
   void clear(BucketSets sets, Address buckets) {
@@ -52,8 +57,16 @@ final class Accumulator {
       workspace
           .compute()
           .launch(
-              accumulate(), threads, threads, terms.points(), sorter.entries(), sorter.ends(),
-              sets.buckets(), buckets, spilled.sums(), spilled.buckets());
+              accumulate(),
+              threads,
+              threads,
+              terms.points(),
+              sorter.entries(),
+              sorter.ends(),
+              sets.buckets(),
+              buckets,
+              spilled.sums(),
+              spilled.buckets());
       mergeSpills(threads, buckets);
       first += rows;
     }
@@ -69,8 +82,16 @@ final class Accumulator {
       workspace
           .compute()
           .launch(
-              merge, threads, threads, from.sums(), from.buckets(), left, SPILLS_IN_SEGMENT, buckets,
-              to.sums(), to.buckets());
+              merge,
+              threads,
+              threads,
+              from.sums(),
+              from.buckets(),
+              left,
+              SPILLS_IN_SEGMENT,
+              buckets,
+              to.sums(),
+              to.buckets());
       left = threads;
     }
   }

@@ -85,9 +85,13 @@ final class Card implements AutoCloseable {
 
   private Kernel find(CUmodule module, String name) {
     CUfunction function = new CUfunction();
-    Driver.check("cuModuleGetFunction " + name, JCudaDriver.cuModuleGetFunction(function, module, name));
+    Driver.check(
+        "cuModuleGetFunction " + name, JCudaDriver.cuModuleGetFunction(function, module, name));
     int[] threads = new int[1];
-    Driver.check("cuFuncGetAttribute", JCudaDriver.cuFuncGetAttribute(threads, CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function));
+    Driver.check(
+        "cuFuncGetAttribute",
+        JCudaDriver.cuFuncGetAttribute(
+            threads, CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function));
     int[] blocks = new int[1];
     Driver.check(
         "cuOccupancyMaxActiveBlocksPerMultiprocessor",
@@ -99,7 +103,8 @@ final class Card implements AutoCloseable {
     CUmodule module = new CUmodule();
     int code;
     try (InputStream image = Card.class.getResourceAsStream(fileOf(name))) {
-      code = JCudaDriver.cuModuleLoadData(module, Objects.requireNonNull(image, name).readAllBytes());
+      code =
+          JCudaDriver.cuModuleLoadData(module, Objects.requireNonNull(image, name).readAllBytes());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -120,7 +125,8 @@ final class Card implements AutoCloseable {
 
   private int attribute(int attribute) {
     int[] value = new int[1];
-    Driver.check("cuDeviceGetAttribute", JCudaDriver.cuDeviceGetAttribute(value, attribute, device));
+    Driver.check(
+        "cuDeviceGetAttribute", JCudaDriver.cuDeviceGetAttribute(value, attribute, device));
     return value[0];
   }
 

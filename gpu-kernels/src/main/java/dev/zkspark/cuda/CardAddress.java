@@ -16,7 +16,8 @@ final class CardAddress {
    */
   static int ordinal(String address, List<UUID> uuids) {
     for (int ordinal = 0; ordinal < uuids.size(); ordinal++) {
-      if (address.equalsIgnoreCase("GPU-" + uuids.get(ordinal)) || address.equals(Integer.toString(ordinal))) {
+      if (address.equalsIgnoreCase("GPU-" + uuids.get(ordinal))
+          || address.equals(Integer.toString(ordinal))) {
         return ordinal;
       }
     }
@@ -25,7 +26,9 @@ final class CardAddress {
       return 0;
     }
     throw new DeviceUnusableException(
-        "Spark assigned the GPU \"" + address + "\", but this process sees "
+        "Spark assigned the GPU \""
+            + address
+            + "\", but this process sees "
             + uuids.stream().map(uuid -> "GPU-" + uuid).toList()
             + "; check the discovery script and CUDA_VISIBLE_DEVICES");
   }

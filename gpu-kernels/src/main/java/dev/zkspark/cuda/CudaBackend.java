@@ -43,7 +43,9 @@ public final class CudaBackend implements Backend {
    * GPU that is present but does not work is reported by {@link #open} instead.
    */
   public static Optional<String> whyUnavailable() {
-    return Card.hasKernels() ? Driver.whyAbsent() : Optional.of("this jar was built without nvcc, and has no GPU kernels");
+    return Card.hasKernels()
+        ? Driver.whyAbsent()
+        : Optional.of("this jar was built without nvcc, and has no GPU kernels");
   }
 
   /**
@@ -79,7 +81,8 @@ public final class CudaBackend implements Backend {
 
   @Override
   public BatchSession openBatch(Bases bases, BatchSpec spec) {
-    return start(workspace -> new CudaBatch(workspace, spec, null, (CudaBases) bases, batchShare()));
+    return start(
+        workspace -> new CudaBatch(workspace, spec, null, (CudaBases) bases, batchShare()));
   }
 
   @Override
@@ -89,7 +92,8 @@ public final class CudaBackend implements Backend {
 
   @Override
   public BasesLoader loadBases(PointSpec points, int count, long expectedMsms) {
-    return start(workspace -> new CudaBasesLoader(workspace, points, count, expectedMsms, batchShare()));
+    return start(
+        workspace -> new CudaBasesLoader(workspace, points, count, expectedMsms, batchShare()));
   }
 
   @Override
@@ -101,7 +105,9 @@ public final class CudaBackend implements Backend {
     try (Workspace workspace = newWorkspace()) {
       Address bytes = workspace.allocate(arena -> arena.take(out.length));
       Kernel kernel = card.kernel(first.group(), "encodeProgression");
-      workspace.compute().launch(kernel, count, count, first.toJacobian(), step.toJacobian(), bytes);
+      workspace
+          .compute()
+          .launch(kernel, count, count, first.toJacobian(), step.toJacobian(), bytes);
       workspace.compute().download(bytes, out);
     }
   }

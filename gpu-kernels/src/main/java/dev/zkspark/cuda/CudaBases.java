@@ -34,12 +34,18 @@ final class CudaBases implements Bases {
 
   /** The width that saves most over all the MSMs, if tables that fit save anything. */
   static OptionalInt chooseTableBits(Group group, int size, long expectedMsms, long room) {
-    double least = expectedMsms * WindowCost.cost(size, WindowCost.bestBits(Device.GPU, group, size, room));
+    double least =
+        expectedMsms * WindowCost.cost(size, WindowCost.bestBits(Device.GPU, group, size, room));
     OptionalInt best = OptionalInt.empty();
     for (int bits = Windows.MIN_BITS; bits <= Windows.MAX_BITS; bits++) {
       long entries = (long) size * Windows.total(bits);
-      double cost = (entries - size) * (bits + INVERSION_COST) + expectedMsms * WindowCost.costWithTables(size, bits);
-      if (size > 0 && cost < least && entries * Sizes.affine(group) <= room && entries <= Integer.MAX_VALUE) {
+      double cost =
+          (entries - size) * (bits + INVERSION_COST)
+              + expectedMsms * WindowCost.costWithTables(size, bits);
+      if (size > 0
+          && cost < least
+          && entries * Sizes.affine(group) <= room
+          && entries <= Integer.MAX_VALUE) {
         least = cost;
         best = OptionalInt.of(bits);
       }
@@ -70,7 +76,13 @@ final class CudaBases implements Bases {
     long tableBytes = size * Sizes.affine(group);
     for (int table = 1; table < tables(); table++) {
       Address to = points().plus(table * tableBytes);
-      stream.launch(card.kernel(group, "shiftPoints"), size, size, to.plus(-tableBytes), tableBits.getAsInt(), to);
+      stream.launch(
+          card.kernel(group, "shiftPoints"),
+          size,
+          size,
+          to.plus(-tableBytes),
+          tableBits.getAsInt(),
+          to);
     }
   }
 

@@ -48,7 +48,12 @@ final class CudaBasesLoader implements BasesLoader {
     if (!intake.hasRoomFor(rows)) {
       placeChunk();
     }
-    workspace.copy().upload(staging.positions(), (long) rows * Integer.BYTES, buffers.positions().plusInts(intake.pending()));
+    workspace
+        .copy()
+        .upload(
+            staging.positions(),
+            (long) rows * Integer.BYTES,
+            buffers.positions().plusInts(intake.pending()));
     intake.receive(staging, rows);
   }
 
@@ -71,7 +76,8 @@ final class CudaBasesLoader implements BasesLoader {
 
   private Buffers layOut(Arena arena, int rows, PointSpec spec) {
     BucketSets rounds = SubgroupCheck.ROUNDS;
-    Accumulator accumulator = new Accumulator(workspace, arena, spec.group(), rows, rounds.sets(), rounds.buckets());
+    Accumulator accumulator =
+        new Accumulator(workspace, arena, spec.group(), rows, rounds.sets(), rounds.buckets());
     return new Buffers(
         new Intake(workspace, arena, rows, spec, false, accumulator),
         arena.take(rows * Sizes.affine(spec.group())),
@@ -84,8 +90,12 @@ final class CudaBasesLoader implements BasesLoader {
     workspace
         .compute()
         .launch(
-            workspace.card().kernel(bases.group(), "scatterPoints"), rows, rows, buffers.points(),
-            buffers.positions(), bases.points());
+            workspace.card().kernel(bases.group(), "scatterPoints"),
+            rows,
+            rows,
+            buffers.points(),
+            buffers.positions(),
+            bases.points());
     // The next copy overwrites the positions.
     workspace.compute().await();
     rowsPlaced += rows;

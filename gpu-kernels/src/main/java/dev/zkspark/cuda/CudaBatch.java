@@ -33,7 +33,12 @@ final class CudaBatch implements BatchSession {
   private int largestKey;
 
   /** The rows' points come from one of {@code ownPoints} and {@code bases}; the other is null. */
-  CudaBatch(Workspace workspace, BatchSpec spec, @Nullable PointSpec ownPoints, @Nullable CudaBases bases, long share) {
+  CudaBatch(
+      Workspace workspace,
+      BatchSpec spec,
+      @Nullable PointSpec ownPoints,
+      @Nullable CudaBases bases,
+      long share) {
     this.workspace = workspace;
     this.spec = spec;
     this.ownPoints = ownPoints;
@@ -85,7 +90,9 @@ final class CudaBatch implements BatchSession {
     workspace.copy().upload(staging.keys(), bytes, buffers.terms().keys().plusInts(first));
     if (bases != null) {
       Staging.checkBelow(bases.size(), staging.positions(), rows);
-      workspace.copy().upload(staging.positions(), bytes, buffers.terms().positions().plusInts(first));
+      workspace
+          .copy()
+          .upload(staging.positions(), bytes, buffers.terms().positions().plusInts(first));
     }
     intake.receive(staging, rows);
   }
@@ -100,9 +107,16 @@ final class CudaBatch implements BatchSession {
     }
     Objects.checkIndex(largestKey, keys);
     Terms all = buffers.terms();
-    Terms terms = new Terms(decodedRows, all.points(), all.digits(), keys == 1 ? Address.NULL : all.keys(), all.positions());
+    Terms terms =
+        new Terms(
+            decodedRows,
+            all.points(),
+            all.digits(),
+            keys == 1 ? Address.NULL : all.keys(),
+            all.positions());
     Pippenger pippenger = buffers.pippenger();
-    return pippenger.keySums(terms, cheapestSets(decodedRows, keys, pippenger.maxBuckets() * Sizes.xyzz(group)));
+    return pippenger.keySums(
+        terms, cheapestSets(decodedRows, keys, pippenger.maxBuckets() * Sizes.xyzz(group)));
   }
 
   @Override
@@ -125,7 +139,13 @@ final class CudaBatch implements BatchSession {
     int buckets = (int) Math.min(wanted, bucketRoom / Sizes.xyzz(group));
 
     Accumulator accumulator =
-        new Accumulator(workspace, arena, group, rows, oneKey.windows().count(), Math.max(buckets, SubgroupCheck.ROUNDS.buckets()));
+        new Accumulator(
+            workspace,
+            arena,
+            group,
+            rows,
+            oneKey.windows().count(),
+            Math.max(buckets, SubgroupCheck.ROUNDS.buckets()));
     Terms terms =
         new Terms(
             0,
@@ -143,7 +163,7 @@ final class CudaBatch implements BatchSession {
   /** Tables have one width, which keys with few rows do better without. */
   private BucketSets cheapestSets(int rows, int keys, long room) {
     int rowsInKey = Sizes.ceilDiv(rows, keys);
-    int bits = Integer.getInteger("tune.bits", WindowCost.bestBits(Device.GPU, group, rowsInKey, room));
+    int bits = WindowCost.bestBits(Device.GPU, group, rowsInKey, room);
     if (bases != null && bases.tableBits().isPresent()) {
       int tableBits = bases.tableBits().getAsInt();
       if (WindowCost.bytesPerWindow(group, tableBits) <= room
@@ -159,7 +179,11 @@ final class CudaBatch implements BatchSession {
     Terms terms = buffers.terms();
     buffers
         .intake()
-        .decode(terms.points().plus(decodedRows * Sizes.affine(group)), terms.digits().from(decodedRows), spec.reduceScalars(), decodedRows);
+        .decode(
+            terms.points().plus(decodedRows * Sizes.affine(group)),
+            terms.digits().from(decodedRows),
+            spec.reduceScalars(),
+            decodedRows);
     decodedRows += rows;
   }
 }

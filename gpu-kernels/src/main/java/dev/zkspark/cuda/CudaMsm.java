@@ -81,7 +81,11 @@ final class CudaMsm implements MsmSession {
     int buckets = pass(0).buckets();
     Accumulator accumulator =
         new Accumulator(
-            workspace, arena, group, rows, Math.max(windowsAtOnce, SubgroupCheck.ROUNDS.sets()),
+            workspace,
+            arena,
+            group,
+            rows,
+            Math.max(windowsAtOnce, SubgroupCheck.ROUNDS.sets()),
             Math.max(buckets, SubgroupCheck.ROUNDS.buckets()));
     return new Buffers(
         new Intake(workspace, arena, rows, spec.points(), true, accumulator),
@@ -122,6 +126,8 @@ final class CudaMsm implements MsmSession {
   /** The windows that are summed together, from the spec's {@code window}-th on. */
   private BucketSets pass(int window) {
     Windows all = spec.windows();
-    return BucketSets.of(new Windows(all.bits(), all.first() + window, Math.min(windowsAtOnce, all.count() - window)));
+    return BucketSets.of(
+        new Windows(
+            all.bits(), all.first() + window, Math.min(windowsAtOnce, all.count() - window)));
   }
 }

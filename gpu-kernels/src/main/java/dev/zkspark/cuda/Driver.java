@@ -22,7 +22,8 @@ final class Driver {
       Set.of(214, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911);
 
   /** Linux's device file, and that of the Windows Subsystem for Linux. */
-  private static final List<Path> DEVICE_FILES = List.of(Path.of("/dev/nvidiactl"), Path.of("/dev/dxg"));
+  private static final List<Path> DEVICE_FILES =
+      List.of(Path.of("/dev/nvidiactl"), Path.of("/dev/dxg"));
 
   private static final String TEMPORARY_FOLDER = "java.io.tmpdir";
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Intake {
   /** Enough rows to make the fixed costs of a chunk small. */
-  static final int MAX_ROWS = Integer.getInteger("tune.chunk", 1 << 20);
+  static final int MAX_ROWS = 1 << 20;
 
   private static final long NO_FAULT = -1;
 
@@ -37,7 +37,12 @@ final class Intake {
   private int pending;
 
   /** Takes points if there is a spec for them, and scalars if {@code hasScalars}. */
-  Intake(Workspace workspace, Arena arena, int capacity, @Nullable PointSpec pointSpec, boolean hasScalars,
+  Intake(
+      Workspace workspace,
+      Arena arena,
+      int capacity,
+      @Nullable PointSpec pointSpec,
+      boolean hasScalars,
       Accumulator accumulator) {
     this.workspace = workspace;
     this.capacity = capacity;
@@ -97,16 +102,29 @@ final class Intake {
     stream.fill(firstFault, Long.BYTES, (int) NO_FAULT);
     if (pointSpec != null) {
       stream.launch(
-          card.kernel(pointSpec.group(), "decodePoints"), rows, rows, points.slots(), slotBytes(),
-          points.layouts(), decodedPoints, firstFault);
+          card.kernel(pointSpec.group(), "decodePoints"),
+          rows,
+          rows,
+          points.slots(),
+          slotBytes(),
+          points.layouts(),
+          decodedPoints,
+          firstFault);
     }
     if (subgroupCheck != null) {
       subgroupCheck.check(decodedPoints, rows, firstFault);
     }
     if (!digits.equals(Digits.NONE)) {
       stream.launch(
-          card.kernel("decodeScalars"), rows, rows, scalars.slots(), scalars.layouts(), reduceScalars,
-          digits.words(), digits.stride(), firstFault);
+          card.kernel("decodeScalars"),
+          rows,
+          rows,
+          scalars.slots(),
+          scalars.layouts(),
+          reduceScalars,
+          digits.words(),
+          digits.stride(),
+          firstFault);
     }
     throwFirstFault(rowsBefore);
   }
@@ -125,7 +143,9 @@ final class Intake {
       throw new IllegalStateException("the staged columns differ in length");
     }
     long slotBytes = column.slotBytes();
-    workspace.copy().upload(column.slots(), rows * slotBytes, target.slots().plus(pending * slotBytes));
+    workspace
+        .copy()
+        .upload(column.slots(), rows * slotBytes, target.slots().plus(pending * slotBytes));
     workspace.copy().upload(column.tags(), rows, target.layouts().plus(pending));
     column.clear();
   }

@@ -55,10 +55,14 @@ final class MemoryBudget implements AutoCloseable {
     while (true) {
       if (bytes > (resident ? residentRoom() : sessionLimit())) {
         throw new DeviceUnusableException(
-            "this work needs " + mebibytes(bytes) + " of GPU memory in one piece, which does not fit in "
-                + mebibytes(cap) + "; raise --gpu-memory, or lower --window-bits if it is set");
+            "this work needs "
+                + mebibytes(bytes)
+                + " of GPU memory in one piece, which does not fit in "
+                + mebibytes(cap)
+                + "; raise --gpu-memory, or lower --window-bits if it is set");
       }
-      Optional<Block> block = (resident ? Optional.<Block>empty() : reuse(bytes)).or(() -> allocate(bytes, resident));
+      Optional<Block> block =
+          (resident ? Optional.<Block>empty() : reuse(bytes)).or(() -> allocate(bytes, resident));
       if (block.isPresent()) {
         count(block.get(), 1);
         return block.get();
@@ -94,7 +98,9 @@ final class MemoryBudget implements AutoCloseable {
   /** A much larger block would crowd out other sessions. */
   private Optional<Block> reuse(long bytes) {
     Optional<Block> fitting =
-        idle.stream().filter(block -> block.bytes() >= bytes && block.bytes() - bytes <= bytes / 8).findFirst();
+        idle.stream()
+            .filter(block -> block.bytes() >= bytes && block.bytes() - bytes <= bytes / 8)
+            .findFirst();
     fitting.ifPresent(this::forgetIdle);
     return fitting;
   }
@@ -130,7 +136,8 @@ final class MemoryBudget implements AutoCloseable {
   private void awaitRelease(long bytes) {
     if (sessionBytes == 0) {
       throw new DeviceUnusableException(
-          "the GPU has no room for " + mebibytes(bytes)
+          "the GPU has no room for "
+              + mebibytes(bytes)
               + ", as another process has taken its memory; set --gpu-memory to what is free");
     }
     try {

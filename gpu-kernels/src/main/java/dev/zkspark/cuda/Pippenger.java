@@ -20,7 +20,8 @@ final class Pippenger {
   private final Reducer reducer;
 
   /** The accumulator must have room for {@code maxBuckets}. */
-  Pippenger(Workspace workspace, Arena arena, Group group, Accumulator accumulator, int maxBuckets) {
+  Pippenger(
+      Workspace workspace, Arena arena, Group group, Accumulator accumulator, int maxBuckets) {
     this.maxBuckets = maxBuckets;
     this.accumulator = accumulator;
     buckets = arena.take(maxBuckets * Sizes.xyzz(group));
@@ -65,7 +66,9 @@ final class Pippenger {
     List<Point> windowSums = setSums(sets);
     List<Point> sums = new ArrayList<>();
     for (int first = 0; first < windowSums.size(); first += sets.setsInKey()) {
-      sums.add(Windows.combine(sets.windows().bits(), windowSums.subList(first, first + sets.setsInKey())));
+      sums.add(
+          Windows.combine(
+              sets.windows().bits(), windowSums.subList(first, first + sets.setsInKey())));
     }
     return sums;
   }

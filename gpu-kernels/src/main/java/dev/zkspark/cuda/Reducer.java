@@ -8,8 +8,17 @@ import java.util.List;
 
 /** Turns sets of buckets into their weighted sums, and brings those to the host. */
 final class Reducer {
-  /** Shorter spans than this waste more arithmetic than their threads save time. */
+  /** Every set has at least two buckets. */
   private static final int LOG_SHORTEST_SPAN = 1;
+
+  /** More waves of threads even out the last one, but leave more spans to join. */
+  private static final int SPAN_WAVES = 2;
+
+  /** Spans, twice a bucket's size, stay a small part of the memory. */
+  private static final int FEWEST_BUCKETS_FOR_A_SPAN = 8;
+
+  /** Few buckets may have more spans than that: memory is no concern there, and latency is. */
+  private static final int SPANS_ALWAYS_ALLOWED = 1 << 12;
 
   private final Workspace workspace;
   private final Group group;
@@ -19,8 +28,9 @@ final class Reducer {
   Reducer(Workspace workspace, Arena arena, Group group, int maxBuckets) {
     this.workspace = workspace;
     this.group = group;
-    int busy = Integer.getInteger("tune.spans", 4) * startSpans().residentThreads();
-    maxSpans = Math.min(Math.min(busy, Math.max(maxBuckets / 8, 1 << 12)), maxBuckets >> LOG_SHORTEST_SPAN);
+    int busy = SPAN_WAVES * startSpans().residentThreads();
+    int affordable = Math.max(maxBuckets / FEWEST_BUCKETS_FOR_A_SPAN, SPANS_ALWAYS_ALLOWED);
+    maxSpans = Math.min(Math.min(busy, affordable), maxBuckets >> LOG_SHORTEST_SPAN);
     long bytes = maxSpans * Sizes.span(group);
     spans = List.of(arena.take(bytes), arena.take(bytes / 2));
   }
@@ -44,15 +54,25 @@ final class Reducer {
     while (count > sets.sets()) {
       count /= 2;
       stream.launchGrid(
-          workspace.card().kernel(group, "joinSpans"), count, 2, count, spans.get(current), spans.get(1 - current));
+          workspace.card().kernel(group, "joinSpans"),
+          count,
+          2,
+          count,
+          spans.get(current),
+          spans.get(1 - current));
       current = 1 - current;
     }
 
     count /= setsInSum;
     Address sums = spans.get(1 - current);
     stream.launch(
-        workspace.card().kernel(group, "finishSums"), count, count, spans.get(current), setsInSum,
-        sets.windows().bits(), sums);
+        workspace.card().kernel(group, "finishSums"),
+        count,
+        count,
+        spans.get(current),
+        setsInSum,
+        sets.windows().bits(),
+        sums);
     return download(sums, count);
   }
 

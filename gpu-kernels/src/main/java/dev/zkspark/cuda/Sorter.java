@@ -84,6 +84,8 @@ final class Sorter {
 
   private void overTiles(String name, int size, int height, Object... arguments) {
     Kernel kernel = workspace.card().kernel(name);
-    workspace.compute().launchGrid(kernel, Sizes.ceilDiv(size, TILE) * kernel.blockThreads(), height, arguments);
+    workspace
+        .compute()
+        .launchGrid(kernel, Sizes.ceilDiv(size, TILE) * kernel.blockThreads(), height, arguments);
   }
 }

@@ -23,7 +23,9 @@ final class Staging {
   /** Has no more room than the {@code rows} that the card can take at once. */
   Staging(Workspace workspace, int rows, int pointSlotBytes) {
     capacity = Math.min(rows, MAX_ROWS);
-    memory = workspace.allocatePinned(capacity * (pointSlotBytes + ScalarLayout.BYTES + 2 * Integer.BYTES + 2));
+    memory =
+        workspace.allocatePinned(
+            capacity * (pointSlotBytes + ScalarLayout.BYTES + 2 * Integer.BYTES + 2));
     ByteBuffer pointSlots = take(pointSlotBytes);
     ByteBuffer scalarSlots = take(ScalarLayout.BYTES);
     keys = take(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);

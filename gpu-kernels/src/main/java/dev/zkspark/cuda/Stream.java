@@ -12,7 +12,9 @@ final class Stream implements AutoCloseable {
   private final CUstream stream = new CUstream();
 
   Stream() {
-    Driver.check("cuStreamCreate", JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
+    Driver.check(
+        "cuStreamCreate",
+        JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
   }
 
   /**
@@ -28,28 +30,44 @@ final class Stream implements AutoCloseable {
     if (threads == 0) {
       return;
     }
-    Pointer parameters = Pointer.to(Arrays.stream(arguments).map(Stream::parameter).toArray(Pointer[]::new));
+    Pointer parameters =
+        Pointer.to(Arrays.stream(arguments).map(Stream::parameter).toArray(Pointer[]::new));
     int width = Sizes.ceilDiv(threads, kernel.blockThreads());
     Driver.check(
         kernel.name(),
         JCudaDriver.cuLaunchKernel(
-            kernel.function(), width, height, 1, kernel.blockThreads(), 1, 1, 0, stream, parameters, null));
+            kernel.function(),
+            width,
+            height,
+            1,
+            kernel.blockThreads(),
+            1,
+            1,
+            0,
+            stream,
+            parameters,
+            null));
   }
 
   void fill(Address start, long bytes, int value) {
-    Driver.check("cuMemsetD8Async", JCudaDriver.cuMemsetD8Async(start.pointer(), (byte) value, bytes, stream));
+    Driver.check(
+        "cuMemsetD8Async",
+        JCudaDriver.cuMemsetD8Async(start.pointer(), (byte) value, bytes, stream));
   }
 
   /** The source must be direct, and stay unchanged until {@link #await}. */
   void upload(ByteBuffer source, long bytes, Address target) {
     Driver.check(
-        "cuMemcpyHtoDAsync", JCudaDriver.cuMemcpyHtoDAsync(target.pointer(), Pointer.to(source), bytes, stream));
+        "cuMemcpyHtoDAsync",
+        JCudaDriver.cuMemcpyHtoDAsync(target.pointer(), Pointer.to(source), bytes, stream));
   }
 
   /** Waits for the queued work, and then fills {@code target}. */
   void download(Address source, byte[] target) {
     await();
-    Driver.check("cuMemcpyDtoH", JCudaDriver.cuMemcpyDtoH(Pointer.to(target), source.pointer(), target.length));
+    Driver.check(
+        "cuMemcpyDtoH",
+        JCudaDriver.cuMemcpyDtoH(Pointer.to(target), source.pointer(), target.length));
   }
 
   /** Waits for the queued work. */

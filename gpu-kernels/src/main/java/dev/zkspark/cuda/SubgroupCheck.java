@@ -32,7 +32,8 @@ final class SubgroupCheck {
   private final Address suspicion;
 
   /** The accumulator must have room for the buckets of {@link #ROUNDS}. */
-  SubgroupCheck(Workspace workspace, Arena arena, Group group, Accumulator accumulator, int maxRows) {
+  SubgroupCheck(
+      Workspace workspace, Arena arena, Group group, Accumulator accumulator, int maxRows) {
     this.workspace = workspace;
     this.group = group;
     this.accumulator = accumulator;
@@ -47,7 +48,10 @@ final class SubgroupCheck {
       checkBuckets(points, rows);
       gate = suspicion;
     }
-    workspace.compute().launch(workspace.card().kernel(group, "checkPoints"), rows, rows, points, gate, firstFault);
+    workspace
+        .compute()
+        .launch(
+            workspace.card().kernel(group, "checkPoints"), rows, rows, points, gate, firstFault);
   }
 
   private void checkBuckets(Address points, int rows) {
@@ -55,10 +59,12 @@ final class SubgroupCheck {
     Card card = workspace.card();
     byte[] key = new byte[KEY_BYTES];
     RANDOM.nextBytes(key);
-    stream.launch(card.kernel("drawScalars"), rows, rows, key, RANDOM_WORDS, digits.words(), digits.stride());
+    stream.launch(
+        card.kernel("drawScalars"), rows, rows, key, RANDOM_WORDS, digits.words(), digits.stride());
     accumulator.clear(ROUNDS, buckets);
     accumulator.add(Terms.paired(rows, points, digits), ROUNDS, buckets);
     stream.fill(suspicion, Integer.BYTES, 0);
-    stream.launch(card.kernel(group, "checkBuckets"), ROUNDS.buckets(), ROUNDS.buckets(), buckets, suspicion);
+    stream.launch(
+        card.kernel(group, "checkBuckets"), ROUNDS.buckets(), ROUNDS.buckets(), buckets, suspicion);
   }
 }

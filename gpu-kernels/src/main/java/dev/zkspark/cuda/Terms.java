@@ -1,6 +1,5 @@
 package dev.zkspark.cuda;
 
-
 /**
  * Decoded rows of one or many MSMs, on the card.
  *

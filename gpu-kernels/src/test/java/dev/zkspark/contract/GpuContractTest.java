@@ -59,7 +59,10 @@ class GpuContractTest extends BackendContract {
     byte[] key = new byte[32];
     new Random(1).nextBytes(key);
     Cipher cipher = Cipher.getInstance("ChaCha20");
-    cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "ChaCha20"), new ChaCha20ParameterSpec(new byte[12], 0));
+    cipher.init(
+        Cipher.ENCRYPT_MODE,
+        new SecretKeySpec(key, "ChaCha20"),
+        new ChaCha20ParameterSpec(new byte[12], 0));
     byte[] expected = cipher.doFinal(new byte[64 * blocks]);
     byte[] actual = probe().keyStream(key, blocks);
     for (int block = 0; block < blocks; block++) {

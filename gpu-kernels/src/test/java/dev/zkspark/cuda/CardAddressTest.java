@@ -3,6 +3,7 @@ package dev.zkspark.cuda;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.zkspark.compute.DeviceUnusableException;
 import java.util.List;
 import java.util.UUID;
@@ -29,7 +30,9 @@ class CardAddressTest {
   @Test
   void neverGuessesAtAnUnknownAddress() {
     for (String address : List.of("GPU-" + SECOND, "1", "-1", "")) {
-      Exception refusal = assertThrows(DeviceUnusableException.class, () -> CardAddress.ordinal(address, List.of(FIRST)));
+      Exception refusal =
+          assertThrows(
+              DeviceUnusableException.class, () -> CardAddress.ordinal(address, List.of(FIRST)));
       assertTrue(refusal.getMessage().contains("GPU-" + FIRST), refusal.getMessage());
     }
   }

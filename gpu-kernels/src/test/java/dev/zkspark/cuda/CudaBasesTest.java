@@ -2,6 +2,7 @@ package dev.zkspark.cuda;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import java.util.OptionalInt;
@@ -22,6 +23,7 @@ class CudaBasesTest {
     long table = POINTS * 96L;
     int bits = CudaBases.chooseTableBits(Group.G1, POINTS, 1_000_000, 18 * table).orElseThrow();
     assertTrue(Windows.total(bits) <= 18, bits + " bits");
-    assertEquals(OptionalInt.empty(), CudaBases.chooseTableBits(Group.G1, POINTS, 1_000_000, 11 * table));
+    assertEquals(
+        OptionalInt.empty(), CudaBases.chooseTableBits(Group.G1, POINTS, 1_000_000, 11 * table));
   }
 }

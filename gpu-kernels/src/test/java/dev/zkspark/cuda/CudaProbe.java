@@ -56,7 +56,13 @@ public final class CudaProbe implements ArithmeticProbe {
       Address results = operands.plus(inputBytes);
       Stream stream = workspace.compute();
       stream.upload(input, inputBytes, operands);
-      stream.launch(workspace.card().kernel("probe", kernel), rows.size(), rows.size(), op.ordinal(), operands, results);
+      stream.launch(
+          workspace.card().kernel("probe", kernel),
+          rows.size(),
+          rows.size(),
+          op.ordinal(),
+          operands,
+          results);
       stream.download(results, output);
     }
     List<byte[]> results = new ArrayList<>();

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.zkspark.compute.DeviceUnusableException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -91,7 +92,8 @@ class MemoryBudgetTest {
   @Test
   void refusesWhatCanNeverFit() {
     budget.acquire(400, true);
-    Exception refusal = assertThrows(DeviceUnusableException.class, () -> budget.acquire(601, false));
+    Exception refusal =
+        assertThrows(DeviceUnusableException.class, () -> budget.acquire(601, false));
     assertTrue(refusal.getMessage().contains("--gpu-memory"));
     assertThrows(DeviceUnusableException.class, () -> budget.acquire(101, true));
   }
@@ -101,7 +103,8 @@ class MemoryBudgetTest {
     card.size = 500;
     budget.release(budget.acquire(300, false));
     budget.release(budget.acquire(450, false));
-    Exception refusal = assertThrows(DeviceUnusableException.class, () -> budget.acquire(501, false));
+    Exception refusal =
+        assertThrows(DeviceUnusableException.class, () -> budget.acquire(501, false));
     assertTrue(refusal.getMessage().contains("another process"));
   }
 }
