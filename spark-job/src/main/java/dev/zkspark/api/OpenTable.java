@@ -2,8 +2,8 @@ package dev.zkspark.api;
 
 import dev.zkspark.msm.Source;
 import dev.zkspark.table.Columns;
-import dev.zkspark.table.ParquetTable;
 import dev.zkspark.table.Scan;
+import dev.zkspark.table.scan.ParquetTable;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** A {@link Table} whose footers have been read, and the columns that an MSM wants from it. */

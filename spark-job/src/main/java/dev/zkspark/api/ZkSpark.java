@@ -7,7 +7,7 @@ import dev.zkspark.generate.GenerateJob;
 import dev.zkspark.msm.KeyedMsmJob;
 import dev.zkspark.msm.MsmJob;
 import dev.zkspark.table.Columns;
-import dev.zkspark.table.ParquetTable;
+import dev.zkspark.table.scan.ParquetTable;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -74,7 +74,7 @@ public final class ZkSpark {
     return sumByKey(
         () -> {
           OpenTable table = open(terms);
-          try (dev.zkspark.table.Output output = prepare(out, List.of(table.files()))) {
+          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
             return new KeyedMsmJob(cluster, options.settings)
                 .run(table.terms(options, Columns.NONE.withKey(key)), output);
           }
@@ -95,7 +95,7 @@ public final class ZkSpark {
         () -> {
           OpenTable pointTable = open(points);
           OpenTable scalarTable = open(scalars);
-          try (dev.zkspark.table.Output output =
+          try (dev.zkspark.table.output.Output output =
               prepare(out, List.of(pointTable.files(), scalarTable.files()))) {
             return new KeyedMsmJob(cluster, options.settings)
                 .run(
@@ -116,7 +116,7 @@ public final class ZkSpark {
     Arguments.between("the number of rows", rows, 0, GenerateJob.MAX_ROWS);
     return Internals.translatingErrors(
         () -> {
-          try (dev.zkspark.table.Output output = prepare(out, List.of())) {
+          try (dev.zkspark.table.output.Output output = prepare(out, List.of())) {
             GenerateJob.Result result =
                 GenerateJob.run(cluster, Internals.of(group), rows, seed, output);
             return new MsmResult(result.sum(), stats(rows, result.times()));
@@ -139,8 +139,9 @@ public final class ZkSpark {
     return OpenTable.open(cluster.spark(), table);
   }
 
-  private dev.zkspark.table.Output prepare(Output out, List<ParquetTable> inputs) {
-    return dev.zkspark.table.Output.prepare(cluster.spark(), out.path, out.overwrite, inputs);
+  private dev.zkspark.table.output.Output prepare(Output out, List<ParquetTable> inputs) {
+    return dev.zkspark.table.output.Output.prepare(
+        cluster.spark(), out.path, out.overwrite, inputs);
   }
 
   private JobStats stats(long rows, TaskTimes times) {

@@ -19,7 +19,7 @@ public record Columns(
   /** A column of points. */
   public record Points(String name, Group group, PointEncoding encoding) implements Serializable {
     /** Room for this encoding, and for the Zcash encoding of any file that zkspark wrote. */
-    int slotBytes() {
+    public int slotBytes() {
       return Math.max(
           encoding.layouts().get(0).bytes(group), PointLayout.ZCASH_UNCOMPRESSED.bytes(group));
     }
@@ -55,7 +55,7 @@ public record Columns(
   }
 
   /** The name of the column that is wanted for {@code role}, if one is. */
-  @Nullable String name(Role role) {
+  public @Nullable String name(Role role) {
     return switch (role) {
       case POINT -> points == null ? null : points.name();
       case SCALAR -> scalars == null ? null : scalars.name();

@@ -14,7 +14,7 @@ public record KeyColumn(String name, int bits, boolean signed) implements Serial
   }
 
   /** Refuses a name that the output's column of points already has. */
-  void requireWritable() {
+  public void requireWritable() {
     if (name.equalsIgnoreCase("point")) {
       throw new OutputRefusedException(
           "--by " + name + " would give the output two columns of that name; rename the key");

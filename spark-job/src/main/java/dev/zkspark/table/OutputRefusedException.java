@@ -4,7 +4,7 @@ package dev.zkspark.table;
 public final class OutputRefusedException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  OutputRefusedException(String message) {
+  public OutputRefusedException(String message) {
     super(message);
   }
 }

@@ -19,7 +19,7 @@ public enum PointEncoding {
   }
 
   /** The layouts that its values may have, each of a different length, longest first. */
-  List<PointLayout> layouts() {
+  public List<PointLayout> layouts() {
     return layouts;
   }
 }

@@ -14,7 +14,7 @@ public enum Role {
   }
 
   /** The option that names the column. */
-  String option() {
+  public String option() {
     return option;
   }
 }

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /** Finds which of a list's consecutive stretches of rows holds a row. */
-final class Search {
+public final class Search {
   private Search() {}
 
   /** The place of the last item that starts at or before {@code row}; 0 if there is none. */
-  static <T> int lastAtMost(List<T> ascending, ToLongFunction<T> start, long row) {
+  public static <T> int lastAtMost(List<T> ascending, ToLongFunction<T> start, long row) {
     int low = 0;
     int high = ascending.size();
     while (high - low > 1) {

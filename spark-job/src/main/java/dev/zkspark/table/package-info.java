@@ -1,6 +1,6 @@
 /**
- * Tables in and out: finding a table's files and columns, reading ranges of its rows in storage or
- * position order, and writing a folder that appears whole or not at all.
+ * What jobs and tables say to each other: columns, ranges of rows, cursors and bad input. Jobs open
+ * a table through the {@code scan} package, and write one through {@code output}.
  */
 @NullMarked
 package dev.zkspark.table;

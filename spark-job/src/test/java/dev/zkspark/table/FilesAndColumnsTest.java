@@ -4,6 +4,8 @@ import static dev.zkspark.table.Reading.refusal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.zkspark.table.files.FileNames;
+import dev.zkspark.table.files.Listing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.table.stored.StoredRows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -89,7 +89,11 @@ class KeyedMsmSuite extends SparkSuite {
     val overrides = new MsmPlan.Overrides(2, 0, 0)
     val settings = new MsmSettings(curve.Group.G1, true, false, new Pairing(true, 0), overrides)
     def source(path: String, columns: table.Columns) =
-      new Source(path, table.ParquetTable.open(context, path).scan(columns), columns.index != null)
+      new Source(
+        path,
+        table.scan.ParquetTable.open(context, path).scan(columns),
+        columns.index != null
+      )
     val point = table.Columns.NONE.withPoints("point", curve.Group.G1, table.PointEncoding.ZCASH)
     val scalar = table.Columns.NONE.withScalars("scalar", table.ScalarEncoding.BE, false)
     val problems = Seq(1L -> overBases(40, 1), 2L -> overBases(9, 2))
@@ -98,7 +102,7 @@ class KeyedMsmSuite extends SparkSuite {
       points <- Seq(source(plainBases, point), source(scatteredBases, point.withIndex("index")))
     ) {
       val out = newPath().toString
-      Using.resource(table.Output.prepare(context, out, false, JavaList.of())) { output =>
+      Using.resource(table.output.Output.prepare(context, out, false, JavaList.of())) { output =>
         new KeyedMsmJob(cluster, settings, 15).run(points, scalars, output).rows shouldBe 49
       }
       expect(out, problems)

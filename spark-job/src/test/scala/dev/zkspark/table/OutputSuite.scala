@@ -1,5 +1,8 @@
 package dev.zkspark.table
 
+import dev.zkspark.table.output.Output
+import dev.zkspark.table.scan.ParquetTable
+import dev.zkspark.table.output.Part
 import dev.zkspark.curve.Group
 import java.io.UncheckedIOException
 import java.nio.file.{Files, Path}

@@ -1,5 +1,6 @@
 package dev.zkspark.table
 
+import dev.zkspark.table.scan.ParquetTable
 import dev.zkspark.testing.SparkSuite
 import java.net.URI
 import java.nio.file.Path

@@ -1,0 +1,56 @@
+package dev.zkspark.table.output;
+
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Group;
+import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.parquet.Field;
+import dev.zkspark.table.parquet.PlainWriter;
+import java.io.Serializable;
+import java.util.List;
+import java.util.UUID;
+
+/** Starts the files of an {@link Output}. Every call, and so every attempt, gets its own file. */
+public final class PartFiles implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Storage storage;
+  private final String folder;
+
+  PartFiles(Storage storage, String folder) {
+    this.storage = storage;
+    this.folder = folder;
+  }
+
+  /** Starts part {@code number}, with columns index, point and scalar. */
+  public IndexedWriter indexed(int number, Group group, long firstIndex) {
+    Part part = attempt(number);
+    List<Field> fields =
+        List.of(
+            Field.integer("index", Long.SIZE, true),
+            points(group),
+            Field.binary("scalar", ScalarLayout.BYTES));
+    return new IndexedWriter(create(part, fields), part, group, firstIndex);
+  }
+
+  /** Starts part {@code number}, with the key column and point. */
+  public KeyedWriter keyed(int number, Group group, KeyColumn key) {
+    Part part = attempt(number);
+    Field keys =
+        key.isText() ? Field.text(key.name()) : Field.integer(key.name(), key.bits(), key.signed());
+    return new KeyedWriter(create(part, List.of(keys, points(group))), part, group, keys);
+  }
+
+  private static Field points(Group group) {
+    return Field.binary("point", PointLayout.ZCASH_UNCOMPRESSED.bytes(group));
+  }
+
+  private static Part attempt(int number) {
+    return new Part(number, number + "-" + UUID.randomUUID());
+  }
+
+  private PlainWriter create(Part part, List<Field> fields) {
+    return new PlainWriter(storage.create(folder + "/" + part.name()), fields);
+  }
+}

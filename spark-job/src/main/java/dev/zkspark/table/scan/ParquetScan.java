@@ -1,0 +1,128 @@
+package dev.zkspark.table.scan;
+
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.files.DataFile;
+import dev.zkspark.table.files.FileNames;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.parquet.Field;
+import dev.zkspark.table.stored.ColumnFinder;
+import dev.zkspark.table.stored.StoredRows;
+import dev.zkspark.table.stored.StoredSlice;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/** Chosen columns of a {@link ParquetTable}. */
+final class ParquetScan implements Scan {
+  private final JavaSparkContext spark;
+  private final String path;
+  private final List<DataFile> files;
+  private final Columns columns;
+  private final StoredRows stored;
+  private @Nullable IndexOrder indexOrder;
+
+  /** Over {@code files} that all have rows, or over one that has none. */
+  ParquetScan(
+      JavaSparkContext spark, String path, Storage storage, List<DataFile> files, Columns columns) {
+    this.spark = spark;
+    this.path = path;
+    this.files = files;
+    this.columns = columns;
+    this.stored = new StoredRows(storage, files, columns);
+  }
+
+  /** A type that holds the keys of earlier files and those of {@code field}. */
+  private static KeyColumn widen(@Nullable KeyColumn earlier, Field field, DataFile file) {
+    KeyColumn own = new KeyColumn(field.name(), field.bits(), field.signed());
+    if (earlier == null) {
+      return own;
+    }
+    if (earlier.bits() == own.bits() && earlier.signed() == own.signed()) {
+      return earlier;
+    }
+    if (fitsLong(earlier) && fitsLong(own)) {
+      return new KeyColumn(earlier.name(), Long.SIZE, true);
+    }
+    throw new BadInputException(
+        BadInput.inColumn(
+            file.name(), field.name(), "its keys are of another type than in the files before it"));
+  }
+
+  private static boolean fitsLong(KeyColumn key) {
+    return !key.isText() && (key.signed() || key.bits() < Long.SIZE);
+  }
+
+  @Override
+  public long rows() {
+    return stored.count();
+  }
+
+  @Override
+  public PointSpec pointSpec(boolean checkSubgroup) {
+    Columns.Points points = Objects.requireNonNull(columns.points());
+    return new PointSpec(points.group(), points.slotBytes(), checkSubgroup);
+  }
+
+  @Override
+  public KeyColumn keyColumn() {
+    ColumnFinder finder = new ColumnFinder(Role.KEY, Objects.requireNonNull(columns.key()), files);
+    KeyColumn key = null;
+    for (DataFile file : files) {
+      key = widen(key, finder.find(file).field(), file);
+    }
+    Objects.requireNonNull(key).requireWritable();
+    return key;
+  }
+
+  @Override
+  public JavaRDD<Slice> inStorageOrder(List<RowRange> ranges) {
+    return distribute(ranges, stored::slice);
+  }
+
+  @Override
+  public JavaRDD<Slice> inPositionOrder(List<RowRange> ranges) {
+    if (columns.index() == null) {
+      requireOrderedNames();
+      return inStorageOrder(ranges);
+    }
+    if (indexOrder == null) {
+      int rowGroups = files.stream().mapToInt(file -> file.footer().rowGroups()).sum();
+      indexOrder = IndexOrder.survey(spark, stored, rowGroups);
+    }
+    IndexOrder order = indexOrder;
+    return order.isInPlace()
+        ? distribute(ranges, range -> stored.slice(range, order.storedRanges(range)))
+        : ShuffledSlice.shuffle(spark, stored, columns, ranges);
+  }
+
+  private JavaRDD<Slice> distribute(List<RowRange> ranges, Function<RowRange, StoredSlice> slicer) {
+    return Tasks.distribute(spark, ranges.stream().map(slicer).toList()).map(slice -> slice);
+  }
+
+  private void requireOrderedNames() {
+    for (int i = 1; i < files.size(); i++) {
+      String before = files.get(i - 1).relative();
+      String after = files.get(i).relative();
+      if (!FileNames.areOrdered(before, after)) {
+        String cause =
+            "the rows have no order, since the names '%s' and '%s' differ in more than counters"
+                .formatted(before, after);
+        throw new BadInputException(
+            BadInput.inFile(path, cause)
+                .withHint("add an index column, or name one with --index-column"));
+      }
+    }
+  }
+}

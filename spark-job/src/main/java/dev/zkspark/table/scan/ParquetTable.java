@@ -1,0 +1,140 @@
+package dev.zkspark.table.scan;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.files.DataFile;
+import dev.zkspark.table.files.Listing;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.parquet.Footer;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** A Parquet file, glob or folder whose footers the driver has read. */
+public final class ParquetTable {
+  private static final int FOOTER_THREADS = 16;
+
+  private final JavaSparkContext spark;
+  private final String path;
+  private final Listing listing;
+  private final Storage storage;
+  private final List<DataFile> files;
+
+  private ParquetTable(JavaSparkContext spark, String path, Listing listing) {
+    this.spark = spark;
+    this.path = path;
+    this.listing = listing;
+    this.storage = Storage.of(spark, listing.roots().get(0));
+    this.files = readFooters(storage, listing);
+  }
+
+  /**
+   * Lists the files at {@code path}, a Hadoop URI, and reads their footers.
+   *
+   * @throws BadInputException if there is no data file, or one is not whole Parquet
+   */
+  public static ParquetTable open(JavaSparkContext spark, String path) {
+    Listing listing = list(spark, path);
+    if (listing.files().isEmpty()) {
+      throw refusal(
+          path,
+          listing.roots().isEmpty()
+              ? "there is no such file or folder"
+              : "the folder holds no data file");
+    }
+    return new ParquetTable(spark, path, listing);
+  }
+
+  private static Listing list(JavaSparkContext spark, String path) {
+    try {
+      Path given = new Path(path);
+      FileSystem fileSystem = Storage.fileSystem(spark, given);
+      return Listing.of(fileSystem, fileSystem.makeQualified(given));
+    } catch (IllegalArgumentException
+        | UnsupportedFileSystemException
+        | FileNotFoundException
+        | AccessDeniedException e) {
+      throw refusal(path, "the path cannot be read: " + e.getMessage());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static BadInputException refusal(String path, String cause) {
+    return new BadInputException(BadInput.inFile(path, cause));
+  }
+
+  private static List<DataFile> readFooters(Storage storage, Listing listing) {
+    ExecutorService threads = Executors.newFixedThreadPool(FOOTER_THREADS);
+    try {
+      List<CompletableFuture<DataFile>> reads =
+          listing.files().stream()
+              .map(
+                  file ->
+                      CompletableFuture.supplyAsync(() -> DataFile.read(storage, file), threads))
+              .toList();
+      return reads.stream().map(CompletableFuture::join).toList();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  /** The path as the user gave it. */
+  public String path() {
+    return path;
+  }
+
+  /** The number of rows. */
+  public long rows() {
+    return files.stream().mapToLong(DataFile::rows).sum();
+  }
+
+  /** The number of row groups that hold rows. Ranges need not respect them. */
+  public int rowGroups() {
+    return files.stream().map(DataFile::footer).mapToInt(Footer::rowGroups).sum();
+  }
+
+  /** Whether any file has a column of this name, in any letter case. */
+  public boolean hasColumn(String name) {
+    return significantFiles().stream()
+        .flatMap(file -> file.columnNames().stream())
+        .anyMatch(name::equalsIgnoreCase);
+  }
+
+  /**
+   * Finds {@code columns} in every file.
+   *
+   * @throws BadInputException if one is missing, ambiguous or of an unusable type
+   */
+  public Scan scan(Columns columns) {
+    return new ParquetScan(spark, path, storage, significantFiles(), columns);
+  }
+
+  /** The files with rows, since writers leave empty ones of any name and schema; else the first. */
+  private List<DataFile> significantFiles() {
+    List<DataFile> filled = files.stream().filter(file -> file.rows() > 0).toList();
+    return filled.isEmpty() ? files.subList(0, 1) : filled;
+  }
+
+  /** Every file and folder that an output must keep clear of. */
+  public List<Path> locations() {
+    return Stream.concat(
+            listing.roots().stream(), listing.files().stream().map(Listing.Entry::path))
+        .toList();
+  }
+}

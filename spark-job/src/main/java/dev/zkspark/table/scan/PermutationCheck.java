@@ -1,0 +1,107 @@
+package dev.zkspark.table.scan;
+
+import static dev.zkspark.table.scan.TileShuffle.TILE_BITS;
+import static dev.zkspark.table.scan.TileShuffle.TILE_ROWS;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.stored.StoredRows;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import scala.Tuple2;
+
+/**
+ * Checks that n indexes are each of 0..n-1 once, which holds if none is out of range or repeated.
+ * It blames the first such row in storage order, however the work was divided.
+ */
+final class PermutationCheck {
+  static final String HINT =
+      "indexes must count from 0, each once; --index-column none uses the files' order instead";
+
+  private static final long NO_ROW = Long.MAX_VALUE;
+
+  private PermutationCheck() {}
+
+  /** Two rows, numbered in storage order, with one index. */
+  private record Repeat(long index, long earlierRow, long row) implements Serializable {
+    static final Repeat NONE = new Repeat(0, NO_ROW, NO_ROW);
+  }
+
+  static void run(JavaSparkContext spark, StoredRows stored) {
+    List<RowRange> ranges = stored.taskRanges(spark.defaultParallelism());
+    JavaRDD<Tiles> tiles = TileShuffle.deal(spark, stored, new RowNumbers(), ranges);
+    Repeat first =
+        Tasks.collect(
+                Tasks.distribute(spark, ranges).zip(tiles),
+                pairs -> {
+                  Tuple2<RowRange, Tiles> pair = pairs.next();
+                  return firstRepeat(pair._1(), pair._2());
+                })
+            .stream()
+            .min(Comparator.comparingLong(Repeat::row))
+            .orElseThrow();
+    if (first.row() != NO_ROW) {
+      Origin earlier = stored.origin(Role.INDEX, first.earlierRow());
+      String cause =
+          "index "
+              + first.index()
+              + " is repeated from row "
+              + earlier.row()
+              + " of "
+              + earlier.file();
+      throw new BadInputException(
+          BadInput.at(stored.origin(Role.INDEX, first.row()), cause).withHint(HINT));
+    }
+  }
+
+  private static Repeat firstRepeat(RowRange range, Tiles tiles) {
+    Repeat first = Repeat.NONE;
+    long[] lowest = new long[TILE_ROWS];
+    long[] second = new long[TILE_ROWS];
+    for (long tile = range.start() >>> TILE_BITS; tile << TILE_BITS < range.end(); tile++) {
+      Arrays.fill(lowest, NO_ROW);
+      Arrays.fill(second, NO_ROW);
+      tiles.read(
+          tile,
+          (place, block, at) -> {
+            long row = block.getLong(at);
+            second[place] = Math.min(second[place], Math.max(lowest[place], row));
+            lowest[place] = Math.min(lowest[place], row);
+          });
+      for (int place = 0; place < TILE_ROWS; place++) {
+        if (second[place] < first.row()) {
+          first = new Repeat((tile << TILE_BITS) + place, lowest[place], second[place]);
+        }
+      }
+    }
+    return first;
+  }
+
+  private static final class RowNumbers implements TileShuffle.Cargo {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public int rowBytes() {
+      return Long.BYTES;
+    }
+
+    @Override
+    public byte[] load(RowCursor cursor, long firstRow, int rows) {
+      ByteBuffer numbers = ByteBuffer.allocate(rows * Long.BYTES);
+      for (int i = 0; i < rows; i++) {
+        numbers.putLong(firstRow + i);
+      }
+      return numbers.array();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.zkspark.table.scan;
+
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.Key;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Packed;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.stored.StoredRows;
+import dev.zkspark.table.stored.StoredSlice;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * A range of positions whose rows came through a shuffle, one for each column. It holds no file or
+ * other resource, and so is its own cursor.
+ */
+final class ShuffledSlice implements Slice, RowCursor {
+  private static final int SEARCH_ROWS = 1 << 13;
+
+  private final RowRange range;
+  private final byte[] packedTable;
+  private final Map<Role, ShuffledColumn> columns = new EnumMap<>(Role.class);
+
+  private ShuffledSlice(RowRange range, byte[] packedTable) {
+    this.range = range;
+    this.packedTable = packedTable;
+  }
+
+  /** The indexes must have passed the {@link PermutationCheck}. */
+  static JavaRDD<Slice> shuffle(
+      JavaSparkContext spark, StoredRows stored, Columns columns, List<RowRange> ranges) {
+    long total = stored.count();
+    ranges.forEach(range -> Objects.checkFromToIndex(range.start(), range.end(), total));
+    List<ShuffledColumn.Cargo> cargoes = new ArrayList<>();
+    if (columns.points() != null) {
+      cargoes.add(new ShuffledColumn.Cargo(Role.POINT, columns.points().slotBytes()));
+    }
+    if (columns.scalars() != null) {
+      cargoes.add(new ShuffledColumn.Cargo(Role.SCALAR, ScalarLayout.BYTES));
+    }
+    byte[] packedTable = Packed.pack(stored.slice(new RowRange(0, total)));
+    JavaRDD<ShuffledSlice> slices =
+        Tasks.distribute(spark, ranges).map(range -> new ShuffledSlice(range, packedTable));
+    for (ShuffledColumn.Cargo cargo : cargoes) {
+      slices =
+          slices
+              .zip(TileShuffle.deal(spark, stored, cargo, ranges))
+              .map(pair -> pair._1().with(cargo, pair._2(), total));
+    }
+    return slices.map(slice -> slice);
+  }
+
+  private ShuffledSlice with(ShuffledColumn.Cargo cargo, Tiles tiles, long total) {
+    columns.put(cargo.role(), new ShuffledColumn(tiles, cargo, range.start(), total));
+    return this;
+  }
+
+  @Override
+  public RowRange range() {
+    return range;
+  }
+
+  @Override
+  public RowCursor open() {
+    return this;
+  }
+
+  @Override
+  public void readPoints(EncodedColumn<PointLayout> target, int rows) {
+    Objects.requireNonNull(columns.get(Role.POINT)).read(target, PointLayout.values(), rows);
+  }
+
+  @Override
+  public void readScalars(EncodedColumn<ScalarLayout> target, int rows) {
+    Objects.requireNonNull(columns.get(Role.SCALAR)).read(target, ScalarLayout.values(), rows);
+  }
+
+  @Override
+  public void readIndexes(long[] target, int rows) {
+    throw new IllegalStateException("position order gives points and scalars only");
+  }
+
+  @Override
+  public void readKeys(Key[] target, int rows) {
+    throw new IllegalStateException("position order gives points and scalars only");
+  }
+
+  /** Looks for the position in the index column, which spares every good row a stored origin. */
+  @Override
+  public Origin origin(Role role, long row) {
+    StoredSlice table = (StoredSlice) Packed.unpack(packedTable);
+    long total = table.range().size();
+    long[] indexes = new long[SEARCH_ROWS];
+    try (RowCursor cursor = table.open()) {
+      for (long first = 0; first < total; first += SEARCH_ROWS) {
+        int rows = (int) Math.min(SEARCH_ROWS, total - first);
+        cursor.readIndexes(indexes, rows);
+        for (int i = 0; i < rows; i++) {
+          if (indexes[i] == range.start() + row) {
+            return table.origin(role, first + i);
+          }
+        }
+      }
+    }
+    throw new IndexOutOfBoundsException(row);
+  }
+
+  @Override
+  public void close() {}
+}

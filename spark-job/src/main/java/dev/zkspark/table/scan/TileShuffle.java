@@ -1,0 +1,202 @@
+package dev.zkspark.table.scan;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Packed;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.stored.StoredRows;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.apache.spark.Partitioner;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.TaskCompletionListener;
+import scala.Tuple2;
+
+/**
+ * Sends a fixed number of bytes for each row to the ranges that hold its index.
+ *
+ * <p>Positions fall into tiles of 2^16. A shuffled record is a block: the rows of one batch that
+ * fall in one tile, each as its place in the tile and its bytes. Its key is the range and then the
+ * tile, so that Spark's sort, which can spill, hands each range its {@link Tiles} in order.
+ *
+ * <p>Bad input cannot be thrown on the sending side without retries. It goes to every range
+ * instead, under a negative tile that sorts first, and earlier the earlier its sender's rows are
+ * stored.
+ */
+final class TileShuffle {
+  static final int TILE_BITS = Character.SIZE;
+  static final int TILE_ROWS = 1 << TILE_BITS;
+
+  private static final int BATCH_BITS = 17;
+  private static final int RANGE_SHIFT = 40;
+  private static final long FIRST_TILE = 1L << (RANGE_SHIFT - 1);
+
+  private TileShuffle() {}
+
+  /** What travels for each row. */
+  interface Cargo extends Serializable {
+    int rowBytes();
+
+    /** The bytes of the cursor's next rows, the first of which is {@code firstRow} in storage. */
+    byte[] load(RowCursor cursor, long firstRow, int rows);
+  }
+
+  /** One partition for each range. */
+  static JavaRDD<Tiles> deal(
+      JavaSparkContext spark, StoredRows stored, Cargo cargo, List<RowRange> ranges) {
+    long total = stored.count();
+    byte[] destinations = Packed.pack(ranges.toArray(RowRange[]::new));
+    return Tasks.distribute(spark, stored.forTasks(spark.defaultParallelism()))
+        .flatMapToPair(
+            slice -> new Sender(slice, total, cargo, (RowRange[]) Packed.unpack(destinations)))
+        .repartitionAndSortWithinPartitions(new ByRange(ranges.size()))
+        .mapPartitions(blocks -> List.of(new Tiles(blocks, cargo.rowBytes())).iterator());
+  }
+
+  private static long key(int range, long tile) {
+    return ((long) range << RANGE_SHIFT) + FIRST_TILE + tile;
+  }
+
+  static long tileOfKey(long key) {
+    return (key & ((1L << RANGE_SHIFT) - 1)) - FIRST_TILE;
+  }
+
+  private static final class ByRange extends Partitioner {
+    private static final long serialVersionUID = 1L;
+
+    private final int ranges;
+
+    ByRange(int ranges) {
+      this.ranges = ranges;
+    }
+
+    @Override
+    public int numPartitions() {
+      return ranges;
+    }
+
+    @Override
+    public int getPartition(Object key) {
+      return (int) ((Long) key >>> RANGE_SHIFT);
+    }
+  }
+
+  /** Makes one slice's blocks, a batch at a time. */
+  private static final class Sender implements Iterator<Tuple2<Long, byte[]>> {
+    private final RowRange rows;
+    private final long total;
+    private final Cargo cargo;
+    private final RowRange[] ranges;
+    private final RowCursor cursor;
+    private long nextRow;
+    private Iterator<Tuple2<Long, byte[]>> ready = Collections.emptyIterator();
+
+    Sender(Slice slice, long total, Cargo cargo, RowRange[] ranges) {
+      this.rows = slice.range();
+      this.total = total;
+      this.cargo = cargo;
+      this.ranges = ranges;
+      this.cursor = slice.open();
+      this.nextRow = rows.start();
+      TaskCompletionListener closer = task -> cursor.close();
+      TaskContext.get().addTaskCompletionListener(closer);
+    }
+
+    @Override
+    public boolean hasNext() {
+      while (!ready.hasNext() && nextRow < rows.end()) {
+        try {
+          ready = nextBatch().iterator();
+        } catch (BadInputException e) {
+          ready = toEveryRange(e.problem()).iterator();
+          nextRow = rows.end();
+        }
+      }
+      return ready.hasNext();
+    }
+
+    @Override
+    public Tuple2<Long, byte[]> next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return ready.next();
+    }
+
+    private List<Tuple2<Long, byte[]>> nextBatch() {
+      int count = (int) Math.min(1 << BATCH_BITS, rows.end() - nextRow);
+      long[] order = sortedIndexes(count);
+      byte[] bytes = cargo.load(cursor, nextRow, count);
+      nextRow += count;
+
+      List<Tuple2<Long, byte[]>> blocks = new ArrayList<>();
+      int start = 0;
+      while (start < count) {
+        long tile = order[start] >>> (BATCH_BITS + TILE_BITS);
+        int end = start + 1;
+        while (end < count && order[end] >>> (BATCH_BITS + TILE_BITS) == tile) {
+          end++;
+        }
+        byte[] block = block(order, start, end, bytes);
+        for (int range = 0; range < ranges.length; range++) {
+          if (ranges[range].start() >>> TILE_BITS <= tile
+              && tile << TILE_BITS < ranges[range].end()) {
+            blocks.add(new Tuple2<>(key(range, tile), block));
+          }
+        }
+        start = end;
+      }
+      return blocks;
+    }
+
+    /** The batch's indexes in ascending order, each with its row's place in the low bits. */
+    private long[] sortedIndexes(int count) {
+      long[] indexes = new long[count];
+      cursor.readIndexes(indexes, count);
+      for (int i = 0; i < count; i++) {
+        if (indexes[i] >= total) {
+          String cause =
+              "index " + indexes[i] + " is out of range, since the table has " + total + " rows";
+          Origin origin = cursor.origin(Role.INDEX, nextRow - rows.start() + i);
+          throw new BadInputException(BadInput.at(origin, cause).withHint(PermutationCheck.HINT));
+        }
+        indexes[i] = indexes[i] << BATCH_BITS | i;
+      }
+      Arrays.sort(indexes);
+      return indexes;
+    }
+
+    private byte[] block(long[] order, int start, int end, byte[] bytes) {
+      int width = cargo.rowBytes();
+      ByteBuffer block = ByteBuffer.allocate((end - start) * (Character.BYTES + width));
+      for (int i = start; i < end; i++) {
+        int row = (int) (order[i] & ((1 << BATCH_BITS) - 1));
+        block.putChar((char) (order[i] >>> BATCH_BITS)).put(bytes, row * width, width);
+      }
+      return block.array();
+    }
+
+    private List<Tuple2<Long, byte[]>> toEveryRange(BadInput problem) {
+      byte[] packed = Packed.pack(problem);
+      long tile = (long) Integer.MIN_VALUE + TaskContext.getPartitionId();
+      List<Tuple2<Long, byte[]>> copies = new ArrayList<>();
+      for (int range = 0; range < ranges.length; range++) {
+        copies.add(new Tuple2<>(key(range, tile), packed));
+      }
+      return copies;
+    }
+  }
+}

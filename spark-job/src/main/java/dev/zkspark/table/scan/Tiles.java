@@ -1,0 +1,53 @@
+package dev.zkspark.table.scan;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Packed;
+import dev.zkspark.table.Tasks;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** What one range receives from a {@link TileShuffle}. */
+final class Tiles {
+  private final Iterator<Tuple2<Long, byte[]>> blocks;
+  private final int rowBytes;
+  private @Nullable Tuple2<Long, byte[]> ahead;
+
+  /** Takes the rows of a tile, in no particular order. */
+  interface RowSink {
+    /** The row at {@code place} in the tile has its bytes at {@code at} in {@code block}. */
+    void accept(int place, ByteBuffer block, int at);
+  }
+
+  Tiles(Iterator<Tuple2<Long, byte[]>> blocks, int rowBytes) {
+    this.blocks = blocks;
+    this.rowBytes = rowBytes;
+  }
+
+  /**
+   * Reads the range's next tile, which is {@code tile}.
+   *
+   * @throws BadInputException if a sender met bad input
+   */
+  void read(long tile, RowSink sink) {
+    Tasks.stopIfCancelled();
+    while (ahead != null || blocks.hasNext()) {
+      Tuple2<Long, byte[]> next = ahead == null ? blocks.next() : ahead;
+      long nextTile = TileShuffle.tileOfKey(next._1());
+      if (nextTile < 0) {
+        throw new BadInputException((BadInput) Packed.unpack(next._2()));
+      }
+      if (nextTile > tile) {
+        ahead = next;
+        return;
+      }
+      ahead = null;
+      ByteBuffer block = ByteBuffer.wrap(next._2());
+      for (int at = 0; at < block.limit(); at += Character.BYTES + rowBytes) {
+        sink.accept(block.getChar(at), block, at + Character.BYTES);
+      }
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.zkspark.table.stored;
+
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.values.Source;
+import java.io.Serializable;
+import java.util.EnumMap;
+import java.util.Map;
+
+/**
+ * Some consecutive rows of one file, with all that a task needs to read them.
+ *
+ * @param rows counted in the file, and never empty
+ */
+public record Piece(String file, RowRange rows, Map<Role, Source> sources) implements Serializable {
+  Source source(Role role) {
+    Source source = sources.get(role);
+    if (source == null) {
+      throw new IllegalStateException("the scan has no " + role + " column");
+    }
+    return source;
+  }
+
+  /** Some of its rows, counted in the file. */
+  Piece within(RowRange part) {
+    Map<Role, Source> narrowed = new EnumMap<>(Role.class);
+    sources.forEach((role, source) -> narrowed.put(role, source.within(part)));
+    return new Piece(file, part, narrowed);
+  }
+
+  Origin origin(Role role, long rowInFile) {
+    return new Origin(file, rowInFile, source(role).field().name());
+  }
+}

@@ -1,0 +1,94 @@
+package dev.zkspark.table.stored;
+
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.table.Key;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.values.BadValueException;
+import dev.zkspark.table.values.KeyDecoder;
+import dev.zkspark.table.values.PointDecoder;
+import dev.zkspark.table.values.ScalarDecoder;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** Reads a {@link StoredSlice}, opening only the columns that it is asked for. */
+final class StoredCursor implements RowCursor {
+  private final StoredSlice slice;
+  private final Map<Role, ColumnReader> readers = new EnumMap<>(Role.class);
+  private final KeyDecoder keys = new KeyDecoder();
+
+  StoredCursor(StoredSlice slice) {
+    this.slice = slice;
+  }
+
+  @Override
+  public void readPoints(EncodedColumn<PointLayout> target, int rows) {
+    Objects.checkFromIndexSize(target.size(), rows, target.capacity());
+    PointDecoder points = new PointDecoder(Objects.requireNonNull(slice.columns().points()));
+    read(
+        Role.POINT,
+        rows,
+        (source, values, done, count) -> points.decode(source, values, count, target));
+  }
+
+  @Override
+  public void readScalars(EncodedColumn<ScalarLayout> target, int rows) {
+    Objects.checkFromIndexSize(target.size(), rows, target.capacity());
+    ScalarDecoder scalars = new ScalarDecoder(Objects.requireNonNull(slice.columns().scalars()));
+    read(
+        Role.SCALAR,
+        rows,
+        (source, values, done, count) -> scalars.decode(source, values, count, target));
+  }
+
+  @Override
+  public void readIndexes(long[] target, int rows) {
+    read(
+        Role.INDEX,
+        rows,
+        (source, values, done, count) -> {
+          boolean signed = source.field().signed();
+          for (int i = done; i < done + count; i++) {
+            values.next();
+            target[i] = values.asLong(signed);
+            if (target[i] < 0) {
+              String index = signed ? Long.toString(target[i]) : Long.toUnsignedString(target[i]);
+              throw new BadValueException(
+                  "index " + index + (signed ? " is negative" : " is too large"), null);
+            }
+          }
+        });
+  }
+
+  @Override
+  public void readKeys(Key[] target, int rows) {
+    read(
+        Role.KEY,
+        rows,
+        (source, values, done, count) -> {
+          for (int i = done; i < done + count; i++) {
+            target[i] = keys.next(source.field(), values);
+          }
+        });
+  }
+
+  private void read(Role role, int rows, ColumnReader.Decoder decoder) {
+    readers
+        .computeIfAbsent(role, unused -> new ColumnReader(slice.storage(), role, slice.pieces()))
+        .read(rows, decoder);
+  }
+
+  @Override
+  public Origin origin(Role role, long row) {
+    return slice.origin(role, row);
+  }
+
+  @Override
+  public void close() {
+    readers.values().forEach(ColumnReader::close);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.zkspark.table.stored;
+
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Search;
+import dev.zkspark.table.files.DataFile;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.files.TableFormat;
+import dev.zkspark.table.values.Source;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** A table's rows numbered in storage order, which cuts them into slices for tasks. */
+public final class StoredRows {
+  private static final long FEWEST_TASK_ROWS = 1 << 16;
+  private static final long MOST_TASK_ROWS = 1 << 22;
+
+  private final Storage storage;
+  private final Columns columns;
+  private final List<Placed> files = new ArrayList<>();
+  private final long count;
+
+  private record Placed(long firstRow, Piece piece) {}
+
+  /** Finds {@code columns} in each of {@code dataFiles}. */
+  public StoredRows(Storage storage, List<DataFile> dataFiles, Columns columns) {
+    this.storage = storage;
+    this.columns = columns;
+    Map<Role, ColumnFinder> finders = new EnumMap<>(Role.class);
+    for (Role role : Role.values()) {
+      String name = columns.name(role);
+      if (name != null) {
+        finders.put(role, new ColumnFinder(role, name, dataFiles));
+      }
+    }
+    long row = 0;
+    for (DataFile file : dataFiles) {
+      if (columns.points() != null) {
+        TableFormat.requireGroup(file.name(), file.footer(), columns.points().group());
+      }
+      Map<Role, Source> sources = new EnumMap<>(Role.class);
+      finders.forEach((role, finder) -> sources.put(role, finder.find(file)));
+      if (file.rows() > 0) {
+        files.add(new Placed(row, new Piece(file.name(), new RowRange(0, file.rows()), sources)));
+        row += file.rows();
+      }
+    }
+    this.count = row;
+  }
+
+  public long count() {
+    return count;
+  }
+
+  /** All rows, in at least one range, for a pass that keeps {@code slots} task slots busy. */
+  public List<RowRange> taskRanges(int slots) {
+    long tasks = Math.max(Math.min(slots, count / FEWEST_TASK_ROWS), count / MOST_TASK_ROWS);
+    return new RowRange(0, count).split(Math.toIntExact(Math.max(tasks, 1)));
+  }
+
+  public List<StoredSlice> forTasks(int slots) {
+    return taskRanges(slots).stream().map(this::slice).toList();
+  }
+
+  public StoredSlice slice(RowRange range) {
+    return slice(range, List.of(range));
+  }
+
+  /** A slice that stands for {@code range}, and reads the rows of {@code stored} in turn. */
+  public StoredSlice slice(RowRange range, List<RowRange> stored) {
+    List<Piece> pieces = new ArrayList<>();
+    for (RowRange rows : stored) {
+      Objects.checkFromToIndex(rows.start(), rows.end(), count);
+      long row = rows.start();
+      for (int i = Search.lastAtMost(files, Placed::firstRow, row); row < rows.end(); i++) {
+        Placed file = files.get(i);
+        long end = Math.min(rows.end() - file.firstRow(), file.piece().rows().end());
+        pieces.add(file.piece().within(new RowRange(row - file.firstRow(), end)));
+        row = file.firstRow() + end;
+      }
+    }
+    return new StoredSlice(range, storage, columns, pieces);
+  }
+
+  public Origin origin(Role role, long row) {
+    return slice(new RowRange(row, row + 1)).origin(role, 0);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.zkspark.table.values;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** A decoder refuses its current value. The reader that called it knows the row. */
+public final class BadValueException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String reason;
+  private final @Nullable String hint;
+
+  public BadValueException(String reason, @Nullable String hint) {
+    super(reason);
+    this.reason = reason;
+    this.hint = hint;
+  }
+
+  public BadInputException at(Origin origin) {
+    return new BadInputException(BadInput.at(origin, reason).withHint(hint));
+  }
+}

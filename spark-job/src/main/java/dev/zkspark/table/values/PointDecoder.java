@@ -1,0 +1,135 @@
+package dev.zkspark.table.values;
+
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Group;
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.PointEncoding;
+import dev.zkspark.table.files.TableFormat;
+import dev.zkspark.table.parquet.Field;
+import dev.zkspark.table.parquet.Values;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Stages points, choosing each one's layout by its length. The back end checks the rest. */
+public final class PointDecoder {
+  private final Columns.Points column;
+  private final Text text = new Text();
+
+  public PointDecoder(Columns.Points column) {
+    this.column = column;
+  }
+
+  public void decode(Source source, Values values, int count, EncodedColumn<PointLayout> target) {
+    PointEncoding encoding = source.ours() ? PointEncoding.ZCASH : column.encoding();
+    Field field = source.field();
+    boolean binary = field.kind() == Field.Kind.BINARY;
+    ByteBuffer slots = target.slots();
+    int stride = target.slotBytes();
+    int at = target.size() * stride;
+
+    PointLayout layout = layout(encoding, column.group(), field.width());
+    if (binary && layout != null) {
+      values.copyNext(slots, at, stride, count);
+      target.added(layout, count);
+      return;
+    }
+    int size = -1;
+    int alike = 0;
+    for (int i = 0; i < count; i++, at += stride) {
+      values.next();
+      boolean raw = binary && !looksLikeHex(encoding, values);
+      if (raw && values.length() == size) {
+        values.copyTo(slots, at);
+        alike++;
+        continue;
+      }
+      if (layout != null) {
+        target.added(layout, alike);
+      }
+      layout = raw ? layout(encoding, column.group(), values.length()) : null;
+      if (layout == null) {
+        layout = stageHex(encoding, binary, values, slots, at);
+      } else {
+        values.copyTo(slots, at);
+      }
+      size = layout.bytes(column.group());
+      alike = 1;
+    }
+    if (layout != null) {
+      target.added(layout, alike);
+    }
+  }
+
+  /**
+   * A compressed point's hex has the length of an uncompressed point, and some writers store text
+   * as plain binary. Such hex starts with one of 8, 9, a, b and c, as no uncompressed point does.
+   */
+  private boolean looksLikeHex(PointEncoding encoding, Values values) {
+    if (encoding != PointEncoding.ZCASH
+        || values.length() != 2 * column.group().coordinateBytes()
+        || values.byteAt(0) < '8') {
+      return false;
+    }
+    text.load(values);
+    return text.isHex();
+  }
+
+  private PointLayout stageHex(
+      PointEncoding encoding, boolean binary, Values values, ByteBuffer slots, int at) {
+    text.load(values);
+    text.dropHexPrefix();
+    if (!text.isHex()) {
+      throw binary
+          ? wrongLength(encoding, values.length(), values.length() + " bytes")
+          : new BadValueException("the point is not hex text", null);
+    }
+    int size = text.length() % 2 == 0 ? text.length() / 2 : 0;
+    PointLayout layout = layout(encoding, column.group(), size);
+    if (layout == null) {
+      throw wrongLength(encoding, size, text.length() + " hex digits");
+    }
+    text.putHex(slots, at, size);
+    return layout;
+  }
+
+  private static @Nullable PointLayout layout(PointEncoding encoding, Group group, int size) {
+    List<PointLayout> layouts = encoding.layouts();
+    for (int i = 0; i < layouts.size(); i++) {
+      if (layouts.get(i).bytes(group) == size) {
+        return layouts.get(i);
+      }
+    }
+    return null;
+  }
+
+  private BadValueException wrongLength(PointEncoding encoding, int size, String found) {
+    String sizes =
+        encoding.layouts().stream()
+            .map(layout -> Integer.toString(layout.bytes(column.group())))
+            .collect(Collectors.joining(" or "));
+    String cause =
+        "the point has %s, but a %s point in the %s encoding has %s bytes"
+            .formatted(found, TableFormat.name(column.group()), name(encoding), sizes);
+    List<String> fits = new ArrayList<>();
+    for (Group group : Group.values()) {
+      for (PointEncoding other : PointEncoding.values()) {
+        boolean sameGroup = group == column.group();
+        if (layout(other, group, size) != null && (sameGroup || other == encoding)) {
+          fits.add(
+              sameGroup ? "--point-encoding " + name(other) : "--group " + TableFormat.name(group));
+        }
+      }
+    }
+    return new BadValueException(
+        cause, fits.isEmpty() ? null : "that length fits " + String.join(" or ", fits));
+  }
+
+  private static String name(PointEncoding encoding) {
+    return encoding.name().toLowerCase(Locale.ROOT);
+  }
+}

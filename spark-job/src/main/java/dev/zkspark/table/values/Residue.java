@@ -1,0 +1,101 @@
+package dev.zkspark.table.values;
+
+import dev.zkspark.compute.Fault;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.field.Fr;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A number of any size, built from its most significant digit down and kept below r. */
+final class Residue {
+  private static final int LIMBS = ScalarLayout.BYTES / Integer.BYTES;
+  private static final long LIMB_MASK = 0xffffffffL;
+
+  /** The group order, least significant limb first, with a spare limb as in {@link #limbs}. */
+  private static final long[] ORDER = order();
+
+  private final boolean reduce;
+
+  /** 32 bits in each, least significant first. The last is for what {@link #append} carries out. */
+  private final long[] limbs = new long[LIMBS + 1];
+
+  /** A number that refuses to reach r, unless it may {@code reduce}. */
+  Residue(boolean reduce) {
+    this.reduce = reduce;
+  }
+
+  private static long[] order() {
+    ByteBuffer largest = ByteBuffer.wrap(Fr.ONE.negate().toBigEndian());
+    long[] order = new long[LIMBS + 1];
+    for (int i = LIMBS - 1; i >= 0; i--) {
+      order[i] = Integer.toUnsignedLong(largest.getInt());
+    }
+    order[0]++;
+    return order;
+  }
+
+  void setUnsigned(long value) {
+    Arrays.fill(limbs, 0);
+    limbs[0] = value & LIMB_MASK;
+    limbs[1] = value >>> Integer.SIZE;
+  }
+
+  /** Multiplies by {@code base} and adds {@code digit}, both from 0 to 2^30. */
+  void append(int base, int digit) {
+    long carry = digit;
+    for (int i = 0; i <= LIMBS; i++) {
+      carry += limbs[i] * base;
+      limbs[i] = carry & LIMB_MASK;
+      carry >>>= Integer.SIZE;
+    }
+    while (!isBelowOrder()) {
+      if (!reduce) {
+        throw new BadValueException(
+            Fault.SCALAR_OUT_OF_RANGE.description(), "--reduce-scalars takes it modulo r");
+      }
+      // The quotient, estimated from the top limbs, is never too large and at most 2 too small.
+      long top = limbs[LIMBS] << Integer.SIZE | limbs[LIMBS - 1];
+      subtractOrder(Math.max(1, top / (ORDER[LIMBS - 1] + 1)));
+    }
+  }
+
+  private boolean isBelowOrder() {
+    int i = LIMBS;
+    while (i > 0 && limbs[i] == ORDER[i]) {
+      i--;
+    }
+    return limbs[i] < ORDER[i];
+  }
+
+  private void subtractOrder(long times) {
+    long carry = 0;
+    for (int i = 0; i <= LIMBS; i++) {
+      carry += limbs[i] - ORDER[i] * times;
+      limbs[i] = carry & LIMB_MASK;
+      carry >>= Integer.SIZE;
+    }
+  }
+
+  /** Writes the number, or its negative modulo r, as 32 big-endian bytes. */
+  void put(ByteBuffer target, int at, boolean negated) {
+    boolean fromOrder = negated && !isZero();
+    boolean bigEndian = target.order() == ByteOrder.BIG_ENDIAN;
+    long carry = 0;
+    for (int i = 0; i < LIMBS; i++) {
+      carry += fromOrder ? ORDER[i] - limbs[i] : limbs[i];
+      int limb = (int) carry;
+      target.putInt(
+          at + (LIMBS - 1 - i) * Integer.BYTES, bigEndian ? limb : Integer.reverseBytes(limb));
+      carry >>= Integer.SIZE;
+    }
+  }
+
+  private boolean isZero() {
+    long any = 0;
+    for (long limb : limbs) {
+      any |= limb;
+    }
+    return any == 0;
+  }
+}
