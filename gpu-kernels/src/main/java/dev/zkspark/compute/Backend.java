@@ -23,6 +23,9 @@ public interface Backend extends AutoCloseable {
   /** Starts many MSMs whose rows name points among {@code bases} by position. */
   BatchSession openBatch(Bases bases, BatchSpec spec);
 
+  /** Starts transforms over an array of scalars or points. */
+  FftSession openFft(FftSpec spec);
+
   /** The most points that one {@link Bases} may hold while leaving room for sessions. */
   int maxBases(Group group);
 

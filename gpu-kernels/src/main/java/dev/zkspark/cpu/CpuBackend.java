@@ -6,6 +6,8 @@ import dev.zkspark.compute.BasesLoader;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
+import dev.zkspark.compute.FftSession;
+import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
@@ -43,6 +45,11 @@ public final class CpuBackend implements Backend {
   @Override
   public BatchSession openBatch(Bases bases, BatchSpec spec) {
     return CpuBatchSession.over((CpuBases) bases, spec);
+  }
+
+  @Override
+  public FftSession openFft(FftSpec spec) {
+    throw new UnsupportedOperationException();
   }
 
   @Override

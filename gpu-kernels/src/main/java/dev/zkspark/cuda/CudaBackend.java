@@ -7,6 +7,8 @@ import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.FftSession;
+import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointSpec;
@@ -83,6 +85,11 @@ public final class CudaBackend implements Backend {
   public BatchSession openBatch(Bases bases, BatchSpec spec) {
     return start(
         workspace -> new CudaBatch(workspace, spec, null, (CudaBases) bases, batchShare()));
+  }
+
+  @Override
+  public FftSession openFft(FftSpec spec) {
+    throw new UnsupportedOperationException();
   }
 
   @Override
