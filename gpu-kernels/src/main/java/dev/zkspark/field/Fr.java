@@ -1,7 +1,9 @@
 package dev.zkspark.field;
 
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -14,6 +16,9 @@ public final class Fr implements Serializable {
 
   /** The size of an encoded scalar. */
   public static final int BYTES = FrWords.COUNT * Long.BYTES;
+
+  /** The largest k for which 2^k divides r - 1, so that there are roots of unity of that order. */
+  public static final int MAX_LOG_SIZE = 32;
 
   private static final long serialVersionUID = 1L;
 
@@ -48,6 +53,14 @@ public final class Fr implements Serializable {
     return new Fr(words);
   }
 
+  /** base^((r - 1) / 2^logSize), whose order is 2^logSize if the base is no square, as 5 and 7. */
+  public static Fr rootOfUnity(int base, int logSize) {
+    if (logSize < 0 || logSize > MAX_LOG_SIZE) {
+      throw new IllegalArgumentException("there is no root of unity of order 2^" + logSize);
+    }
+    return of(base).pow(FrWords.MODULUS.subtract(BigInteger.ONE).shiftRight(logSize));
+  }
+
   /** This plus other. */
   public Fr add(Fr other) {
     long[] sum = words.clone();
@@ -70,6 +83,40 @@ public final class Fr implements Serializable {
   /** This times other. */
   public Fr multiply(Fr other) {
     return new Fr(FrWords.product(words, other.words));
+  }
+
+  /** This to a power that is not negative. Zero to the power of zero is one. */
+  public Fr pow(long exponent) {
+    if (exponent < 0) {
+      throw new IllegalArgumentException("the exponent is negative");
+    }
+    return pow(BigInteger.valueOf(exponent));
+  }
+
+  private Fr pow(BigInteger exponent) {
+    Fr power = ONE;
+    for (int bit = exponent.bitLength() - 1; bit >= 0; bit--) {
+      power = power.multiply(power);
+      if (exponent.testBit(bit)) {
+        power = power.multiply(this);
+      }
+    }
+    return power;
+  }
+
+  /** One over this, by Fermat's little theorem. */
+  public Fr inverse() {
+    if (equals(ZERO)) {
+      throw new ArithmeticException("zero has no inverse");
+    }
+    return pow(FrWords.MODULUS.subtract(BigInteger.TWO));
+  }
+
+  /** This times 2^256 modulo r, in 32 little-endian bytes. */
+  public byte[] toMontgomery() {
+    ByteBuffer out = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    out.asLongBuffer().put(FrWords.toMontgomery(words));
+    return out.array();
   }
 
   /** The number below r, in 32 bytes. */

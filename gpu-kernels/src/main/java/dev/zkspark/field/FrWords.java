@@ -11,7 +11,7 @@ public final class FrWords {
   /** The length of a scalar's array. */
   public static final int COUNT = 4;
 
-  private static final BigInteger MODULUS =
+  static final BigInteger MODULUS =
       new BigInteger("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001", 16);
   private static final long[] R = of(MODULUS);
   private static final long[] HALF = of(MODULUS.shiftRight(1));
@@ -53,13 +53,18 @@ public final class FrWords {
     }
   }
 
+  /** Returns a 2^256. */
+  static long[] toMontgomery(long[] a) {
+    return montgomeryProduct(a, TWO_TO_512);
+  }
+
   static void add(long[] a, long[] b) {
     addMultiple(a, b, 1);
     reduce(a);
   }
 
   static long[] product(long[] a, long[] b) {
-    return montgomeryProduct(montgomeryProduct(a, b), TWO_TO_512);
+    return toMontgomery(montgomeryProduct(a, b));
   }
 
   /** a b / 2^256. The running value stays below 2 r, which fits four words. */
