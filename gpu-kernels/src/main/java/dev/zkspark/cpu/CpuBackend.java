@@ -49,7 +49,7 @@ public final class CpuBackend implements Backend {
 
   @Override
   public FftSession openFft(FftSpec spec) {
-    throw new UnsupportedOperationException();
+    return new CpuFftSession(spec);
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.zkspark.compute.Windows;
 import dev.zkspark.field.FrWords;
 
 /** Scalars side by side, centred, from which to take the digits that {@link Windows} defines. */
-final class ScalarArray {
+final class ScalarArray implements ScalarSink {
   static final int BYTES_PER_SCALAR = FrWords.COUNT * Long.BYTES + 1;
 
   /** Twice each magnitude, which puts a zero below the lowest window. */
@@ -17,8 +17,8 @@ final class ScalarArray {
     negative = new boolean[size];
   }
 
-  /** Stores a scalar below r, and overwrites {@code words}. */
-  void set(int index, long[] words) {
+  @Override
+  public void set(int index, long[] words) {
     negative[index] = FrWords.isLarger(words);
     if (negative[index]) {
       FrWords.negate(words);

@@ -28,7 +28,7 @@ final class ScalarIntake {
    *
    * @throws BadRowException for the first bad scalar, counting {@code rowsBefore} earlier rows
    */
-  int take(ScalarArray out, int at, long rowsBefore) {
+  int take(ScalarSink out, int at, long rowsBefore) {
     return finish(decodeUntilBad(out, at), rowsBefore);
   }
 
@@ -53,7 +53,7 @@ final class ScalarIntake {
     return goodRows;
   }
 
-  private int decodeUntilBad(ScalarArray out, int at) {
+  private int decodeUntilBad(ScalarSink out, int at) {
     for (int row = 0; row < column.size(); row++) {
       ScalarLayout layout = LAYOUTS[column.tags().get(row)];
       readWords(row, layout);

@@ -15,7 +15,7 @@ import java.util.Arrays;
 public final class Curve {
   private final Group group;
   private final Field field;
-  private final long[] b;
+  private final CurveConstants constants;
   private final long[] s;
   private final long[] t;
   private final long[] u;
@@ -25,7 +25,7 @@ public final class Curve {
   public Curve(Group group) {
     this.group = group;
     field = group == Group.G1 ? new Fp() : new Fp2();
-    b = CurveConstants.of(group).b;
+    constants = CurveConstants.of(group);
     s = field.zero();
     t = field.zero();
     u = field.zero();
@@ -60,6 +60,23 @@ public final class Curve {
     field.subtract(u, u, p.x);
     field.multiply(p.y, s, u);
     field.subtract(p.y, p.y, t);
+  }
+
+  /** Sets p to -p. */
+  public void negate(Jacobian p) {
+    field.negate(p.y, p.y);
+  }
+
+  /**
+   * Maps p to (beta x, y) in G1, and to psi(p) in G2. With z the curve's parameter, that multiplies
+   * a point of the subgroup by -z^2 in G1, and by z in G2.
+   */
+  void applyEndomorphism(Jacobian p) {
+    field.frobenius(p.x, p.x);
+    field.frobenius(p.y, p.y);
+    field.frobenius(p.z, p.z);
+    field.multiply(p.x, p.x, constants.endomorphismX);
+    field.multiply(p.y, p.y, constants.endomorphismY);
   }
 
   /** Adds q to p, which is another object, by add-1998-cmo-2. */
@@ -152,7 +169,7 @@ public final class Curve {
 
   /** Sets p.y to the larger or the smaller y that fits p.x, or returns false if none does. */
   public boolean recoverY(Affine p, boolean larger) {
-    cubePlus(s, p.x, b);
+    cubePlus(s, p.x, constants.b);
     if (!field.squareRoot(p.y, s)) {
       return false;
     }
@@ -164,7 +181,7 @@ public final class Curve {
 
   /** Whether y^2 = x^3 + b, which does not hold for the (0, 0) that stands for infinity. */
   public boolean satisfiesEquation(Affine p) {
-    return satisfiesEquation(p.x, p.y, b);
+    return satisfiesEquation(p.x, p.y, constants.b);
   }
 
   /** Whether p is infinity, or y^2 = x^3 + b z^6. */
@@ -172,7 +189,7 @@ public final class Curve {
     field.square(u, p.z);
     field.multiply(u, u, p.z);
     field.square(u, u);
-    field.multiply(u, u, b);
+    field.multiply(u, u, constants.b);
     return p.isInfinity() || satisfiesEquation(p.x, p.y, u);
   }
 

@@ -9,6 +9,9 @@ import java.util.Arrays;
  * draft "Pairing-Friendly Curves", section 4.2.1.
  */
 final class CurveConstants {
+  /** The magnitude of the curve's parameter z, which is negative, as an unsigned number. */
+  static final long MINUS_Z = 0xd201000000010000L;
+
   private static final CurveConstants G1 =
       new CurveConstants(
           element("4"),
@@ -54,7 +57,7 @@ final class CurveConstants {
   final long[] generatorX;
   final long[] generatorY;
 
-  // The endomorphism that Subgroup uses multiplies x^p and y^p by these.
+  // The endomorphism multiplies x^p and y^p by these.
   final long[] endomorphismX;
   final long[] endomorphismY;
 

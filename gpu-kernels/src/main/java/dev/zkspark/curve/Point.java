@@ -112,7 +112,7 @@ public final class Point implements Serializable {
   public Point negate() {
     Curve curve = new Curve(group);
     Point result = of(curve, value);
-    curve.field().negate(result.value.y, value.y);
+    curve.negate(result.value);
     return result;
   }
 

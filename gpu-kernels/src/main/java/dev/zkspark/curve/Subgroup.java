@@ -1,7 +1,6 @@
 package dev.zkspark.curve;
 
-import dev.zkspark.field.Field;
-import java.util.HexFormat;
+import java.nio.ByteBuffer;
 
 /**
  * Tests whether a point of the curve lies in the prime-order subgroup, by Scott's method
@@ -9,21 +8,17 @@ import java.util.HexFormat;
  * multiplication. With z the curve's parameter, (beta x, y) = -z^2 P in G1, and psi(P) = z P in G2.
  */
 public final class Subgroup {
-  private static final byte[] MINUS_Z = HexFormat.of().parseHex("d201000000010000");
+  private static final byte[] MINUS_Z = ByteBuffer.allocate(Long.BYTES).putLong(CurveConstants.MINUS_Z).array();
 
   private final Curve curve;
-  private final Field field;
-  private final CurveConstants constants;
   private final Jacobian image;
   private final Jacobian multiple;
 
   /** A test that shares the curve's scratch space, and so its thread. */
   public Subgroup(Curve curve) {
     this.curve = curve;
-    field = curve.field();
-    constants = CurveConstants.of(curve.group());
-    image = new Jacobian(field);
-    multiple = new Jacobian(field);
+    image = new Jacobian(curve.field());
+    multiple = new Jacobian(curve.field());
   }
 
   /** Whether it holds a point that is known to be on the curve. */
@@ -35,11 +30,7 @@ public final class Subgroup {
       curve.multiply(multiple, image, MINUS_Z);
       image.set(point);
     }
-    // z is still 1 or 0, which the Frobenius map leaves alone.
-    field.frobenius(image.x, image.x);
-    field.frobenius(image.y, image.y);
-    field.multiply(image.x, image.x, constants.endomorphismX);
-    field.multiply(image.y, image.y, constants.endomorphismY);
+    curve.applyEndomorphism(image);
     curve.add(multiple, image);
     return multiple.isInfinity();
   }

@@ -53,6 +53,13 @@ public final class Fr implements Serializable {
     return new Fr(words);
   }
 
+  /** Any number in the form of {@link FrWords}, modulo r. */
+  public static Fr fromWords(long[] words) {
+    long[] reduced = words.clone();
+    FrWords.reduce(reduced);
+    return new Fr(reduced);
+  }
+
   /** base^((r - 1) / 2^logSize), whose order is 2^logSize if the base is no square, as 5 and 7. */
   public static Fr rootOfUnity(int base, int logSize) {
     if (logSize < 0 || logSize > MAX_LOG_SIZE) {
@@ -115,8 +122,13 @@ public final class Fr implements Serializable {
   /** This times 2^256 modulo r, in 32 little-endian bytes. */
   public byte[] toMontgomery() {
     ByteBuffer out = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    out.asLongBuffer().put(FrWords.toMontgomery(words));
+    out.asLongBuffer().put(toMontgomeryWords());
     return out.array();
+  }
+
+  /** This times 2^256 modulo r, as a factor for {@link FrWords#multiply}. */
+  public long[] toMontgomeryWords() {
+    return FrWords.toMontgomery(words);
   }
 
   /** The number below r, in 32 bytes. */

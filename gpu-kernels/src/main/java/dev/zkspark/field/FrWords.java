@@ -58,29 +58,51 @@ public final class FrWords {
     return montgomeryProduct(a, TWO_TO_512);
   }
 
-  static void add(long[] a, long[] b) {
+  /** Adds b to a. */
+  public static void add(long[] a, long[] b) {
     addMultiple(a, b, 1);
     reduce(a);
+  }
+
+  /** Subtracts b from a. */
+  public static void subtract(long[] a, long[] b) {
+    addMultiple(a, R, subtractWords(a, a, b));
+  }
+
+  /**
+   * Sets out, which is neither operand, to a b / 2^256. So a factor in Montgomery form leaves the
+   * other in the form that it had.
+   */
+  public static void multiply(long[] out, long[] a, long[] b) {
+    Arrays.fill(out, 0);
+    // The running value stays below 2 r, which fits four words.
+    for (long word : b) {
+      divideByWord(out, addMultiple(out, a, word));
+    }
+    reduce(out);
+  }
+
+  /** Sets out to a. */
+  public static void copy(long[] out, long[] a) {
+    System.arraycopy(a, 0, out, 0, COUNT);
   }
 
   static long[] product(long[] a, long[] b) {
     return toMontgomery(montgomeryProduct(a, b));
   }
 
-  /** a b / 2^256. The running value stays below 2 r, which fits four words. */
   private static long[] montgomeryProduct(long[] a, long[] b) {
     long[] result = new long[COUNT];
-    for (long word : b) {
-      divideByWord(result, addMultiple(result, a, word));
-    }
-    reduce(result);
+    multiply(result, a, b);
     return result;
   }
 
   /** One step of Montgomery's reduction of a, which has {@code top} as a fifth word. */
   private static void divideByWord(long[] a, long top) {
     long carry = addMultiple(a, R, a[0] * NEGATED_INVERSE);
-    System.arraycopy(a, 1, a, 0, COUNT - 1);
+    for (int i = 1; i < COUNT; i++) {
+      a[i - 1] = a[i];
+    }
     a[COUNT - 1] = top + carry;
   }
 
@@ -96,7 +118,8 @@ public final class FrWords {
     return carry;
   }
 
-  private static void subtractWords(long[] out, long[] a, long[] b) {
+  /** Sets out to a - b modulo 2^256, and returns the borrow. */
+  private static long subtractWords(long[] out, long[] a, long[] b) {
     long borrow = 0;
     for (int i = 0; i < COUNT; i++) {
       long difference = a[i] - b[i];
@@ -104,6 +127,7 @@ public final class FrWords {
       out[i] = difference - borrow;
       borrow = next;
     }
+    return borrow;
   }
 
   private static boolean isBelow(long[] a, long[] b) {
