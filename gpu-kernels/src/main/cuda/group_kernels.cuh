@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codec/point_codec.cuh"
+#include "fft/point_stages.cuh"
 #include "launch.cuh"
 #include "msm/accumulate.cuh"
 #include "msm/reduce.cuh"
@@ -39,10 +40,12 @@ ZK_KERNEL checkBuckets(uint32_t count, const Xyzz<Field>* buckets, uint32_t* sus
   if (bucket < count && !isInSubgroup<Group>(buckets[bucket])) atomicOr(suspicion, 1);
 }
 
-ZK_KERNEL scatterPoints(uint32_t rows, const Affine<Field>* points, const uint32_t* positions,
-                        Affine<Field>* bases) {
+ZK_KERNEL encodePoints(uint32_t rows, const Affine<Field>* points, const uint32_t* positions,
+                       uint8_t* bytes) {
   uint32_t row = threadNumber();
-  if (row < rows) bases[positions[row]] = points[row];
+  if (row >= rows) return;
+  PointCodec<Group>::encodeUncompressed(points[positions[row]],
+                                        bytes + row * sizeof(Affine<Field>));
 }
 
 // to[i] = 2^bits from[i].
@@ -103,4 +106,52 @@ ZK_KERNEL finishSums(uint32_t count, const Span<Field>* spans, uint32_t windows,
                      Jacobian<Field>* sums) {
   uint32_t sum = threadNumber();
   if (sum < count) sums[sum] = combined(spans + sum * windows, windows, bits).toJacobian();
+}
+
+// Scales the transforms' input, and puts it in the bit-reversed order that the stages start from.
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
+startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points, bool inputReversed,
+               Scaling scaling, Xyzz<Field>* work) {
+  uint32_t row = threadNumber();
+  if (row >= rows) return;
+  Xyzz<Field> point = Xyzz<Field>::from(points[reversedIf(!inputReversed, row, logSize)]);
+  scale<Group>(point, scaling.apply(Fr::one(), reversedIf(true, row, logSize), logSize));
+  work[row] = point;
+}
+
+// The grid is as high as a butterfly has products.
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
+multiplyStage(PointStage stage, PowerTable roots, const Xyzz<Field>* work, Xyzz<Field>* products) {
+  if (threadNumber() < stage.butterflies)
+    stage.multiply<Group>(threadNumber(), blockIdx.y, roots, work, products);
+}
+
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
+addStage(PointStage stage, const Xyzz<Field>* products, Xyzz<Field>* work) {
+  if (threadNumber() < stage.butterflies) stage.add(threadNumber(), products, work);
+}
+
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
+scaleOutput(uint32_t rows, uint32_t logSize, Scaling scaling, Xyzz<Field>* work) {
+  uint32_t row = threadNumber();
+  if (row < rows) scale<Group>(work[row], scaling.apply(Fr::one(), row, logSize));
+}
+
+// Each thread converts every `threads`-th point, under one inversion.
+ZK_KERNEL finishTransform(uint32_t threads, uint32_t rows, uint32_t logSize,
+                          const Xyzz<Field>* work, bool outputReversed, Affine<Field>* points) {
+  if (threadNumber() >= threads) return;
+  auto output = [=](uint32_t row) -> Affine<Field>& {
+    return points[reversedIf(outputReversed, row, logSize)];
+  };
+  auto denominator = [=](uint32_t row) {
+    return work[row].isInfinity() ? Field::one() : work[row].denominator();
+  };
+  invertEach<Field>(
+      threadNumber(), threads, rows, denominator,
+      [=](uint32_t row) -> Field& { return output(row).x; },
+      [=](uint32_t row, const Field& inverse) {
+        output(row) =
+            work[row].isInfinity() ? Affine<Field>::infinity() : work[row].toAffine(inverse);
+      });
 }

@@ -1,4 +1,4 @@
-// The kernels that need no group: scalars from bytes, and their digits sorted by bucket.
+// The kernels that need no group: scalars to and from bytes, and their digits sorted by bucket.
 
 #include "codec/scalar_codec.cuh"
 #include "launch.cuh"
@@ -7,14 +7,35 @@
 
 using namespace zkspark;
 
-ZK_KERNEL decodeScalars(uint32_t rows, const uint8_t* slots, const ScalarLayout* layouts,
-                        bool reduce, uint32_t* words, uint32_t stride, FirstFault* firstFault) {
+// Leaves a plain integer in each slot.
+ZK_KERNEL decodeScalars(uint32_t rows, Fr::Integer* slots, const ScalarLayout* layouts, bool reduce,
+                        FirstFault* firstFault) {
   uint32_t row = threadNumber();
   if (row >= rows) return;
-  Fr::Integer scalar;
-  Fault fault = decodeScalar(slots + row * sizeof scalar, layouts[row], reduce, scalar);
+  Fr::Integer scalar = slots[row];
+  Fault fault = decodeScalar(scalar, layouts[row], reduce);
   if (fault != Fault::kNone) firstFault->report(row, fault);
-  DigitSource{words, stride}.store(row, scalar);
+  slots[row] = scalar;
+}
+
+// Null `positions` take the scalars in order.
+ZK_KERNEL encodeScalars(uint32_t rows, const Fr::Integer* scalars, const uint32_t* positions,
+                        Fr::Integer* bigEndian) {
+  uint32_t row = threadNumber();
+  if (row < rows) bigEndian[row] = bytesReversed(scalars[positions ? positions[row] : row]);
+}
+
+// Moves rows of `width` vectors each, whatever they hold, to their positions.
+ZK_KERNEL scatterRows(uint32_t rows, uint32_t width, const uint4* from, const uint32_t* positions,
+                      uint4* to) {
+  uint32_t i = threadNumber();
+  if (i < rows * width) to[size_t{positions[i / width]} * width + i % width] = from[i];
+}
+
+ZK_KERNEL centreScalars(uint32_t rows, const Fr::Integer* scalars, uint32_t* words,
+                        uint32_t stride) {
+  uint32_t row = threadNumber();
+  if (row < rows) DigitSource{words, stride}.store(row, scalars[row]);
 }
 
 // Fills the lowest words of each row with bits that no one without the key can foresee.

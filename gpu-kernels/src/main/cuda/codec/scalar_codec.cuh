@@ -10,10 +10,8 @@ namespace zkspark {
 // In the order of dev.zkspark.compute.ScalarLayout.
 enum class ScalarLayout : uint8_t { kBigEndian, kLittleEndian, kMontgomery };
 
-// Gives a plain integer below r, even after a fault.
-ZK_INLINE Fault decodeScalar(const uint8_t* bytes, ScalarLayout layout, bool reduce,
-                             Fr::Integer& scalar) {
-  scalar = readLittleEndian<Fr::kLimbs>(bytes);
+// Turns 32 bytes into a plain integer below r, even after a fault.
+ZK_INLINE Fault decodeScalar(Fr::Integer& scalar, ScalarLayout layout, bool reduce) {
   if (layout == ScalarLayout::kBigEndian) scalar = bytesReversed(scalar);
   bool inRange = scalar < Fr::modulus();
   while (!(scalar < Fr::modulus())) scalar = scalar - Fr::modulus();

@@ -21,6 +21,16 @@ struct Affine {
 template <class Field>
 struct Jacobian {
   Field x, y, z;
+
+  // A quarter cheaper than in XYZZ, which repays the conversions after a few doublings.
+  ZK_INLINE Jacobian twice() const {
+    Field rise = x.squared().thrice();
+    Field twiceYy = y.squared().twice();
+    Field scaledX = (x * twiceYy).twice();
+    Field newX = rise.squared() - scaledX.twice();
+    return {newX, Field::differenceOfProducts(rise, scaledX - newX, twiceYy, twiceYy.twice()),
+            (y * z).twice()};
+  }
 };
 
 // (x / zz, y / zzz), where zz^3 = zzz^2. Infinity has zz = 0, so zeroed memory holds it.
@@ -42,9 +52,13 @@ struct Xyzz {
 
   ZK_INLINE Jacobian<Field> toJacobian() const { return {x * zz, y * zzz, zz}; }
 
-  ZK_INLINE Affine<Field> toAffine() const {
-    Field scale = inverse(zz * zzz);
-    return {x * zzz * scale, y * zz * scale};
+  ZK_INLINE Affine<Field> toAffine() const { return toAffine(inverse(denominator())); }
+
+  // For callers that invert many denominators at once.
+  ZK_INLINE Field denominator() const { return zz * zzz; }
+
+  ZK_INLINE Affine<Field> toAffine(const Field& inverseDenominator) const {
+    return {x * zzz * inverseDenominator, y * zz * inverseDenominator};
   }
 
   ZK_INLINE bool isInfinity() const { return zz.isZero(); }
@@ -55,12 +69,6 @@ struct Xyzz {
   }
 
   ZK_INLINE Xyzz operator-() const { return {x, -y, zz, zzz}; }
-
-  ZK_INLINE Xyzz twice() const {
-    Xyzz result = *this;
-    result.moveAlongLine(Field::zero(), Field::zero());
-    return result;
-  }
 
   ZK_INLINE void operator+=(const Affine<Field>& other) {
     if (other.isInfinity()) return;
@@ -114,19 +122,23 @@ __device__ __noinline__ void addInto(Xyzz<Field>& sum, const Xyzz<Field>& term) 
 
 template <class Field>
 __device__ __noinline__ void doubleRepeatedly(Xyzz<Field>& point, uint32_t times) {
-  Xyzz<Field> result = point;
+  if (times == 0 || point.isInfinity()) return;
+  Jacobian<Field> result = point.toJacobian();
 #pragma unroll 1
   for (uint32_t i = 0; i < times; i++) result = result.twice();
-  point = result;
+  point = Xyzz<Field>::from(result);
 }
 
+// By double and add, which suits short or sparse factors.
 template <class Field>
 ZK_INLINE Xyzz<Field> multiple(const Xyzz<Field>& point, uint64_t factor) {
   Xyzz<Field> result = Xyzz<Field>::infinity();
 #pragma unroll 1
-  for (int bit = 63 - __clzll(factor); bit >= 0; bit--) {
-    if (!result.isInfinity()) doubleRepeatedly(result, 1);
-    if (factor >> bit & 1) addInto(result, point);
+  while (factor != 0) {
+    uint32_t bit = 63 - __clzll(factor);
+    factor ^= uint64_t{1} << bit;
+    addInto(result, point);
+    doubleRepeatedly(result, bit - (factor == 0 ? 0 : 63 - __clzll(factor)));
   }
   return result;
 }

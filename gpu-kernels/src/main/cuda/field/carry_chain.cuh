@@ -32,6 +32,14 @@ ZK_INLINE uint32_t subtract(uint32_t a, uint32_t b, bool linked) {
   return difference;
 }
 
+// Leaves the flag alone. Written as C++, the sign would be folded into the products that use the
+// result, which then could not be wide ones.
+ZK_INLINE uint32_t negate(uint32_t a) {
+  uint32_t negative;
+  asm volatile("sub.u32 %0, 0, %1;" : "=r"(negative) : "r"(a));
+  return negative;
+}
+
 // high:low += a b, plus the flag if `linked`. Sets the flag. The assembler fuses the two halves
 // into one wide multiply-add.
 ZK_INLINE void multiplyAdd(uint32_t& low, uint32_t& high, uint32_t a, uint32_t b, bool linked) {

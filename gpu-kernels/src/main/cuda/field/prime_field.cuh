@@ -72,13 +72,7 @@ struct PrimeField {
 
   // The limbs of `other` need not be below the modulus.
   ZK_INLINE PrimeField operator*(const PrimeField& other) const {
-    ProductSum<kLimbs, true> sum;
-#pragma unroll
-    for (int row = 0; row < kLimbs; row++) {
-      sum.addRow(row, limbs, other.limbs[row]);
-      sum.reduceRow(row, modulus(), kNegatedInverse);
-    }
-    return reducedOnce(sum.quotient());
+    return kLimbs <= kMostLimbsInlined ? product(*this, other) : calledProduct(*this, other);
   }
 
   // Row i multiplies limb i by itself and by twice the limbs above it: half the products.
@@ -117,6 +111,23 @@ struct PrimeField {
  private:
   static constexpr uint32_t kNegatedInverse = constants::negatedInverse(Prime::modulus()[0]);
   static constexpr bool kThreeModuliFit = Prime::modulus()[kLimbs - 1] < UINT32_MAX / 3;
+
+  // A point addition made of inlined products would overflow the instruction cache.
+  static constexpr int kMostLimbsInlined = 8;
+
+  static __device__ __noinline__ PrimeField calledProduct(PrimeField a, PrimeField b) {
+    return product(a, b);
+  }
+
+  static ZK_INLINE PrimeField product(const PrimeField& a, const PrimeField& b) {
+    ProductSum<kLimbs, true> sum;
+#pragma unroll
+    for (int row = 0; row < kLimbs; row++) {
+      sum.addRow(row, a.limbs, b.limbs[row]);
+      sum.reduceRow(row, modulus(), kNegatedInverse);
+    }
+    return reducedOnce(sum.quotient());
+  }
 
   // For a value below 2m.
   static ZK_INLINE PrimeField reducedOnce(const Integer& value) {

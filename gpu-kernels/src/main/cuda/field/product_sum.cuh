@@ -34,9 +34,21 @@ class ProductSum {
     uint32_t& word = words_[row % 2][row];
     // The carry of this merge belongs to the next word, where the odd limbs' chain starts.
     if (row > 0) word = chain::add(word, words_[1 - row % 2][row], false);
-    uint32_t multiplier = word * negatedInverse;
-    addAlternateLimbs(row, modulus, multiplier, 1, row > 0);
-    addAlternateLimbs(row, modulus, multiplier, 0, false);
+    if (modulus[0] != 1 || modulus[1] != UINT32_MAX) {
+      uint32_t multiplier = word * negatedInverse;
+      addAlternateLimbs(row, modulus, multiplier, 1, row > 0);
+      addAlternateLimbs(row, modulus, multiplier, 0, false);
+      return;
+    }
+    // Moduli made for FFTs end like this, and products with those two limbs need no multiplier.
+    uint32_t multiplier = chain::negate(word);
+    uint32_t* odd = &words_[1 - row % 2][row + 1];
+    odd[0] = chain::add(odd[0], word, row > 0);
+    odd[1] = chain::add(odd[1], multiplier - (multiplier != 0), true);
+    addAlternateLimbs(row, modulus, multiplier, 3, true);
+    word = chain::add(word, multiplier, false);
+    words_[row % 2][row + 1] = chain::add(words_[row % 2][row + 1], 0, true);
+    addAlternateLimbs(row, modulus, multiplier, 2, true);
   }
 
   // The sum over 2^(32 N), once every row has been reduced.

@@ -40,7 +40,7 @@ template <class Field>
 ZK_INLINE Xyzz<Field> joinedShift(const Span<Field>& low, const Span<Field>& high) {
   Xyzz<Field> sum = low.shift;
   addInto(sum, high.shift);
-  doubleRepeatedly(sum, 1);
+  addInto(sum, sum);
   return sum;
 }
 

@@ -1,5 +1,7 @@
 package dev.zkspark.cuda;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -8,6 +10,7 @@ final class Arena {
   private static final int ALIGNMENT = 256;
 
   private final Address start;
+  private final List<Arena> overlays = new ArrayList<>();
   private long used;
 
   Arena(Address start) {
@@ -18,10 +21,13 @@ final class Arena {
   static long measure(Function<Arena, ?> layout) {
     Arena arena = new Arena(Address.NULL);
     Objects.requireNonNull(layout.apply(arena));
-    return arena.used;
+    return arena.size();
   }
 
   Address take(long bytes) {
+    if (!overlays.isEmpty()) {
+      throw new IllegalStateException("the rest of the block belongs to overlays");
+    }
     Address array = start.plus(used);
     used += (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     return array;
@@ -29,5 +35,16 @@ final class Arena {
 
   Address takeInts(long count) {
     return take(count * Integer.BYTES);
+  }
+
+  /** The rest of the block. Overlays share that memory, so one may be in use at a time. */
+  Arena overlay() {
+    Arena overlay = new Arena(start.plus(used));
+    overlays.add(overlay);
+    return overlay;
+  }
+
+  private long size() {
+    return used + overlays.stream().mapToLong(Arena::size).max().orElse(0);
   }
 }

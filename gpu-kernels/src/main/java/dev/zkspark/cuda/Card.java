@@ -70,6 +70,11 @@ final class Card implements AutoCloseable {
     return kernel(group.name().toLowerCase(Locale.ROOT), name);
   }
 
+  /** A kernel of transforms.cu. */
+  Kernel transformKernel(String name) {
+    return kernel("transforms", name);
+  }
+
   Kernel kernel(String module, String name) {
     return kernels.computeIfAbsent(
         List.of(module, name), key -> find(modules.computeIfAbsent(module, this::load), name));

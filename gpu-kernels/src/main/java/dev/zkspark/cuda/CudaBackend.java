@@ -89,7 +89,7 @@ public final class CudaBackend implements Backend {
 
   @Override
   public FftSession openFft(FftSpec spec) {
-    throw new UnsupportedOperationException();
+    return start(workspace -> new CudaFft(workspace, spec));
   }
 
   @Override

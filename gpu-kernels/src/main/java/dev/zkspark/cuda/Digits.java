@@ -4,10 +4,15 @@ import dev.zkspark.compute.ScalarLayout;
 
 /** Centred scalars on the card, word by word: the kernels' DigitSource. */
 record Digits(Address words, int stride) {
-  static final Digits NONE = new Digits(Address.NULL, 0);
+  
 
   static Digits allocate(Arena arena, int rows) {
     return new Digits(arena.take((long) rows * ScalarLayout.BYTES), rows);
+  }
+
+  /** Queues the filling of the first rows from plain integers. */
+  void centre(Workspace workspace, int rows, Address scalars) {
+    workspace.compute().launch(workspace.card().kernel("centreScalars"), rows, rows, scalars, words, stride);
   }
 
   Digits from(int row) {

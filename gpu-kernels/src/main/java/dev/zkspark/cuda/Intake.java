@@ -8,6 +8,8 @@ import dev.zkspark.compute.ScalarLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,13 @@ final class Intake {
 
   private static final long NO_FAULT = -1;
 
+  /** What the rows have: a point if there is a spec for it, a scalar, or both. */
+  record Columns(@Nullable PointSpec points, boolean hasScalars, boolean reduceScalars) {
+    int pointSlotBytes() {
+      return points == null ? 0 : points.slotBytes();
+    }
+  }
+
   /** The card's copy of an {@link EncodedColumn}. */
   private record Column(Address slots, Address layouts) {
     static Column allocate(Arena arena, int rows, int slotBytes) {
@@ -29,36 +38,31 @@ final class Intake {
 
   private final Workspace workspace;
   private final int capacity;
-  private final @Nullable PointSpec pointSpec;
+  private final Columns columns;
   private final @Nullable SubgroupCheck subgroupCheck;
   private final Column points;
   private final Column scalars;
   private final Address firstFault;
   private int pending;
 
-  /** Takes points if there is a spec for them, and scalars if {@code hasScalars}. */
-  Intake(
-      Workspace workspace,
-      Arena arena,
-      int capacity,
-      @Nullable PointSpec pointSpec,
-      boolean hasScalars,
-      Accumulator accumulator) {
+  /** The accumulator is asked for only if the subgroup check needs one. */
+  Intake(Workspace workspace, Arena arena, int capacity, Columns columns, Supplier<Accumulator> accumulator) {
     this.workspace = workspace;
     this.capacity = capacity;
-    this.pointSpec = pointSpec;
-    points = Column.allocate(arena, pointSpec == null ? 0 : capacity, slotBytes());
-    scalars = Column.allocate(arena, hasScalars ? capacity : 0, ScalarLayout.BYTES);
+    this.columns = columns;
+    PointSpec spec = columns.points();
+    points = Column.allocate(arena, spec == null ? 0 : capacity, columns.pointSlotBytes());
+    scalars = Column.allocate(arena, columns.hasScalars() ? capacity : 0, ScalarLayout.BYTES);
     firstFault = arena.take(Long.BYTES);
     subgroupCheck =
-        pointSpec != null && pointSpec.checkSubgroup()
-            ? new SubgroupCheck(workspace, arena, pointSpec.group(), accumulator, capacity)
+        spec != null && spec.checkSubgroup()
+            ? new SubgroupCheck(workspace, arena, spec.group(), accumulator, capacity)
             : null;
   }
 
   /** Pinned columns to match. */
   Staging newStaging() {
-    return new Staging(workspace, capacity, slotBytes());
+    return new Staging(workspace, capacity, columns.pointSlotBytes());
   }
 
   /** The rows received and not yet decoded. */
@@ -78,10 +82,10 @@ final class Intake {
   /** Copies the staged rows and empties the columns. It waits for all earlier copies too. */
   void receive(Staging staging, int rows) {
     Objects.checkFromIndexSize(pending, rows, capacity);
-    if (pointSpec != null) {
+    if (columns.points() != null) {
       send(staging.points(), rows, points);
     }
-    if (staging.scalars().size() > 0) {
+    if (columns.hasScalars()) {
       send(staging.scalars(), rows, scalars);
     }
     workspace.copy().await();
@@ -91,41 +95,28 @@ final class Intake {
   /**
    * Decodes the pending rows, and waits to learn whether they are all valid.
    *
-   * @param digits where the scalars go, or {@link Digits#NONE} if there are none
    * @param rowsBefore the rows that a {@link BadRowException} should count before these
+   * @param collect queues the work that must be done before the next rows arrive, given the place of
+   *     the scalars, which are then plain integers
    */
-  void decode(Address decodedPoints, Digits digits, boolean reduceScalars, long rowsBefore) {
+  void decode(Address decodedPoints, long rowsBefore, Consumer<Address> collect) {
     Stream stream = workspace.compute();
     Card card = workspace.card();
+    PointSpec spec = columns.points();
     int rows = pending;
     pending = 0;
     stream.fill(firstFault, Long.BYTES, (int) NO_FAULT);
-    if (pointSpec != null) {
-      stream.launch(
-          card.kernel(pointSpec.group(), "decodePoints"),
-          rows,
-          rows,
-          points.slots(),
-          slotBytes(),
-          points.layouts(),
-          decodedPoints,
-          firstFault);
+    if (spec != null) {
+      stream.launch(card.kernel(spec.group(), "decodePoints"), rows, rows, points.slots(), spec.slotBytes(),
+          points.layouts(), decodedPoints, firstFault);
     }
     if (subgroupCheck != null) {
       subgroupCheck.check(decodedPoints, rows, firstFault);
     }
-    if (!digits.equals(Digits.NONE)) {
-      stream.launch(
-          card.kernel("decodeScalars"),
-          rows,
-          rows,
-          scalars.slots(),
-          scalars.layouts(),
-          reduceScalars,
-          digits.words(),
-          digits.stride(),
-          firstFault);
+    if (columns.hasScalars()) {
+      stream.launch(card.kernel("decodeScalars"), rows, rows, scalars.slots(), scalars.layouts(), columns.reduceScalars(), firstFault);
     }
+    collect.accept(scalars.slots());
     throwFirstFault(rowsBefore);
   }
 
@@ -143,14 +134,8 @@ final class Intake {
       throw new IllegalStateException("the staged columns differ in length");
     }
     long slotBytes = column.slotBytes();
-    workspace
-        .copy()
-        .upload(column.slots(), rows * slotBytes, target.slots().plus(pending * slotBytes));
+    workspace.copy().upload(column.slots(), rows * slotBytes, target.slots().plus(pending * slotBytes));
     workspace.copy().upload(column.tags(), rows, target.layouts().plus(pending));
     column.clear();
-  }
-
-  private int slotBytes() {
-    return pointSpec == null ? 0 : pointSpec.slotBytes();
   }
 }

@@ -12,7 +12,7 @@ final class Sorter {
   private static final int BUCKETS_IN_BIN = 1 << 10;
 
   private static final int ITEM_BYTES = 8;
-  private static final int DIGIT_TILE_BYTES = 72;
+  
 
   private final Workspace workspace;
   private final Address items;
@@ -42,7 +42,7 @@ final class Sorter {
   void sort(Terms terms, int firstRow, int rows, BucketSets sets) {
     int windows = sets.windows().count();
     int bins = Sizes.ceilDiv(sets.buckets(), BUCKETS_IN_BIN);
-    byte[] tile = digitTile(terms, firstRow, rows, sets);
+    Struct tile = digitTile(terms, firstRow, rows, sets);
     zero(binEnds, bins);
     overTiles("countDigits", rows, windows, tile, binEnds);
     prefixSum(binEnds, bins);
@@ -55,22 +55,15 @@ final class Sorter {
     overTiles("placeItems", rows * windows, 1, items, itemCount, bucketEnds, entries);
   }
 
-  private byte[] digitTile(Terms terms, int firstRow, int rows, BucketSets sets) {
-    return ByteBuffer.allocate(DIGIT_TILE_BYTES)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .putLong(terms.digits().words().value())
-        .putLong(terms.digits().stride()) // A 32-bit field, and the padding after it.
-        .putLong(terms.keys().value())
-        .putLong(terms.positions().value())
-        .putLong(items.value())
-        .putInt(firstRow)
-        .putInt(firstRow + rows)
-        .putInt(sets.firstKey())
-        .putInt(sets.keys())
-        .putInt(sets.windows().bits())
-        .putInt(sets.windows().first())
-        .putInt(sets.tableStride())
-        .array();
+  private Struct digitTile(Terms terms, int firstRow, int rows, BucketSets sets) {
+    return new Struct()
+        .add(terms.digits().words())
+        .add(terms.digits().stride())
+        .add(terms.keys())
+        .add(terms.positions())
+        .add(items)
+        .add(firstRow, firstRow + rows, sets.firstKey(), sets.keys())
+        .add(sets.windows().bits(), sets.windows().first(), sets.tableStride());
   }
 
   private void zero(Address counters, int count) {

@@ -19,7 +19,7 @@ final class Stream implements AutoCloseable {
 
   /**
    * Runs at least {@code threads} threads. The kernel's parameters take, in order, an {@link
-   * Address} for a pointer, an Integer, a Boolean, or a byte array for a structure.
+   * Address} for a pointer, an Integer, a Boolean, or a {@link Struct} or byte array for a structure.
    */
   void launch(Kernel kernel, int threads, Object... arguments) {
     launchGrid(kernel, threads, 1, arguments);
@@ -70,6 +70,16 @@ final class Stream implements AutoCloseable {
         JCudaDriver.cuMemcpyDtoH(Pointer.to(target), source.pointer(), target.length));
   }
 
+  /** As the other, for all of a direct buffer. */
+  void download(Address source, ByteBuffer target) {
+    Driver.check("cuMemcpyDtoHAsync", JCudaDriver.cuMemcpyDtoHAsync(Pointer.to(target), source.pointer(), target.capacity(), stream));
+    await();
+  }
+
+  void copy(Address source, long bytes, Address target) {
+    Driver.check("cuMemcpyDtoDAsync", JCudaDriver.cuMemcpyDtoDAsync(target.pointer(), source.pointer(), bytes, stream));
+  }
+
   /** Waits for the queued work. */
   void await() {
     Driver.check("cuStreamSynchronize", JCudaDriver.cuStreamSynchronize(stream));
@@ -92,6 +102,6 @@ final class Stream implements AutoCloseable {
     if (argument instanceof Boolean flag) {
       return Pointer.to(new byte[] {(byte) (flag ? 1 : 0)});
     }
-    return Pointer.to((byte[]) argument);
+    return Pointer.to(argument instanceof Struct struct ? struct.bytes() : (byte[]) argument);
   }
 }

@@ -3,6 +3,9 @@ package dev.zkspark.cuda;
 import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import java.security.SecureRandom;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds points outside the subgroup, for six additions a point instead of a hundred doublings.
@@ -26,26 +29,27 @@ final class SubgroupCheck {
 
   private final Workspace workspace;
   private final Group group;
-  private final Accumulator accumulator;
+  private final @Nullable Accumulator accumulator;
   private final Digits digits;
   private final Address buckets;
   private final Address suspicion;
 
   /** The accumulator must have room for the buckets of {@link #ROUNDS}. */
   SubgroupCheck(
-      Workspace workspace, Arena arena, Group group, Accumulator accumulator, int maxRows) {
+      Workspace workspace, Arena arena, Group group, Supplier<Accumulator> accumulator, int maxRows) {
     this.workspace = workspace;
     this.group = group;
-    this.accumulator = accumulator;
+    boolean bucketed = maxRows > MOST_TESTED_DIRECTLY;
+    this.accumulator = bucketed ? accumulator.get() : null;
     digits = new Digits(arena.takeInts((long) maxRows * RANDOM_WORDS), maxRows);
-    buckets = arena.take(maxRows > MOST_TESTED_DIRECTLY ? ROUNDS.buckets() * Sizes.xyzz(group) : 0);
+    buckets = arena.take(bucketed ? ROUNDS.buckets() * Sizes.xyzz(group) : 0);
     suspicion = arena.takeInts(1);
   }
 
   void check(Address points, int rows, Address firstFault) {
     Address gate = Address.NULL;
     if (rows > MOST_TESTED_DIRECTLY) {
-      checkBuckets(points, rows);
+      checkBuckets(points, rows, Objects.requireNonNull(accumulator));
       gate = suspicion;
     }
     workspace
@@ -54,7 +58,7 @@ final class SubgroupCheck {
             workspace.card().kernel(group, "checkPoints"), rows, rows, points, gate, firstFault);
   }
 
-  private void checkBuckets(Address points, int rows) {
+  private void checkBuckets(Address points, int rows, Accumulator accumulator) {
     Stream stream = workspace.compute();
     Card card = workspace.card();
     byte[] key = new byte[KEY_BYTES];

@@ -1,0 +1,46 @@
+// The FFT over scalars, and the tables and weights that transforms of every kind use.
+
+#include "fft/scalar_pass.cuh"
+#include "launch.cuh"
+
+using namespace zkspark;
+
+// The entries of a PowerTable. Its constant goes into the lowest level.
+ZK_KERNEL fillPowers(uint32_t count, uint32_t levelBits, Fr constant, Fr base, Fr* entries) {
+  uint32_t i = threadNumber();
+  if (i >= count) return;
+  uint32_t level = i >> levelBits;
+  Fr entry = level == 0 ? constant : Fr::one();
+  for (uint64_t exponent = uint64_t{i - (level << levelBits)} << level * levelBits; exponent != 0;
+       exponent /= 2) {
+    if (exponent % 2 == 1) entry = entry * base;
+    base = base.squared();
+  }
+  entries[i] = entry;
+}
+
+ZK_KERNEL_WITH(kTileThreads, 3) transformScalars(ScalarPass pass) {
+  __shared__ SharedTile tile;
+  pass.run(tile);
+}
+
+// Gives plain integers. Each thread takes every `threads`-th row, under one inversion.
+ZK_KERNEL weigh(uint32_t threads, uint32_t rows, Weights weights, Fr* values) {
+  if (threadNumber() >= threads) return;
+  invertEach<Fr>(
+      threadNumber(), threads, rows, [&](uint32_t row) { return weights.denominator(row); },
+      [=](uint32_t row) -> Fr& { return values[row]; },
+      [&](uint32_t row, const Fr& inverse) {
+        values[row] = weights.timesNumerator({inverse.toInteger()}, row);
+      });
+}
+
+// Adds the products of plain integers to one plain sum for each thread.
+ZK_KERNEL addProducts(uint32_t threads, uint32_t rows, const Fr* left, const Fr* right, Fr* sums) {
+  if (threadNumber() >= threads) return;
+  Fr sum = Fr::zero();
+  for (uint32_t row = threadNumber(); row < rows; row += threads)
+    sum = sum + left[row] * right[row];
+  // Each product was divided by R.
+  sums[threadNumber()] = sums[threadNumber()] + Fr::fromInteger(sum.limbs);
+}

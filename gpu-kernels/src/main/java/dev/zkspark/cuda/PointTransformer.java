@@ -1,0 +1,73 @@
+package dev.zkspark.cuda;
+
+import dev.zkspark.compute.Order;
+import dev.zkspark.compute.Transform;
+import dev.zkspark.curve.Group;
+import dev.zkspark.field.Fr;
+
+/** Transforms points stage by stage, in XYZZ coordinates: see fft/point_stages.cuh. */
+final class PointTransformer {
+  private static final int RADIX_4_PRODUCTS = 5;
+
+  /** Points that share an inversion, which costs as much as the rest of some forty points. */
+  private static final int MOST_POINTS_IN_INVERSION = 32;
+
+  private final Workspace workspace;
+  private final Group group;
+  private final Factors factors;
+  private final PowerTable roots;
+  private final Address work;
+  private final Address products;
+
+  /** Takes its table from the arena, and its points from an overlay of it. */
+  PointTransformer(Workspace workspace, Arena arena,  Group group, Factors factors, int rows) {
+    this.workspace = workspace;
+    this.group = group;
+    this.factors = factors;
+    roots = new PowerTable(workspace, arena);
+    Arena scratch = arena.overlay();
+    work = scratch.take(rows * Sizes.xyzz(group));
+    int radix4Products = Math.min(rows, mostRowsForRadix4()) / 4 * RADIX_4_PRODUCTS;
+    products = scratch.take(Math.max(rows / 2, radix4Products) * Sizes.xyzz(group));
+  }
+
+  void transform(Transform transform, Address points) {
+    Stream stream = workspace.compute();
+    int rows = transform.rows();
+    int logSize = transform.logSize();
+    stream.launch(kernel("startTransform"), rows, rows, logSize, points, transform.inputOrder() == Order.BIT_REVERSED,
+        factors.write(transform.before(), logSize, new Struct()), work);
+    runStages(transform);
+    if (!transform.after().isNone()) {
+      stream.launch(kernel("scaleOutput"), rows, rows, logSize, factors.write(transform.after(), logSize, new Struct()), work);
+    }
+    Kernel finish = kernel("finishTransform");
+    int threads = Math.max(Math.min(rows, finish.residentThreads() / 4), Sizes.ceilDiv(rows, MOST_POINTS_IN_INVERSION));
+    stream.launch(finish, threads, threads, rows, logSize, work, transform.outputOrder() == Order.BIT_REVERSED, points);
+  }
+
+  private void runStages(Transform transform) {
+    Stream stream = workspace.compute();
+    int logSize = transform.logSize();
+    Struct table = roots.powers(Fr.ONE, transform.root(), logSize).writeTo(new Struct());
+    boolean few = transform.rows() <= mostRowsForRadix4();
+    for (int logPart = 0; logPart < logSize; ) {
+      // An odd stage goes first, where all its twiddles are one.
+      int logRadix = few && (logSize - logPart) % 2 == 0 ? 2 : 1;
+      int butterflies = transform.rows() >> logRadix;
+      Struct stage = new Struct().add(butterflies, logSize, logPart, logRadix);
+      stream.launchGrid(kernel("multiplyStage"), butterflies, logRadix == 1 ? 1 : RADIX_4_PRODUCTS, stage, table, work, products);
+      stream.launch(kernel("addStage"), butterflies, stage, products, work);
+      logPart += logRadix;
+    }
+  }
+
+  /** As many as have all their products running at once. */
+  private int mostRowsForRadix4() {
+    return kernel("multiplyStage").residentThreads() / RADIX_4_PRODUCTS * 4;
+  }
+
+  private Kernel kernel(String name) {
+    return workspace.card().kernel(group, name);
+  }
+}
