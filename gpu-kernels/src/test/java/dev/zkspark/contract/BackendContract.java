@@ -20,6 +20,9 @@ abstract class BackendContract {
   /** The numbers of rows at which the back end changes its algorithm. */
   abstract List<Integer> thresholds(Group group);
 
+  /** The largest transforms to test: past every change of algorithm, yet quick on this back end. */
+  abstract int largestLogSize(ElementKind kind);
+
   @Nested
   class Fields extends FieldContract {
     Fields() {
@@ -86,6 +89,48 @@ abstract class BackendContract {
   @Nested
   class PublicVectors extends VectorContract {
     PublicVectors() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class Ffts extends FftContract {
+    Ffts() {
+      super(backend(), BackendContract.this::largestLogSize);
+    }
+  }
+
+  @Nested
+  class FftScalings extends FftScalingContract {
+    FftScalings() {
+      super(backend(), BackendContract.this::largestLogSize);
+    }
+  }
+
+  @Nested
+  class FftArrays extends FftArrayContract {
+    FftArrays() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class FftFaults extends FftFaultContract {
+    FftFaults() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class Combinations extends CombinationContract {
+    Combinations() {
+      super(backend(), BackendContract.this::largestLogSize);
+    }
+  }
+
+  @Nested
+  class PublicFftVectors extends FftVectorContract {
+    PublicFftVectors() {
       super(backend());
     }
   }

@@ -23,4 +23,10 @@ class CpuContractTest extends BackendContract {
   List<Integer> thresholds(Group group) {
     return List.of(512, 16_384 / group.degree());
   }
+
+  /** One network serves every size. Scalars fill several pages and staging columns. */
+  @Override
+  int largestLogSize(ElementKind kind) {
+    return kind == ElementKind.SCALARS ? 16 : 6;
+  }
 }

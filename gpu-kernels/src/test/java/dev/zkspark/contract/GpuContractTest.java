@@ -47,6 +47,12 @@ class GpuContractTest extends BackendContract {
     return List.of(128, 1 << 14, 1 << 15, 1 << 20);
   }
 
+  /** Scalars take a third pass from 2^21, and points change their radix near 2^14. */
+  @Override
+  int largestLogSize(ElementKind kind) {
+    return kind == ElementKind.SCALARS ? 22 : 16;
+  }
+
   @AfterAll
   void closeBackends() {
     backend().close();
@@ -76,6 +82,13 @@ class GpuContractTest extends BackendContract {
   class MemoryCap extends MemoryCapContract {
     MemoryCap() {
       super(starved());
+    }
+  }
+
+  @Nested
+  class HugeFfts extends HugeFftContract {
+    HugeFfts() {
+      super(backend());
     }
   }
 

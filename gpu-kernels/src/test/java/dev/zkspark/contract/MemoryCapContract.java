@@ -4,8 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Fault;
+import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSpec;
+import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.Scaling;
 import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
@@ -63,5 +66,32 @@ abstract class MemoryCapContract {
         thread ->
             Msm.on(starved, Group.values()[thread % 2], thread < 4 ? Route.STREAM : Route.BATCH)
                 .assertSum(Term.random(60_000 + thread)));
+  }
+
+  @EachKind
+  void theLargestFftSession(ElementKind kind) {
+    int rows = (int) FftSpec.rowsWithin(kind.group(), CAP_BYTES);
+    int longest = Integer.numberOfTrailingZeros(Integer.highestOneBit(rows));
+    Signal signal = Signal.varied(kind);
+    try (FftArray array = FftArray.open(starved, kind.spec(rows))) {
+      for (int logSize : new int[] {0, 5, longest}) {
+        int count = rows >> logSize;
+        Scaling scaling = FftScalingContract.lastLines(logSize, count, Order.BIT_REVERSED);
+        Fft.of(logSize, count).scaled(scaling, scaling).check(array, signal);
+      }
+      CombinationContract.checkPowers(array, signal);
+    }
+  }
+
+  @Test
+  void fftSessionsTakeTurnsWithTheMemory() throws Exception {
+    ConcurrencyContract.inParallel(
+        thread -> {
+          ElementKind kind = ElementKind.values()[thread % 3];
+          int rows = (int) FftSpec.rowsWithin(kind.group(), CAP_BYTES);
+          try (FftArray array = FftArray.open(starved, kind.spec(rows))) {
+            Fft.of(4, rows >> 4).check(array, Signal.varied(kind));
+          }
+        });
   }
 }

@@ -184,7 +184,7 @@ abstract class VectorContract {
     return pattern.matcher(text).results().findFirst().orElseThrow().group(1);
   }
 
-  private static Path path(String name) {
+  static Path path(String name) {
     String folder = System.getProperty(FOLDER, "");
     assumeFalse(folder.isEmpty(), "-D" + FOLDER + " names no folder of public vectors");
     return Path.of(folder, name);
