@@ -48,6 +48,13 @@ final class Internals {
     };
   }
 
+  static dev.zkspark.compute.Order of(Order order) {
+    return switch (order) {
+      case NATURAL -> dev.zkspark.compute.Order.NATURAL;
+      case BIT_REVERSED -> dev.zkspark.compute.Order.BIT_REVERSED;
+    };
+  }
+
   static Device toPublic(dev.zkspark.compute.Device device) {
     return switch (device) {
       case CPU -> Device.CPU;

@@ -6,7 +6,7 @@ import dev.zkspark.table.Scan;
 import dev.zkspark.table.scan.ParquetTable;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** A {@link Table} whose footers have been read, and the columns that an MSM wants from it. */
+/** A {@link Table} whose footers have been read, and the columns that a job wants from it. */
 record OpenTable(Table table, ParquetTable files) {
   static OpenTable open(JavaSparkContext spark, Table table) {
     return new OpenTable(table, ParquetTable.open(spark, table.path()));
@@ -30,6 +30,23 @@ record OpenTable(Table table, ParquetTable files) {
     Columns columns = Columns.NONE.withKey(key).withIndex(index);
     return new Source(
         table.path(), files.scan(table.addScalars(columns, options.reduceScalars)), true);
+  }
+
+  /** The scalars or points of an FFT, by position. */
+  Scan elements(FftOptions options) {
+    String index = table.indexColumn();
+    if (index == null || (!files.hasColumn(index) && table.hasDefaultIndexName())) {
+      return elements(options, Columns.NONE);
+    }
+    return elements(options, Columns.NONE.withIndex(index));
+  }
+
+  /** The same, besides {@code others}. */
+  Scan elements(FftOptions options, Columns others) {
+    return files.scan(
+        options.group == null
+            ? table.addScalars(others, options.settings.reduceScalars())
+            : table.addPoints(others, options.group));
   }
 
   /** A name that the caller chose and neither table has is a mistake, which the scan reports. */

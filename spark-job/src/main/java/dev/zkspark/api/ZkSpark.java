@@ -3,6 +3,7 @@ package dev.zkspark.api;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.DeviceChoice;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.fft.FftJob;
 import dev.zkspark.generate.GenerateJob;
 import dev.zkspark.msm.KeyedMsmJob;
 import dev.zkspark.msm.MsmJob;
@@ -102,6 +103,41 @@ public final class ZkSpark {
                     pointTable.points(options, scalarTable),
                     scalarTable.keyedScalars(options, key, index),
                     output);
+          }
+        });
+  }
+
+  /** Writes the FFT of a table's rows, taken by position, as {@code index} and the element. */
+  public FftResult fft(Table input, Output out, FftOptions options) {
+    return Internals.translatingErrors(
+        () -> {
+          OpenTable table = open(input);
+          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
+            FftJob.Result result =
+                new FftJob(cluster, options.settings).run(input.path(), table.elements(options), output);
+            return new FftResult(result.rows(), stats(table.files().rows(), result.times()));
+          }
+        });
+  }
+
+  /**
+   * One FFT for each value of the integer or text column {@code key}, which the output has too. The
+   * input needs an index column, which counts from 0 within each key. Keys may differ in size.
+   */
+  public KeyedResult fftBy(String key, Table input, Output out, FftOptions options) {
+    String index = input.indexColumn();
+    if (index == null) {
+      throw new IllegalArgumentException("FFTs by key need the table's index column");
+    }
+    Columns positions = Columns.NONE.withKey(key).withIndex(index);
+    return Internals.translatingErrors(
+        () -> {
+          OpenTable table = open(input);
+          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
+            FftJob.Result result =
+                new FftJob(cluster, options.settings)
+                    .runByKey(input.path(), table.elements(options, positions), output);
+            return new KeyedResult(result.vectors(), stats(table.files().rows(), result.times()));
           }
         });
   }

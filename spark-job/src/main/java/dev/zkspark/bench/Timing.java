@@ -3,7 +3,9 @@ package dev.zkspark.bench;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /** The wall-clock times of repeated runs, each of which gave the expected result. */
 public record Timing(Duration median, Duration fastest, Duration slowest) implements Serializable {
@@ -24,6 +26,29 @@ public record Timing(Duration median, Duration fastest, Duration slowest) implem
     }
     long[] nanos = new long[runs];
     Arrays.setAll(nanos, each -> checkedNanos(expected, run));
+    return summary(nanos);
+  }
+
+  /**
+   * For runs that time themselves, in nanoseconds, and throw if their result is wrong. It warms up,
+   * then takes {@code runs} runs, or more if they are short.
+   */
+  public static Timing ofChecked(int runs, LongSupplier run) {
+    repeat(1, run);
+    return summary(repeat(runs, run));
+  }
+
+  private static long[] repeat(int runs, LongSupplier run) {
+    LongStream.Builder nanos = LongStream.builder();
+    long start = System.nanoTime();
+    for (int done = 0; done < runs || System.nanoTime() - start < MIN_WARM_UP_TIME.toNanos(); done++) {
+      nanos.add(run.getAsLong());
+    }
+    return nanos.build().toArray();
+  }
+
+  private static Timing summary(long[] nanos) {
+    int runs = nanos.length;
     Arrays.sort(nanos);
     return new Timing(
         Duration.ofNanos((nanos[(runs - 1) / 2] + nanos[runs / 2]) / 2),

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 
 /** The options that all benchmarks have, and the fields that all their results have. */
 final class BenchOptions {
-  @Option(names = "--group", paramLabel = "g1|g2", description = "Default: g1.")
+  @Option(names = "--group", paramLabel = "g1|g2", description = "Default: g1 for an MSM, scalars for an FFT.")
   private @Nullable Group group;
 
   @Option(
@@ -21,6 +21,15 @@ final class BenchOptions {
 
   Group group() {
     return Objects.requireNonNullElse(group, Group.G1);
+  }
+
+  @Nullable Group givenGroup() {
+    return group;
+  }
+
+  /** The same, for work that is no part of the API. */
+  dev.zkspark.curve.@Nullable Group curveGroup() {
+    return group == null ? null : dev.zkspark.curve.Group.valueOf(group.name());
   }
 
   int runs() {

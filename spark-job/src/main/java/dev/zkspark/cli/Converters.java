@@ -1,7 +1,9 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.api.Order;
 import dev.zkspark.api.PointEncoding;
 import dev.zkspark.api.ScalarEncoding;
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.spark.network.util.JavaUtils;
@@ -48,6 +50,30 @@ final class Converters {
         case "decimal" -> ScalarEncoding.DECIMAL;
         default -> throw expected("be, le, montgomery or decimal", text);
       };
+    }
+  }
+
+  static final class Orders implements ITypeConverter<Order> {
+    @Override
+    public Order convert(String text) {
+      return switch (text.toLowerCase(Locale.ROOT)) {
+        case "natural" -> Order.NATURAL;
+        case "bit-reversed" -> Order.BIT_REVERSED;
+        default -> throw expected("natural or bit-reversed", text);
+      };
+    }
+  }
+
+  static final class Shift implements ITypeConverter<BigInteger> {
+    @Override
+    public BigInteger convert(String text) {
+      if (text.matches("0[xX]\\p{XDigit}+")) {
+        return new BigInteger(text.substring(2), 16);
+      }
+      if (!text.matches("\\d+")) {
+        throw expected("decimal digits, or 0x and hex digits", text);
+      }
+      return new BigInteger(text);
     }
   }
 

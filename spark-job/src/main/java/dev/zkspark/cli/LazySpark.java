@@ -35,6 +35,8 @@ final class LazySpark implements Supplier<SparkContext>, AutoCloseable {
     return new SparkContext(
         new SparkConf()
             .setIfMissing("spark.master", "local[*]")
-            .setIfMissing("spark.app.name", "zkspark"));
+            .setIfMissing("spark.app.name", "zkspark")
+            // Points and scalars look random, so compressing them only costs time.
+            .setIfMissing("spark.shuffle.compress", "false"));
   }
 }

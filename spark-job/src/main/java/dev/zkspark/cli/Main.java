@@ -12,14 +12,14 @@ import picocli.CommandLine.ScopeType;
 /** The jar's main class. */
 @Command(
     name = "zkspark",
-    description = "BLS12-381 multi-scalar multiplication as Spark jobs, on GPUs or CPUs.",
+    description = "BLS12-381 multi-scalar multiplications and FFTs as Spark jobs, on GPUs or CPUs.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    subcommands = {DemoCommand.class, GenerateCommand.class, MsmCommand.class, BenchCommand.class})
+    subcommands = {DemoCommand.class, GenerateCommand.class, MsmCommand.class, FftCommand.class, BenchCommand.class})
 public final class Main {
   private final Supplier<SparkContext> spark;
 

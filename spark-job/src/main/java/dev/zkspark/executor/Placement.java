@@ -8,6 +8,8 @@ import java.io.Serializable;
 import java.util.function.Function;
 import org.apache.spark.TaskContext;
 import org.apache.spark.resource.ResourceInformation;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.TaskFailureListener;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -42,12 +44,25 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
     try (Backends.Lease lease = lease()) {
       return work.apply(lease.backend());
     } catch (DeviceFailureException e) {
-      if (e.isSticky() && !local) {
-        // Every later task here would fail too, whereas Spark replaces an executor that is gone.
-        LoggerFactory.getLogger(Placement.class).error("Halting: the GPU's context is lost", e);
-        Runtime.getRuntime().halt(LOST_GPU_STATUS);
-      }
+      haltIfLost(e);
       throw e;
+    }
+  }
+
+  /** This task's back end, for work that Spark drives and that so outlasts any one call. */
+  public Backend holdForTask() {
+    Backends.Lease lease = lease();
+    TaskFailureListener halter = (task, failure) -> haltIfLost(failure);
+    TaskCompletionListener releaser = task -> lease.close();
+    TaskContext.get().addTaskFailureListener(halter).addTaskCompletionListener(releaser);
+    return lease.backend();
+  }
+
+  private void haltIfLost(Throwable failure) {
+    if (failure instanceof DeviceFailureException e && e.isSticky() && !local) {
+      // Every later task here would fail too, whereas Spark replaces an executor that is gone.
+      LoggerFactory.getLogger(Placement.class).error("Halting: the GPU's context is lost", e);
+      Runtime.getRuntime().halt(LOST_GPU_STATUS);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Faults;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
@@ -64,7 +65,7 @@ record BasesReader(
         requireAllFilled();
         return loader.finish();
       } catch (BadRowException bad) {
-        throw Terms.blame(cursor, sliceRow(bad.row()), bad.fault());
+        throw Faults.blame(cursor, sliceRow(bad.row()), bad.fault());
       }
     }
 

@@ -6,6 +6,7 @@ import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Faults;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -28,7 +29,7 @@ record BatchRound(KeyedRows rows, TaskClock clock) {
       clock.didCompute();
       return sums;
     } catch (BadRowException bad) {
-      throw Terms.blame(rows.cursor(), rows.roundStart() + bad.row(), bad.fault());
+      throw Faults.blame(rows.cursor(), rows.roundStart() + bad.row(), bad.fault());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.zkspark.table;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
 import java.io.Serializable;
+import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a job wants from a table, named in any letter case, and how to read them. */
@@ -10,11 +11,12 @@ public record Columns(
     @Nullable Points points,
     @Nullable Scalars scalars,
     @Nullable String index,
-    @Nullable String key)
+    @Nullable String key,
+    @Nullable Broadcast<KeyLayout> layout)
     implements Serializable {
 
   /** No columns: the start of a chain of {@code with} calls. */
-  public static final Columns NONE = new Columns(null, null, null, null);
+  public static final Columns NONE = new Columns(null, null, null, null, null);
 
   /** A column of points. */
   public record Points(String name, Group group, PointEncoding encoding) implements Serializable {
@@ -36,22 +38,27 @@ public record Columns(
 
   /** Adds a column for {@link RowCursor#readPoints}. */
   public Columns withPoints(String name, Group group, PointEncoding encoding) {
-    return new Columns(new Points(name, group, encoding), scalars, index, key);
+    return new Columns(new Points(name, group, encoding), scalars, index, key, layout);
   }
 
   /** Adds a column for {@link RowCursor#readScalars}. */
   public Columns withScalars(String name, ScalarEncoding encoding, boolean reduce) {
-    return new Columns(points, new Scalars(name, encoding, reduce), index, key);
+    return new Columns(points, new Scalars(name, encoding, reduce), index, key, layout);
   }
 
   /** Adds a column for {@link RowCursor#readIndexes}, which also decides position order. */
   public Columns withIndex(String name) {
-    return new Columns(points, scalars, name, key);
+    return new Columns(points, scalars, name, key, layout);
   }
 
   /** Adds a column for {@link RowCursor#readKeys}. */
   public Columns withKey(String name) {
-    return new Columns(points, scalars, index, name);
+    return new Columns(points, scalars, index, name, layout);
+  }
+
+  /** Makes {@link RowCursor#readIndexes} read the keys too, and give positions in the layout. */
+  public Columns withLayout(Broadcast<KeyLayout> keyLayout) {
+    return new Columns(points, scalars, index, key, keyLayout);
   }
 
   /** The name of the column that is wanted for {@code role}, if one is. */

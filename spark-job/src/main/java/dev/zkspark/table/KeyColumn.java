@@ -15,7 +15,12 @@ public record KeyColumn(String name, int bits, boolean signed) implements Serial
 
   /** Refuses a name that the output's column of points already has. */
   public void requireWritable() {
-    if (name.equalsIgnoreCase("point")) {
+    requireOtherThan("point");
+  }
+
+  /** Refuses the name of another column of the output. */
+  public void requireOtherThan(String column) {
+    if (name.equalsIgnoreCase(column)) {
       throw new OutputRefusedException(
           "--by " + name + " would give the output two columns of that name; rename the key");
     }

@@ -21,8 +21,13 @@ public record RowRange(long start, long end) implements Serializable {
   /** Exactly {@code parts} consecutive ranges that cover this one and differ by a row at most. */
   public List<RowRange> split(int parts) {
     return IntStream.range(0, parts)
-        .mapToObj(part -> new RowRange(boundary(part, parts), boundary(part + 1, parts)))
+        .mapToObj(part -> part(part, parts))
         .toList();
+  }
+
+  /** One of the ranges that {@link #split} gives. */
+  public RowRange part(int part, int parts) {
+    return new RowRange(boundary(part, parts), boundary(part + 1, parts));
   }
 
   private long boundary(int part, int parts) {

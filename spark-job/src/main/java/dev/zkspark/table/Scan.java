@@ -3,6 +3,7 @@ package dev.zkspark.table;
 import dev.zkspark.compute.PointSpec;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
 
 /**
  * Chosen columns of a table, known to exist and to have usable types. It lives on the driver.
@@ -25,6 +26,9 @@ public interface Scan {
    * @throws OutputRefusedException if no output could carry it, since it is called point
    */
   KeyColumn keyColumn();
+
+  /** The same scan, in which a row's position comes from its key and its index together. */
+  Scan laidOut(Broadcast<KeyLayout> layout);
 
   /** Rows as they lie in the files, for jobs to which their order means nothing. */
   JavaRDD<Slice> inStorageOrder(List<RowRange> ranges);

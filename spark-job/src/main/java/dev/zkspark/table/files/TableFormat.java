@@ -6,6 +6,7 @@ import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.parquet.Footer;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The notes that mark a file as written by zkspark, and so fix its encodings. */
 public final class TableFormat {
@@ -15,8 +16,9 @@ public final class TableFormat {
 
   private TableFormat() {}
 
-  public static Map<String, String> notes(Group group) {
-    return Map.of(FORMAT_KEY, FORMAT, GROUP_KEY, name(group));
+  /** A file without points has no group. */
+  public static Map<String, String> notes(@Nullable Group group) {
+    return group == null ? Map.of(FORMAT_KEY, FORMAT) : Map.of(FORMAT_KEY, FORMAT, GROUP_KEY, name(group));
   }
 
   /** Whether zkspark wrote the file. A format that this version does not know is refused. */

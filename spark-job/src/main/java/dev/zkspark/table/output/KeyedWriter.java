@@ -6,7 +6,10 @@ import dev.zkspark.table.Key;
 import dev.zkspark.table.files.TableFormat;
 import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.parquet.PlainWriter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 
 /** Writes rows of key and point to one part, in bounded memory. */
@@ -25,17 +28,31 @@ public final class KeyedWriter implements AutoCloseable {
 
   /** Appends one row, whose point is in the uncompressed Zcash encoding. */
   public void write(Key key, byte[] point) {
-    if (keys.kind() == Field.Kind.TEXT) {
-      byte[] text = Objects.requireNonNull(key.text()).getBytes(StandardCharsets.UTF_8);
-      file.room(0, Integer.BYTES + text.length).putInt(text.length).put(text);
-    } else if (keys.width() == Long.BYTES) {
-      file.room(0, Long.BYTES).putLong(key.number());
-    } else {
-      file.room(0, Integer.BYTES).putInt((int) key.number());
-    }
+    putKey(file, keys, key, 1);
     int pointBytes = PointLayout.ZCASH_UNCOMPRESSED.bytes(group);
     file.room(1, pointBytes).put(point, 0, pointBytes);
     file.added(1);
+  }
+
+  /** Appends a key to the file's first column, {@code rows} times. */
+  static void putKey(PlainWriter file, Field keys, Key key, int rows) {
+    byte[] value = plain(keys, key);
+    ByteBuffer column = file.room(0, Math.multiplyExact(rows, value.length));
+    for (int row = 0; row < rows; row++) {
+      column.put(value);
+    }
+  }
+
+  private static byte[] plain(Field keys, Key key) {
+    if (keys.kind() == Field.Kind.TEXT) {
+      byte[] text = Objects.requireNonNull(key.text()).getBytes(StandardCharsets.UTF_8);
+      return littleEndian(Integer.BYTES + text.length).putInt(text.length).put(text).array();
+    }
+    return Arrays.copyOf(littleEndian(Long.BYTES).putLong(key.number()).array(), keys.width());
+  }
+
+  private static ByteBuffer littleEndian(int bytes) {
+    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** Completes the file. */

@@ -10,6 +10,7 @@ import dev.zkspark.table.parquet.PlainWriter;
 import java.io.Serializable;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the files of an {@link Output}. Every call, and so every attempt, gets its own file. */
 public final class PartFiles implements Serializable {
@@ -37,9 +38,22 @@ public final class PartFiles implements Serializable {
   /** Starts part {@code number}, with the key column and point. */
   public KeyedWriter keyed(int number, Group group, KeyColumn key) {
     Part part = attempt(number);
-    Field keys =
-        key.isText() ? Field.text(key.name()) : Field.integer(key.name(), key.bits(), key.signed());
+    Field keys = keys(key);
     return new KeyedWriter(create(part, List.of(keys, points(group))), part, group, keys);
+  }
+
+  /** Starts part {@code number}, with any key column, index, and point or else scalar. */
+  public VectorWriter vectors(int number, @Nullable Group group, @Nullable KeyColumn key) {
+    Part part = attempt(number);
+    Field keys = key == null ? null : keys(key);
+    Field index = Field.integer("index", Long.SIZE, true);
+    Field elements = Field.binary(VectorWriter.elementColumn(group), VectorWriter.elementBytes(group));
+    List<Field> fields = keys == null ? List.of(index, elements) : List.of(keys, index, elements);
+    return new VectorWriter(create(part, fields), part, group, keys);
+  }
+
+  private static Field keys(KeyColumn key) {
+    return key.isText() ? Field.text(key.name()) : Field.integer(key.name(), key.bits(), key.signed());
   }
 
   private static Field points(Group group) {

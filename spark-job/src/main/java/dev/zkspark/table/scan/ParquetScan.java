@@ -5,6 +5,7 @@ import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.KeyLayout;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
@@ -22,12 +23,14 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** Chosen columns of a {@link ParquetTable}. */
 final class ParquetScan implements Scan {
   private final JavaSparkContext spark;
   private final String path;
+  private final Storage storage;
   private final List<DataFile> files;
   private final Columns columns;
   private final StoredRows stored;
@@ -38,6 +41,7 @@ final class ParquetScan implements Scan {
       JavaSparkContext spark, String path, Storage storage, List<DataFile> files, Columns columns) {
     this.spark = spark;
     this.path = path;
+    this.storage = storage;
     this.files = files;
     this.columns = columns;
     this.stored = new StoredRows(storage, files, columns);
@@ -84,6 +88,11 @@ final class ParquetScan implements Scan {
     }
     Objects.requireNonNull(key).requireWritable();
     return key;
+  }
+
+  @Override
+  public Scan laidOut(Broadcast<KeyLayout> layout) {
+    return new ParquetScan(spark, path, storage, files, columns.withLayout(layout));
   }
 
   @Override

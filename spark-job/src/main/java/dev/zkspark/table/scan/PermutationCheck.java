@@ -5,6 +5,7 @@ import static dev.zkspark.table.scan.TileShuffle.TILE_ROWS;
 
 import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.KeyLayout;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
@@ -18,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
 
 /**
@@ -52,15 +54,11 @@ final class PermutationCheck {
             .orElseThrow();
     if (first.row() != NO_ROW) {
       Origin earlier = stored.origin(Role.INDEX, first.earlierRow());
-      String cause =
-          "index "
-              + first.index()
-              + " is repeated from row "
-              + earlier.row()
-              + " of "
-              + earlier.file();
+      Broadcast<KeyLayout> layout = stored.columns().layout();
+      String index = layout == null ? "index " + first.index() : layout.value().describe(first.index());
+      String cause = index + " is repeated from row " + earlier.row() + " of " + earlier.file();
       throw new BadInputException(
-          BadInput.at(stored.origin(Role.INDEX, first.row()), cause).withHint(HINT));
+          BadInput.at(stored.origin(Role.INDEX, first.row()), cause).withHint(layout == null ? HINT : KeyLayout.HINT));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.table.Key;
+import dev.zkspark.table.KeyLayout;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
@@ -14,12 +15,14 @@ import dev.zkspark.table.values.ScalarDecoder;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.spark.broadcast.Broadcast;
 
 /** Reads a {@link StoredSlice}, opening only the columns that it is asked for. */
 final class StoredCursor implements RowCursor {
   private final StoredSlice slice;
   private final Map<Role, ColumnReader> readers = new EnumMap<>(Role.class);
   private final KeyDecoder keys = new KeyDecoder();
+  private long indexesRead;
 
   StoredCursor(StoredSlice slice) {
     this.slice = slice;
@@ -62,6 +65,13 @@ final class StoredCursor implements RowCursor {
             }
           }
         });
+    Broadcast<KeyLayout> layout = slice.columns().layout();
+    if (layout != null) {
+      Key[] owners = new Key[rows];
+      readKeys(owners, rows);
+      layout.value().toPositions(owners, target, rows, row -> origin(Role.INDEX, indexesRead + row));
+    }
+    indexesRead += rows;
   }
 
   @Override

@@ -53,6 +53,10 @@ public final class StoredRows {
     this.count = row;
   }
 
+  public Columns columns() {
+    return columns;
+  }
+
   public long count() {
     return count;
   }

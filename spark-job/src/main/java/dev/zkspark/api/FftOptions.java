@@ -1,0 +1,148 @@
+package dev.zkspark.api;
+
+import dev.zkspark.fft.Fft;
+import dev.zkspark.fft.FftSettings;
+import dev.zkspark.field.Fr;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Which FFT to take, and how strictly to read its input. Immutable. */
+public final class FftOptions {
+  final @Nullable Group group;
+  final FftSettings settings;
+
+  private FftOptions(Builder builder) {
+    if (builder.size != FftSettings.AUTO && builder.inputOrder != Order.NATURAL) {
+      throw new IllegalArgumentException("only input in natural order can be padded to a size");
+    }
+    group = builder.group;
+    settings =
+        new FftSettings(
+            new Fft(
+                builder.root,
+                builder.inverse,
+                builder.shift,
+                Internals.of(builder.inputOrder),
+                Internals.of(builder.outputOrder)),
+            group == null ? null : Internals.of(group),
+            builder.check == PointCheck.SUBGROUP,
+            builder.reduceScalars,
+            builder.size,
+            builder.verify,
+            builder.partitions);
+  }
+
+  /** Starts from the defaults for an FFT over scalars. */
+  public static Builder overScalars() {
+    return new Builder(null);
+  }
+
+  /** Starts from the defaults for an FFT over points of {@code group}. */
+  public static Builder overPoints(Group group) {
+    return new Builder(Objects.requireNonNull(group));
+  }
+
+  /** Each method throws {@link IllegalArgumentException} for a value out of its range. */
+  public static final class Builder {
+    private static final BigInteger GROUP_ORDER =
+        new BigInteger(1, Fr.ONE.negate().toBigEndian()).add(BigInteger.ONE);
+
+    private final @Nullable Group group;
+    private boolean inverse;
+    private int root = Fft.PLAIN.rootBase();
+    private Fr shift = Fr.ONE;
+    private Order inputOrder = Order.NATURAL;
+    private Order outputOrder = Order.NATURAL;
+    private long size = FftSettings.AUTO;
+    private boolean verify;
+    private int partitions = FftSettings.AUTO;
+    private PointCheck check = PointCheck.SUBGROUP;
+    private boolean reduceScalars;
+
+    private Builder(@Nullable Group group) {
+      this.group = group;
+    }
+
+    /** Whether to go from evaluations to coefficients, which includes dividing by the size. */
+    public Builder inverse(boolean inverse) {
+      this.inverse = inverse;
+      return this;
+    }
+
+    /** The root of unity of order n is base^((r - 1) / n). The base is 7, the default, or 5. */
+    public Builder root(int base) {
+      if (base != 7 && base != 5) {
+        throw new IllegalArgumentException("the root's base must be 7 or 5, not " + base);
+      }
+      this.root = base;
+      return this;
+    }
+
+    /** The evaluations are at {@code shift} times the roots of unity. It is from 1 to r - 1. */
+    public Builder coset(BigInteger shift) {
+      if (shift.signum() <= 0 || shift.compareTo(GROUP_ORDER) >= 0) {
+        throw new IllegalArgumentException(
+            "the coset's shift must be above zero, and below the group order r");
+      }
+      this.shift = Fr.fromBigEndianReduced(HexFormat.of().parseHex("%064x".formatted(shift)));
+      return this;
+    }
+
+    /** How the input's positions are arranged. The default is {@link Order#NATURAL}. */
+    public Builder inputOrder(Order order) {
+      this.inputOrder = Objects.requireNonNull(order);
+      return this;
+    }
+
+    /** How the output's positions are arranged. The default is {@link Order#NATURAL}. */
+    public Builder outputOrder(Order order) {
+      this.outputOrder = Objects.requireNonNull(order);
+      return this;
+    }
+
+    /** Pads input in natural order with zeros, to a power of two of at most 2^32. */
+    public Builder size(long size) {
+      Arguments.between("the size", size, 1, FftSettings.MAX_SIZE);
+      if (Long.bitCount(size) != 1) {
+        throw new IllegalArgumentException("the size must be a power of two, not " + size);
+      }
+      this.size = size;
+      return this;
+    }
+
+    /**
+     * Whether to check the output against the input before it is committed. If that fails, the job
+     * throws {@link IllegalStateException}.
+     */
+    public Builder verify(boolean verify) {
+      this.verify = verify;
+      return this;
+    }
+
+    /** The tasks of each stage, as far as the size and memory allow. It never changes the result. */
+    public Builder partitions(int count) {
+      Arguments.between("the number of partitions", count, 1, FftSettings.MAX_PARTITIONS);
+      this.partitions = count;
+      return this;
+    }
+
+    /** What to check of every point. The default is {@link PointCheck#SUBGROUP}. */
+    public Builder check(PointCheck check) {
+      this.check = Objects.requireNonNull(check);
+      return this;
+    }
+
+    /** Whether a scalar of r or more is reduced, rather than refused. */
+    public Builder reduceScalars(boolean reduceScalars) {
+      this.reduceScalars = reduceScalars;
+      return this;
+    }
+
+    /** The options set so far. */
+    public FftOptions build() {
+      return new FftOptions(this);
+    }
+  }
+}

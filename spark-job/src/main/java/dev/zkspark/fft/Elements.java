@@ -1,0 +1,116 @@
+package dev.zkspark.fft;
+
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.FftSession;
+import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.executor.TaskClock;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.Tasks;
+import java.nio.ByteBuffer;
+
+/**
+ * Moves rows into and out of a session, whether it holds scalars or points. Rows on their way in
+ * gather until the staging column is full, or until {@link #flush}.
+ */
+public final class Elements {
+  private final FftSession session;
+  private final boolean points;
+  private final int width;
+
+  /** For a session that was opened with {@code spec}. */
+  public Elements(FftSession session, FftSpec spec) {
+    this.session = session;
+    this.points = spec.points() != null;
+    this.width = spec.elementBytes();
+  }
+
+  /** The size of an element, as {@link #read} gives it and {@link #put} takes it. */
+  public int width() {
+    return width;
+  }
+
+  /** The most rows for one {@link #read}. */
+  public int capacity() {
+    return column().capacity();
+  }
+
+  /** Takes in a cursor's next rows. */
+  public void load(RowCursor cursor, int rows, Positions positions, TaskClock clock) {
+    for (int done = 0; done < rows; ) {
+      int count = reserve(positions, done, rows - done);
+      if (points) {
+        cursor.readPoints(session.points(), count);
+      } else {
+        cursor.readScalars(session.scalars(), count);
+      }
+      done += count;
+      clock.didRead();
+      submitIfFull();
+      clock.didCompute();
+    }
+  }
+
+  /** Takes in the remaining bytes of {@code source}, and leaves its position alone. */
+  public void put(ByteBuffer source, Positions positions) {
+    int rows = source.remaining() / width;
+    for (int done = 0; done < rows; ) {
+      int count = reserve(positions, done, rows - done);
+      copyToSlots(source, source.position() + done * width, count);
+      if (points) {
+        session.points().added(PointLayout.ZCASH_UNCOMPRESSED, count);
+      } else {
+        session.scalars().added(ScalarLayout.BIG_ENDIAN, count);
+      }
+      done += count;
+      submitIfFull();
+    }
+  }
+
+  /** Submits what is staged, and waits for the back end's verdict on all rows so far. */
+  public void flush() {
+    if (column().size() > 0) {
+      session.submit();
+    }
+    read(Positions.from(0), 1);
+  }
+
+  /** Exactly those rows, in a buffer that is valid until the next call. */
+  public ByteBuffer read(Positions positions, int rows) {
+    Tasks.stopIfCancelled();
+    positions.fill(session.positions(), 0, 0, rows);
+    return session.read(rows).slice(0, rows * width);
+  }
+
+  /** Sets the positions of as many of {@code wanted} rows as fit, and returns how many. */
+  private int reserve(Positions positions, int done, int wanted) {
+    EncodedColumn<?> column = column();
+    int count = Math.min(wanted, column.capacity() - column.size());
+    positions.fill(session.positions(), column.size(), done, count);
+    return count;
+  }
+
+  private void copyToSlots(ByteBuffer source, int offset, int rows) {
+    EncodedColumn<?> column = column();
+    int slot = column.slotBytes();
+    if (slot == width) {
+      column.slots().put(column.size() * slot, source, offset, rows * width);
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
+      column.slots().put((column.size() + row) * slot, source, offset + row * width, width);
+    }
+  }
+
+  private void submitIfFull() {
+    if (column().size() == capacity()) {
+      Tasks.stopIfCancelled();
+      session.submit();
+    }
+  }
+
+  private EncodedColumn<?> column() {
+    return points ? session.points() : session.scalars();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.zkspark.fft;
+
+import dev.zkspark.fft.FftPlan.Stage;
+import dev.zkspark.table.Slice;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaRDD;
+
+/** Chains the stages of a plan into an RDD. */
+final class Pipeline {
+  private Pipeline() {}
+
+  /** The work of one task of the last stage, up to the point where its share can be written. */
+  record LastStage(FftTask task, Supplier<Share> share) {}
+
+  /** From one slice for each task of the first stage. */
+  static JavaRDD<LastStage> of(FftTask task, JavaRDD<Slice> slices) {
+    List<Stage> stages = task.plan().stages(task.fft());
+    Stage first = stages.get(0);
+    JavaRDD<Pending> pending =
+        slices.mapPartitionsWithIndex(
+            (number, slice) -> only(number, () -> task.load(first, number, slice.next())), false);
+    for (int next = 1; next < stages.size(); next++) {
+      pending = exchange(task, stages.get(next - 1), stages.get(next), pending);
+    }
+    return pending.map(last -> new LastStage(task, last.share()));
+  }
+
+  /** Nothing is computed until it is called for, so that the caller can catch a refusal. */
+  private record Pending(int number, Supplier<Share> share) {}
+
+  private static JavaRDD<Pending> exchange(
+      FftTask task, Stage from, Stage to, JavaRDD<Pending> senders) {
+    return Messages.shuffle(
+            senders.flatMapToPair(sender -> task.send(from, sender.number(), sender.share())))
+        .mapPartitionsWithIndex(
+            (number, messages) -> only(number, () -> task.receive(from, to, number, messages)),
+            false);
+  }
+
+  private static Iterator<Pending> only(int number, Supplier<Share> share) {
+    return List.of(new Pending(number, share)).iterator();
+  }
+}

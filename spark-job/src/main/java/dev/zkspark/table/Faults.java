@@ -1,0 +1,23 @@
+package dev.zkspark.table;
+
+import dev.zkspark.compute.Fault;
+
+/** Turns a back end's refusal of a row into a message for users. */
+public final class Faults {
+  private Faults() {}
+
+  /** Names the stored value at {@code row} of the cursor's slice. */
+  public static BadInputException blame(RowCursor cursor, long row, Fault fault) {
+    Role role = fault.concernsScalar() ? Role.SCALAR : Role.POINT;
+    return new BadInputException(
+        BadInput.at(cursor.origin(role, row), fault.description()).withHint(hint(fault)));
+  }
+
+  private static String hint(Fault fault) {
+    return switch (fault) {
+      case SCALAR_OUT_OF_RANGE -> "check --scalar-encoding, or pass --reduce-scalars";
+      case NOT_IN_SUBGROUP -> "--check curve skips this test, for points that are trusted";
+      default -> "check --group and --point-encoding";
+    };
+  }
+}
