@@ -37,6 +37,8 @@ final class LazySpark implements Supplier<SparkContext>, AutoCloseable {
             .setIfMissing("spark.master", "local[*]")
             .setIfMissing("spark.app.name", "zkspark")
             // Points and scalars look random, so compressing them only costs time.
-            .setIfMissing("spark.shuffle.compress", "false"));
+            .setIfMissing("spark.shuffle.compress", "false")
+            // Below this many partitions Spark writes each byte twice, first to a file for each.
+            .setIfMissing("spark.shuffle.sort.bypassMergeThreshold", "0"));
   }
 }
