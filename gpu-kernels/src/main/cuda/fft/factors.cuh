@@ -18,18 +18,15 @@ ZK_INLINE uint32_t reversedIf(bool reverse, uint32_t value, uint32_t bits) {
 struct PowerTable {
   const Fr* entries;
   uint32_t levels, levelBits;
-
-  ZK_INLINE Fr times(Fr value, uint32_t exponent) const {
-#pragma unroll 1
-    for (uint32_t level = 0; level < levels; level++, exponent >>= levelBits) {
-      value = value * entries[level << levelBits | exponent & ((1u << levelBits) - 1)];
-    }
-    return value;
-  }
 };
 
 __device__ __noinline__ inline Fr timesPower(Fr value, PowerTable table, uint32_t exponent) {
-  return table.times(value, exponent);
+#pragma unroll 1
+  for (uint32_t level = 0; level < table.levels; level++, exponent >>= table.levelBits) {
+    uint32_t entry = level << table.levelBits | exponent & ((1u << table.levelBits) - 1);
+    value = value * loadWhole(table.entries + entry);
+  }
+  return value;
 }
 
 // dev.zkspark.compute.Scaling, as dev.zkspark.cuda.Factors writes it.

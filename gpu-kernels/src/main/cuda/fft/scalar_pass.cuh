@@ -62,25 +62,26 @@ struct ScalarPass {
     uint32_t logStride = logSize - logRadix;
     bool downColumns = inputReversed || logStride == 0;
     // All loads are in flight before the first product.
+    Cell cells[kCellsInThread];
+    Fr values[kCellsInThread];
 #pragma unroll
     for (uint32_t i = 0; i < kCellsInThread; i++) {
-      Cell at = cell(i, downColumns, inputReversed);
-      Fr value =
-          exists(at) ? from[reversedIf(inputReversed, place(at, logStride), logSize)] : Fr::zero();
-      tile.set(slot(reversedIf(true, at.row, logRadix), at), value);
+      cells[i] = cell(i, downColumns, inputReversed);
+      values[i] = exists(cells[i])
+                      ? from[reversedIf(inputReversed, place(cells[i], logStride), logSize)]
+                      : Fr::zero();
     }
-    if (logDone == 0 && before.isNone()) return;
-#pragma unroll 1
+#pragma unroll
     for (uint32_t i = 0; i < kCellsInThread; i++) {
-      Cell at = cell(i, downColumns, inputReversed);
-      uint32_t own = slot(reversedIf(true, at.row, logRadix), at);
-      Fr value = before.apply(tile.get(own), place(at, logStride), logSize);
-      tile.set(own, twiddles.times(value, indexInDone(at) * at.row));
+      Fr value = logDone == 0
+                     ? before.apply(values[i], place(cells[i], logStride), logSize)
+                     : timesPower(values[i], twiddles, indexInDone(cells[i]) * cells[i].row);
+      tile.set(slot(reversedIf(true, cells[i].row, logRadix), cells[i]), value);
     }
   }
 
   ZK_INLINE void store(const SharedTile& tile) const {
-#pragma unroll 1
+#pragma unroll
     for (uint32_t i = 0; i < kCellsInThread; i++) {
       Cell at = cell(i, outputReversed || logDone == 0, outputReversed);
       if (!exists(at)) continue;

@@ -29,8 +29,7 @@ class SharedTile {
 
   // `roots` holds the powers of a root of order 2^logRoots, which is at least the number of rows.
   // The block must have met at a barrier before, and meets at one after.
-  ZK_INLINE void transformColumns(uint32_t logRows, const Fr* __restrict__ roots,
-                                  uint32_t logRoots) {
+  ZK_INLINE void transformColumns(uint32_t logRows, const Fr* roots, uint32_t logRoots) {
     uint32_t logColumns = kLogTileSize - logRows;
     if (logRows % 2 == 1) joinSingles(logColumns);
 #pragma unroll 1
@@ -64,25 +63,30 @@ class SharedTile {
   }
 
   // Two radix-2 stages in registers, over transforms of 2^logPart rows.
-  ZK_INLINE void joinFours(uint32_t logPart, uint32_t logColumns, const Fr* __restrict__ roots,
+  ZK_INLINE void joinFours(uint32_t logPart, uint32_t logColumns, const Fr* roots,
                            uint32_t logRoots) {
-    uint32_t stride = 1u << (logPart + logColumns), offset = threadIdx.x & (stride - 1);
-    uint32_t first = 4 * threadIdx.x - 3 * offset;
-    uint32_t exponent = offset >> logColumns << (logRoots - logPart - 2);
-    bool twiddled = logPart > 0;
+    // Neighbouring threads share an index, so that whole warps skip the twiddles of index 0. Blocks
+    // differ in which warps those are, or the same schedulers would get the rest every time.
+    uint32_t sharing = kTileThreads >> logPart, number = threadIdx.x & (sharing - 1);
+    uint32_t index =
+        ((threadIdx.x >> (kLogTileSize - 2 - logPart)) + blockIdx.x) & ((1u << logPart) - 1);
+    uint32_t column = number & ((1u << logColumns) - 1), stride = 1u << (logPart + logColumns);
+    uint32_t first = ((number - column) << (logPart + 2)) + (index << logColumns) + column;
+    uint32_t exponent = index << (logRoots - logPart - 2);
+    bool twiddled = index > 0;
 
     Fr x[4];
 #pragma unroll
     for (uint32_t i = 0; i < 4; i++) x[i] = get(first + i * stride);
     if (twiddled) {
-      Fr twiddle = roots[2 * exponent];
+      Fr twiddle = loadWhole(roots + 2 * exponent);
       x[1] = x[1] * twiddle;
       x[3] = x[3] * twiddle;
     }
     sumAndDifference(x[0], x[1]);
     sumAndDifference(x[2], x[3]);
-    if (twiddled) x[2] = x[2] * roots[exponent];
-    x[3] = x[3] * roots[exponent + (1u << (logRoots - 2))];
+    if (twiddled) x[2] = x[2] * loadWhole(roots + exponent);
+    x[3] = x[3] * loadWhole(roots + exponent + (1u << (logRoots - 2)));
     sumAndDifference(x[0], x[2]);
     sumAndDifference(x[1], x[3]);
 #pragma unroll

@@ -32,12 +32,18 @@ ZK_INLINE uint32_t subtract(uint32_t a, uint32_t b, bool linked) {
   return difference;
 }
 
-// Leaves the flag alone. Written as C++, the sign would be folded into the products that use the
-// result, which then could not be wide ones.
-ZK_INLINE uint32_t negate(uint32_t a) {
-  uint32_t negative;
-  asm volatile("sub.u32 %0, 0, %1;" : "=r"(negative) : "r"(a));
-  return negative;
+// As add, in place and only if `condition` holds, which must be so for the whole chain or none of
+// it.
+ZK_INLINE void addIf(bool condition, uint32_t& a, uint32_t b, bool linked) {
+  if (linked) {
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p addc.cc.u32 %0, %0, %1; }"
+                 : "+r"(a)
+                 : "r"(b), "r"(uint32_t{condition}));
+  } else {
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p add.cc.u32 %0, %0, %1; }"
+                 : "+r"(a)
+                 : "r"(b), "r"(uint32_t{condition}));
+  }
 }
 
 // high:low += a b, plus the flag if `linked`. Sets the flag. The assembler fuses the two halves

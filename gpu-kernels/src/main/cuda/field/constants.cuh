@@ -39,6 +39,14 @@ ZK_CONSTEXPR Limbs<N> toMontgomery(Limbs<N> value, const Limbs<N>& modulus) {
   return value;
 }
 
+// 2^(32 N) - odd.
+template <int N>
+ZK_CONSTEXPR Limbs<N> complement(Limbs<N> odd) {
+  for (int i = 0; i < N; i++) odd[i] = ~odd[i];
+  odd[0]++;
+  return odd;
+}
+
 // -1 / odd modulo 2^32. Each Newton step doubles the number of correct bits.
 ZK_CONSTEXPR uint32_t negatedInverse(uint32_t odd) {
   uint32_t inverse = 1;

@@ -42,6 +42,13 @@ struct alignas(16) Limbs {
     return difference;
   }
 
+  ZK_INLINE Limbs plusIf(bool condition, const Limbs& other) const {
+    Limbs sum = *this;
+#pragma unroll
+    for (int i = 0; i < N; i++) chain::addIf(condition, sum[i], other[i], i > 0);
+    return sum;
+  }
+
   // Subtracts in place, and tells whether the result wrapped.
   ZK_INLINE bool subtractBorrows(const Limbs& other) {
     *this = *this - other;
@@ -69,6 +76,19 @@ struct alignas(16) Limbs {
     return shifted;
   }
 };
+
+// Reads global memory that the kernel does not write, 16 bytes at a time. Left to itself, the
+// compiler may fetch each limb where it is used.
+template <class T>
+ZK_INLINE T loadWhole(const T* source) {
+  uint4 vectors[sizeof(T) / sizeof(uint4)];
+#pragma unroll
+  for (int i = 0; i < sizeof(T) / sizeof(uint4); i++)
+    vectors[i] = __ldg(reinterpret_cast<const uint4*>(source) + i);
+  T value;
+  memcpy(&value, vectors, sizeof value);
+  return value;
+}
 
 // Chooses without a branch, which would split the warp.
 template <int N>

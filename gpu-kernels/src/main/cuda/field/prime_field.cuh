@@ -1,7 +1,6 @@
 // A prime field in Montgomery form.
 #pragma once
 
-#include "field/constants.cuh"
 #include "field/product_sum.cuh"
 
 namespace zkspark {
@@ -41,9 +40,9 @@ struct PrimeField {
   }
 
   ZK_INLINE Integer toInteger() const {
-    ProductSum<kLimbs, true> sum(limbs);
+    ProductSum<Prime, 1> sum(limbs);
 #pragma unroll
-    for (int row = 0; row < kLimbs; row++) sum.reduceRow(row, modulus(), kNegatedInverse);
+    for (int row = 0; row < kLimbs; row++) sum.reduceRow(row);
     return sum.quotient();
   }
 
@@ -57,13 +56,13 @@ struct PrimeField {
   }
 
   ZK_INLINE PrimeField operator+(const PrimeField& other) const {
-    return reducedOnce(limbs + other.limbs);
+    return {reducedOnce(limbs + other.limbs, modulus())};
   }
 
   ZK_INLINE PrimeField operator-(const PrimeField& other) const {
     Integer difference = limbs;
     bool negative = difference.subtractBorrows(other.limbs);
-    return {difference + select(negative, modulus(), Integer{})};
+    return {difference.plusIf(negative, modulus())};
   }
 
   ZK_INLINE PrimeField operator-() const { return zero() - *this; }
@@ -77,29 +76,29 @@ struct PrimeField {
 
   // Row i multiplies limb i by itself and by twice the limbs above it: half the products.
   ZK_INLINE PrimeField squared() const {
-    ProductSum<kLimbs, kThreeModuliFit> sum;
+    ProductSum<Prime, 2> sum;
     Integer factor = limbs << 1;
 #pragma unroll
     for (int row = 0; row < kLimbs; row++) {
       factor[row] = limbs[row];
       if (row + 1 < kLimbs) factor[row + 1] = limbs[row + 1] << 1;
       sum.addRow(row, factor, limbs[row], row);
-      sum.reduceRow(row, modulus(), kNegatedInverse);
+      sum.reduceRow(row);
     }
-    return reducedOnce(sum.quotient());
+    return {sum.quotient()};
   }
 
   // a b + c d, under one reduction.
   static ZK_INLINE PrimeField sumOfProducts(const PrimeField& a, const PrimeField& b,
                                             const PrimeField& c, const PrimeField& d) {
-    ProductSum<kLimbs, kThreeModuliFit> sum;
+    ProductSum<Prime, 2> sum;
 #pragma unroll
     for (int row = 0; row < kLimbs; row++) {
       sum.addRow(row, a.limbs, b.limbs[row]);
       sum.addRow(row, c.limbs, d.limbs[row]);
-      sum.reduceRow(row, modulus(), kNegatedInverse);
+      sum.reduceRow(row);
     }
-    return reducedOnce(sum.quotient());
+    return {sum.quotient()};
   }
 
   // a b - c d, under one reduction.
@@ -109,9 +108,6 @@ struct PrimeField {
   }
 
  private:
-  static constexpr uint32_t kNegatedInverse = constants::negatedInverse(Prime::modulus()[0]);
-  static constexpr bool kThreeModuliFit = Prime::modulus()[kLimbs - 1] < UINT32_MAX / 3;
-
   // A point addition made of inlined products would overflow the instruction cache.
   static constexpr int kMostLimbsInlined = 8;
 
@@ -120,20 +116,13 @@ struct PrimeField {
   }
 
   static ZK_INLINE PrimeField product(const PrimeField& a, const PrimeField& b) {
-    ProductSum<kLimbs, true> sum;
+    ProductSum<Prime, 1> sum;
 #pragma unroll
     for (int row = 0; row < kLimbs; row++) {
       sum.addRow(row, a.limbs, b.limbs[row]);
-      sum.reduceRow(row, modulus(), kNegatedInverse);
+      sum.reduceRow(row);
     }
-    return reducedOnce(sum.quotient());
-  }
-
-  // For a value below 2m.
-  static ZK_INLINE PrimeField reducedOnce(const Integer& value) {
-    Integer lowered = value;
-    bool wasReduced = lowered.subtractBorrows(modulus());
-    return {select(wasReduced, value, lowered)};
+    return {sum.quotient()};
   }
 };
 

@@ -2,20 +2,29 @@
 //
 // A wide multiply-add writes an aligned pair of registers, so products that start at even words and
 // at odd words are summed apart and merged at the end. Every index is a constant after unrolling,
-// and only the dozen words in use at a time occupy registers.
+// and only the words in use at a time occupy registers.
 #pragma once
 
-#include "field/limbs.cuh"
+#include "field/constants.cuh"
 
 namespace zkspark {
 
-// Rows must come in order. `Headroom` promises that after row i the sum is below 2^(32 (N + i +
-// 1)), which saves a carry in each row.
-template <int N, bool Headroom>
+// For a value below twice the modulus.
+template <int N>
+ZK_INLINE Limbs<N> reducedOnce(const Limbs<N>& value, const Limbs<N>& modulus) {
+  Limbs<N> lowered = value;
+  bool wasReduced = lowered.subtractBorrows(modulus);
+  return select(wasReduced, value, lowered);
+}
+
+// Rows must come in order, and their total be below m R. In one row, the vectors that are
+// multiplied may add up to `Moduli` times m.
+template <class Prime, int Moduli>
 class ProductSum {
- public:
+  static constexpr int N = Prime::kLimbs;
   static_assert(N % 2 == 0, "limbs are handled in pairs");
 
+ public:
   ProductSum() = default;
 
   ZK_INLINE explicit ProductSum(const Limbs<N>& start) {
@@ -25,41 +34,55 @@ class ProductSum {
 
   // Adds a b 2^(32 row), leaving out the limbs of `a` below `firstLimb`.
   ZK_INLINE void addRow(int row, const Limbs<N>& a, uint32_t b, int firstLimb = 0) {
-    addAlternateLimbs(row, a, b, firstLimb + firstLimb % 2, false);
     addAlternateLimbs(row, a, b, firstLimb | 1, false);
+    addAlternateLimbs(row, a, b, firstLimb + firstLimb % 2, false);
   }
 
-  // Adds the multiple of the modulus that clears word `row`, all lower words being clear.
-  ZK_INLINE void reduceRow(int row, const Limbs<N>& modulus, uint32_t negatedInverse) {
+  // Clears word `row` by a multiple of the modulus, all lower words being clear.
+  ZK_INLINE void reduceRow(int row) {
     uint32_t& word = words_[row % 2][row];
-    // The carry of this merge belongs to the next word, where the odd limbs' chain starts.
+    // The carry of this merge goes on into the next word.
     if (row > 0) word = chain::add(word, words_[1 - row % 2][row], false);
-    if (modulus[0] != 1 || modulus[1] != UINT32_MAX) {
+    if constexpr (kSubtracts) {
+      // Adds word (R - m), and leaves `word` for quotient() to take off R times. The two low limbs
+      // of R - m make 2^32 - 1, so their product just moves the word up by one place.
+      constexpr Limbs<N> complement = constants::complement(Prime::modulus());
+      uint32_t& next = words_[1 - row % 2][row + 1];
+      next = chain::add(next, word, row > 0);
+      addAlternateLimbs(row, complement, word, 2, true);
+      addAlternateLimbs(row, complement, word, 3, false);
+    } else {
+      constexpr Limbs<N> modulus = Prime::modulus();
+      constexpr uint32_t negatedInverse = constants::negatedInverse(modulus[0]);
       uint32_t multiplier = word * negatedInverse;
       addAlternateLimbs(row, modulus, multiplier, 1, row > 0);
       addAlternateLimbs(row, modulus, multiplier, 0, false);
-      return;
     }
-    // Moduli made for FFTs end like this, and products with those two limbs need no multiplier.
-    uint32_t multiplier = chain::negate(word);
-    uint32_t* odd = &words_[1 - row % 2][row + 1];
-    odd[0] = chain::add(odd[0], word, row > 0);
-    odd[1] = chain::add(odd[1], multiplier - (multiplier != 0), true);
-    addAlternateLimbs(row, modulus, multiplier, 3, true);
-    word = chain::add(word, multiplier, false);
-    words_[row % 2][row + 1] = chain::add(words_[row % 2][row + 1], 0, true);
-    addAlternateLimbs(row, modulus, multiplier, 2, true);
   }
 
-  // The sum over 2^(32 N), once every row has been reduced.
+  // The sum divided by R, modulo m and below it, once every row has been reduced.
   ZK_INLINE Limbs<N> quotient() const {
-    Limbs<N> merged;
+    constexpr Limbs<N> modulus = Prime::modulus();
+    Limbs<N> high, multipliers;
 #pragma unroll
-    for (int i = 0; i < N; i++) merged[i] = chain::add(words_[0][N + i], words_[1][N + i], i > 0);
-    return merged;
+    for (int i = 0; i < N; i++) {
+      high[i] = chain::add(words_[0][N + i], words_[1][N + i], i > 0);
+      multipliers[i] = words_[i % 2][i];
+    }
+    if constexpr (!kSubtracts) return reducedOnce(high, modulus);
+    bool overflowed = !kHeadroom && chain::add(words_[0][2 * N], words_[1][2 * N], true) != 0;
+    bool negative = high.subtractBorrows(multipliers) && !overflowed;
+    return high.plusIf(negative, modulus);
   }
 
  private:
+  // Moduli made for FFTs end in these limbs, and are reduced with two products fewer in each row.
+  static constexpr bool kSubtracts = Prime::modulus()[0] == 1 && Prime::modulus()[1] == UINT32_MAX;
+
+  // Whether after row i the sum is below 2^(32 (N + i + 1)), which saves a carry in each row.
+  static constexpr bool kHeadroom =
+      kSubtracts ? Moduli == 1 : Prime::modulus()[N - 1] < UINT32_MAX / (Moduli + 1);
+
   ZK_INLINE void addAlternateLimbs(int row, const Limbs<N>& a, uint32_t b, int first, bool linked) {
     if (first >= N) return;
     uint32_t(&words)[2 * N + 1] = words_[(row + first) % 2];
@@ -68,9 +91,11 @@ class ProductSum {
       if (i < first || i % 2 != first % 2) continue;
       chain::multiplyAdd(words[row + i], words[row + i + 1], a[i], b, linked || i > first);
     }
-    // No product has reached this word yet, so it cannot overflow.
-    uint32_t& above = words[row + N + first % 2];
-    if (first % 2 == 0 || !Headroom) above = chain::add(above, 0, true);
+    // With headroom, the odd limbs' chain has no carry, and its top word can take the even limbs'.
+    // Without, a carry goes to a word that no product has reached. Neither can overflow.
+    if (kHeadroom && first % 2 == 1) return;
+    uint32_t& above = kHeadroom ? words_[1 - row % 2][row + N] : words[row + N + first % 2];
+    above = chain::add(above, 0, true);
   }
 
   // The sum is that of the two arrays. Array k holds the products that start at words of parity k.

@@ -42,7 +42,7 @@ final class ScalarTransformer {
 
   /**
    * A tile is read whole before it is written, and the last pass writes the places that it reads,
-   * unless it reverses them. So the data goes to the spare array and back, with no copy.
+   * unless it reverses them. So only three passes to bit-reversed order end in the spare array.
    */
   void transform(Transform transform, Address array, Address spare) {
     int[] bits = passBits(transform.logSize());
