@@ -14,7 +14,9 @@ import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 
-/** Points of either group. They stay Jacobian until they leave, in batches that share an inversion. */
+/**
+ * Points of either group. They stay Jacobian until they leave, in batches that share an inversion.
+ */
 final class PointElements implements Elements {
   private final Curve curve;
   private final Multiplier multiplier;

@@ -8,7 +8,8 @@ import java.nio.ByteBuffer;
  * multiplication. With z the curve's parameter, (beta x, y) = -z^2 P in G1, and psi(P) = z P in G2.
  */
 public final class Subgroup {
-  private static final byte[] MINUS_Z = ByteBuffer.allocate(Long.BYTES).putLong(CurveConstants.MINUS_Z).array();
+  private static final byte[] MINUS_Z =
+      ByteBuffer.allocate(Long.BYTES).putLong(CurveConstants.MINUS_Z).array();
 
   private final Curve curve;
   private final Jacobian image;

@@ -77,6 +77,26 @@ abstract class BatchContract {
         });
   }
 
+  /** A GPU leaves the windows of up to four keys for the host to combine. */
+  @ParameterizedTest
+  @MethodSource(ROUTES)
+  void eachSmallNumberOfKeys(Group group, Route route) {
+    List<Term> bases = Term.random(BASES);
+    for (int keys = 1; keys <= 6; keys++) {
+      int count = keys;
+      Batch batch = Batch.random(group, bases, 30, IntStream.range(0, count).toArray());
+      withSession(
+          group,
+          route,
+          bases,
+          new BatchSpec(false, 30, count),
+          session -> {
+            batch.submitTo(session, route);
+            Batch.assertSums(session, count, batch);
+          });
+    }
+  }
+
   @ParameterizedTest
   @MethodSource(ROUTES)
   void clearForgetsTheRows(Group group, Route route) {
@@ -191,6 +211,15 @@ abstract class BatchContract {
                 Sessions.load(backend, PointSpec.of(group, true), 1, rows, row -> 9 - row).close());
     assertEquals(2, refusal.row());
     assertEquals(Fault.NOT_IN_SUBGROUP, refusal.fault());
+  }
+
+  /** The position left out would hold whatever the memory held before. */
+  @EachGroup
+  void basesWithARepeatedPositionAreRefused(Group group) {
+    List<Row> rows = Term.rows(group, Term.random(3));
+    assertThrows(
+        IllegalStateException.class,
+        () -> Sessions.load(backend, PointSpec.of(group, false), 1, rows, row -> row % 2).close());
   }
 
   private void withSession(

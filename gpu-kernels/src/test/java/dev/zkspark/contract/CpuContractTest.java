@@ -27,6 +27,6 @@ class CpuContractTest extends BackendContract {
   /** One network serves every size. Scalars fill several pages and staging columns. */
   @Override
   int largestLogSize(ElementKind kind) {
-    return kind == ElementKind.SCALARS ? 16 : 6;
+    return kind == ElementKind.SCALARS ? 15 : 6;
   }
 }

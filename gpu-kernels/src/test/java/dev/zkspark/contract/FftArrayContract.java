@@ -144,6 +144,18 @@ abstract class FftArrayContract {
     }
   }
 
+  /** An element that is read is then wider than a slot. */
+  @EachGroup
+  void slotsMayFitOnlyCompressedPoints(Group group) {
+    PointLayout layout = PointLayout.ZCASH_COMPRESSED;
+    byte[] generator = Encodings.point(layout, Affine.generator(group));
+    FftSpec spec = new FftSpec(new PointSpec(group, layout.bytes(group), false), false, 300);
+    try (FftArray array = FftArray.open(backend, spec)) {
+      array.submit(spec.rows(), row -> row, row -> array.session().points().add(layout, generator));
+      array.assertHolds(Signal.of(ElementKind.of(group), 1), "decompressed");
+    }
+  }
+
   @EachKind
   void thereIsOneColumn(ElementKind kind) {
     try (FftArray array = FftArray.open(backend, kind.spec(1))) {

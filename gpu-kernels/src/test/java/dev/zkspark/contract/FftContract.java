@@ -104,7 +104,8 @@ abstract class FftContract {
     }
     BigInteger[][] parts = new BigInteger[2][];
     for (int parity : new int[] {0, 1}) {
-      Stream<BigInteger> part = IntStream.range(0, half).mapToObj(j -> coefficients[2 * j + parity]);
+      Stream<BigInteger> part =
+          IntStream.range(0, half).mapToObj(j -> coefficients[2 * j + parity]);
       parts[parity] = evaluations(part.toArray(BigInteger[]::new), root.pow(2).mod(R));
     }
     BigInteger[] values = new BigInteger[2 * half];

@@ -118,7 +118,8 @@ abstract class FftFaultContract {
   void everyDefect(Group group) {
     Row good = Row.of(Affine.generator(group));
     Row later = Row.of(Outsiders.offCurve(group));
-    FftSpec spec = new FftSpec(new PointSpec(group, PointLayout.EIP2537.bytes(group), true), false, 3);
+    FftSpec spec =
+        new FftSpec(new PointSpec(group, PointLayout.EIP2537.bytes(group), true), false, 3);
     for (PointLayout layout : PointLayout.values()) {
       for (Defect defect : Defect.all(group, layout)) {
         List<Row> rows = List.of(good, defect.row(), later);
@@ -126,7 +127,9 @@ abstract class FftFaultContract {
           Executable use =
               () -> {
                 array.submit(
-                    3, row -> (row + 1) % 3, row -> rows.get(row).stagePoint(array.session().points()));
+                    3,
+                    row -> (row + 1) % 3,
+                    row -> rows.get(row).stagePoint(array.session().points()));
                 READ.accept(array);
               };
           assertRefused(1, defect.fault(), defect.name(), use);
@@ -138,7 +141,8 @@ abstract class FftFaultContract {
   @EachGroup
   void theSubgroupCheckCanBeLeftOut(Group group) {
     byte[] outsider = bad(ElementKind.of(group));
-    try (FftArray array = FftArray.open(backend, new FftSpec(PointSpec.of(group, false), false, 1))) {
+    try (FftArray array =
+        FftArray.open(backend, new FftSpec(PointSpec.of(group, false), false, 1))) {
       array.put(1, row -> 0, row -> outsider);
       array.assertHolds(1, row -> 0, at -> outsider, "unchecked");
     }
@@ -147,13 +151,20 @@ abstract class FftFaultContract {
   @Test
   void scalarsCanBeReduced() {
     List<BigInteger> numbers =
-        List.of(R, R.shiftLeft(1).add(BigInteger.ONE), BigInteger.ONE.shiftLeft(256).subtract(BigInteger.ONE));
+        List.of(
+            R,
+            R.shiftLeft(1).add(BigInteger.ONE),
+            BigInteger.ONE.shiftLeft(256).subtract(BigInteger.ONE));
     for (ScalarLayout layout : List.of(ScalarLayout.BIG_ENDIAN, ScalarLayout.LITTLE_ENDIAN)) {
       try (FftArray array = FftArray.open(backend, new FftSpec(null, true, numbers.size()))) {
         array.submit(
             numbers.size(),
             row -> row,
-            row -> array.session().scalars().add(layout, Encodings.storedScalar(layout, numbers.get(row))));
+            row ->
+                array
+                    .session()
+                    .scalars()
+                    .add(layout, Encodings.storedScalar(layout, numbers.get(row))));
         array.assertHolds(Signal.of(SCALARS, numbers), "reduced from " + layout);
       }
     }

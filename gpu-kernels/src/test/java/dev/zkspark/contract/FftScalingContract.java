@@ -110,14 +110,17 @@ abstract class FftScalingContract {
         .check(backend, kind);
   }
 
-  /** A factor is split in base z or z^2, and these leave parts that are zero or as large as can be. */
+  /**
+   * A factor is split in base z or z^2, and these leave parts that are zero or as large as can be.
+   */
   @EachGroup
   void factorsAtTheEdgesOfTheirSplitting(Group group) {
     List<BigInteger> factors = new ArrayList<>(EdgeValues.below(Element.R));
     for (int exponent = 1; exponent < 4; exponent++) {
       BigInteger place = Element.Z.abs().pow(exponent);
       for (BigInteger centre : List.of(place, place.shiftRight(1), place.negate())) {
-        factors.addAll(List.of(centre.subtract(BigInteger.ONE), centre, centre.add(BigInteger.ONE)));
+        factors.addAll(
+            List.of(centre.subtract(BigInteger.ONE), centre, centre.add(BigInteger.ONE)));
       }
     }
     ElementKind kind = ElementKind.of(group);

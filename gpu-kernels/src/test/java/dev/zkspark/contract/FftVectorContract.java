@@ -72,7 +72,11 @@ abstract class FftVectorContract {
         array.submit(
             size,
             row -> row,
-            row -> array.session().points().add(PointLayout.MONTGOMERY, record(monomials, row, bytes)));
+            row ->
+                array
+                    .session()
+                    .points()
+                    .add(PointLayout.MONTGOMERY, record(monomials, row, bytes)));
         Fft.of(logSize, 1).withRoot(Scalars.root(5, logSize)).undoing().runOn(array);
         array.assertHolds(
             size,
@@ -101,12 +105,15 @@ abstract class FftVectorContract {
       array.submit(
           coefficients,
           row -> row,
-          row -> array.session().scalars().add(ScalarLayout.MONTGOMERY, record(selector, row, bytes)));
+          row ->
+              array.session().scalars().add(ScalarLayout.MONTGOMERY, record(selector, row, bytes)));
       fft.runOn(array);
       array.assertHolds(
           fft.size(),
           row -> row,
-          at -> ElementKind.SCALARS.encode(Element.fromLimbs(FieldKind.FR, selector, (coefficients + at) * bytes).c0()),
+          at ->
+              ElementKind.SCALARS.encode(
+                  Element.fromLimbs(FieldKind.FR, selector, (coefficients + at) * bytes).c0()),
           "evaluated");
     }
   }

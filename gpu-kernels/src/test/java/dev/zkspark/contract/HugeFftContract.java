@@ -14,7 +14,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** For back ends with 9 GiB to spare: byte offsets past 2^31, in an array that is nearly all zero. */
+/**
+ * For back ends with 9 GiB to spare: byte offsets past 2^31, in an array that is nearly all zero.
+ */
 @Tag("large")
 abstract class HugeFftContract {
   private static final int LOG_ROWS = 27;
@@ -39,7 +41,10 @@ abstract class HugeFftContract {
         int[] samples =
             IntStream.concat(IntStream.of(FILLED), IntStream.of(fft.samples(SCALARS))).toArray();
         array.assertHolds(
-            samples.length, row -> samples[row], at -> SCALARS.encode(output(fft, at)), "after " + fft);
+            samples.length,
+            row -> samples[row],
+            at -> SCALARS.encode(output(fft, at)),
+            "after " + fft);
         array.session().clear();
       }
     }

@@ -3,6 +3,8 @@ package dev.zkspark.contract;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.BatchSession;
+import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSpec;
@@ -13,6 +15,7 @@ import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +46,29 @@ abstract class MemoryCapContract {
     MsmSpec spec = new MsmSpec(PointSpec.of(group, false), false, Windows.all(16), terms.size());
     List<Point> sums = Sessions.windowSums(starved, spec, Term.rows(group, terms));
     assertEquals(Term.sum(group, terms), Affine.from(Windows.combine(16, sums)));
+  }
+
+  /** A row has up to 128 digits, which leaves room for few rows at once. */
+  @EachGroup
+  void narrowestWindows(Group group) {
+    List<Term> terms = Term.random(20_000);
+    Windows windows = Windows.all(Windows.MIN_BITS);
+    MsmSpec spec = new MsmSpec(PointSpec.of(group, true), false, windows, terms.size());
+    List<Point> sums = Sessions.windowSums(starved, spec, Term.rows(group, terms));
+    assertEquals(Term.sum(group, terms), Affine.from(Windows.combine(windows.bits(), sums)));
+  }
+
+  @EachGroup
+  void moreKeysThanHaveBuckets(Group group) {
+    int keys = 1000;
+    Batch batch =
+        Batch.random(group, Term.random(50), 1000, IntStream.range(0, keys).toArray())
+            .withSmallSums();
+    try (BatchSession session =
+        starved.openBatch(PointSpec.of(group, false), new BatchSpec(false, 1000, keys))) {
+      batch.submitTo(session, Route.BATCH);
+      Batch.assertSums(session, keys, batch);
+    }
   }
 
   @EachGroup
