@@ -2,7 +2,9 @@ package dev.zkspark.cli
 
 import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
 import dev.zkspark.api.Group.G1
+import dev.zkspark.api.Order
 import dev.zkspark.cuda.CudaBackend
+import dev.zkspark.fft.Definition
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import java.io.{PrintWriter, StringWriter}
 import java.nio.file.Files
@@ -134,6 +136,29 @@ class CommandLineSuite extends SparkSuite {
     }
   }
 
+  test("every option of fft reaches the job") {
+    val fft = Definition(None, inverse = true, 5, 0xabc, Order.NATURAL, Order.BIT_REVERSED)
+    val values = Definition.random(11)
+    val input = write(Terms.indexed(fft.rows(values)).map(_ + ("k" -> 1L)))
+    val out = newPath().toString
+    val line = s"fft --input $input --out $out --overwrite --inverse --root 5 --size 16" +
+      " --output-order bit-reversed --verify --partitions 2"
+    for ((more, field, count) <- Seq(("--coset 0xAbc", "size", 16), ("--coset 2748 --by k", "keys", 1))) {
+      val json = run(s"$line $more").json
+      (json.get(field).asInt, json.get("rows").asInt) shouldBe (count, 11)
+      Parquet.read(out).map(fft.written) shouldBe fft.expected(values.padTo(16, BigInt(0)))
+    }
+  }
+
+  test("the FFT benchmarks check their results, over scalars and points") {
+    for (name <- Seq("fft --batch 3", "fft-job --partitions 2"); group <- Seq("", "--group g2")) {
+      val result = run(s"bench $name $group --log-size 3 --runs 1").json.get("results").get(0)
+      result.get("name").asText shouldBe name.split(' ').head
+      result.get("group").isNull shouldBe group.isEmpty
+      assert(result.get("checked").asBoolean)
+    }
+  }
+
   test("help and version print text without Spark") {
     withoutSpark("--help").out should (include("generate") and include("bench"))
     withoutSpark("msm --help").out should include("--scalars-from")
@@ -155,6 +180,18 @@ class CommandLineSuite extends SparkSuite {
     "msm --group g1 --input t --master local" -> "belongs before the command",
     "--device cpu demo" -> "belongs after the command",
     "generate --group g1 --rows -1 --out t" -> "--rows",
+    "fft --input t" -> "--out",
+    "fft --input t --out o --coset 0" -> "above zero",
+    s"fft --input t --out o --coset 0x${Terms.R.toString(16)}" -> "below the group order",
+    "fft --input t --out o --coset ff" -> "0x",
+    "fft --input t --out o --root 3" -> "7 or 5",
+    "fft --input t --out o --size 12" -> "power of two",
+    "fft --input t --out o --size 8589934592" -> "4294967296",
+    "fft --input t --out o --size 8 --input-order bit-reversed" -> "natural order",
+    "fft --input t --out o --output-order reversed" -> "bit-reversed",
+    "fft --input t --out o --by k --index-column none" -> "index",
+    "fft --input t --out o --partitions 0" -> "partitions",
+    "bench fft --log-size 30 --batch 2" -> "--log-size",
     "bench msm --log-size 31" -> "--log-size"
   )
 

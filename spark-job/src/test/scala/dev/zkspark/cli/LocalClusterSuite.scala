@@ -1,6 +1,7 @@
 package dev.zkspark.cli
 
 import dev.zkspark.api.Group.G1
+import dev.zkspark.fft.Definition
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import java.nio.file.{Files, Paths}
 import org.apache.spark.launcher.JavaModuleOptions
@@ -42,6 +43,16 @@ class LocalClusterSuite extends SparkSuite {
     val (status, out, err) = run(s"msm --group g1 --input ${write(terms.map(_.row))}")
     withClue(err)((status, out) shouldBe (4, ""))
     err should not include "using the CPU"
+  }
+
+  test("tiles and keys reach an executor in another JVM") {
+    val (fft, values) = (Definition(), Definition.random(16))
+    val input = write(Terms.indexed(fft.rows(values)).map(_ + ("key" -> "only")))
+    val out = newPath().toString
+    val (status, _, err) =
+      run(s"fft --input $input --by key --out $out --partitions 3 --verify --device cpu")
+    withClue(err)(status shouldBe 0)
+    Parquet.read(out).map(fft.written) shouldBe fft.expected(values)
   }
 
   test("tasks that are scheduled on GPUs share points on their executor") {
