@@ -138,9 +138,12 @@ public final class FrWords {
     return borrow(a[i], b[i]) == 1;
   }
 
-  /** 1 if a is below b as unsigned numbers, and else 0. */
+  /**
+   * 1 if a is below b as unsigned numbers, and else 0. A comparison would compile to a branch that
+   * no processor can predict (Warren, Hacker's Delight, section 2-12).
+   */
   private static long borrow(long a, long b) {
-    return Long.compareUnsigned(a, b) < 0 ? 1 : 0;
+    return ((~a & b) | ((~a | b) & (a - b))) >>> (Long.SIZE - 1);
   }
 
   /** Warren, Hacker's Delight, section 8-3. Java has it from version 18. */

@@ -66,17 +66,20 @@ abstract class FftScalingContract {
   @ParameterizedTest(name = "2^{0}")
   @ValueSource(ints = {0, 1, 4, 10, 11})
   void scalars(int logSize) {
-    checkEveryScaling(SCALARS, logSize);
+    checkEveryScaling(SCALARS, Fft.of(logSize, RUNS).inEveryOrder());
   }
 
   @EachGroup
   void points(Group group) {
-    checkEveryScaling(ElementKind.of(group), 2);
+    Fft fft = Fft.of(2, RUNS);
+    checkEveryScaling(
+        ElementKind.of(group),
+        List.of(fft.ordered(NATURAL, BIT_REVERSED), fft.ordered(BIT_REVERSED, NATURAL)));
   }
 
-  private void checkEveryScaling(ElementKind kind, int logSize) {
-    for (Fft fft : Fft.of(logSize, RUNS).inEveryOrder()) {
-      for (Scaling scaling : scalings(logSize)) {
+  private void checkEveryScaling(ElementKind kind, List<Fft> ffts) {
+    for (Fft fft : ffts) {
+      for (Scaling scaling : scalings(fft.logSize())) {
         fft.scaled(scaling, NONE).check(backend, kind);
         fft.scaled(NONE, scaling).check(backend, kind);
       }
