@@ -4,7 +4,9 @@ import dev.zkspark.msm.Source;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.scan.ParquetTable;
+import java.util.Objects;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Table} whose footers have been read, and the columns that an MSM wants from it. */
 record OpenTable(Table table, ParquetTable files) {
@@ -26,23 +28,35 @@ record OpenTable(Table table, ParquetTable files) {
     return positioned(table.addScalars(Columns.NONE, options.reduceScalars), partner);
   }
 
-  Source keyedScalars(MsmOptions options, String key, String index) {
+  Source keyedScalars(MsmOptions options, String key, OpenTable points) {
+    String index = Objects.requireNonNullElse(indexColumn(points), Table.DEFAULT_INDEX);
     Columns columns = Columns.NONE.withKey(key).withIndex(index);
     return new Source(
         table.path(), files.scan(table.addScalars(columns, options.reduceScalars)), true);
   }
 
-  /** A name that the caller chose and neither table has is a mistake, which the scan reports. */
   private Source positioned(Columns columns, OpenTable partner) {
-    String index = table.indexColumn();
-    if (index == null || (!files.hasColumn(index) && mayLack(index, partner))) {
-      return new Source(table.path(), files.scan(columns), false);
+    String index = indexColumn(partner);
+    return new Source(
+        table.path(),
+        files.scan(index == null ? columns : columns.withIndex(index)),
+        index != null);
+  }
+
+  /**
+   * The column that gives positions, or null if the files' order does. A name that the caller chose
+   * and neither table has is a mistake, which the scan reports.
+   */
+  private @Nullable String indexColumn(OpenTable partner) {
+    String named = table.indexColumn();
+    if (named == null || files.hasColumn(named) || !mayLack(named, partner)) {
+      return named;
     }
-    return new Source(table.path(), files.scan(columns.withIndex(index)), true);
+    return files.hasColumn(Table.DEFAULT_INDEX) ? Table.DEFAULT_INDEX : null;
   }
 
   private boolean mayLack(String index, OpenTable partner) {
-    return table.hasDefaultIndexName()
-        || (index.equals(partner.table.indexColumn()) && partner.files.hasColumn(index));
+    return index.equalsIgnoreCase(Table.DEFAULT_INDEX)
+        || (index.equalsIgnoreCase(partner.table.indexColumn()) && partner.files.hasColumn(index));
   }
 }

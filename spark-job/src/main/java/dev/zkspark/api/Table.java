@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Column names match in any letter case. Immutable.
  */
 public final class Table {
-  private static final String DEFAULT_INDEX = "index";
+  static final String DEFAULT_INDEX = "index";
 
   private final Fields fields;
 
@@ -49,7 +49,8 @@ public final class Table {
 
   /**
    * Takes positions from this column instead of {@code index}. Of two tables that name the same
-   * column, one may lack it; its positions then come from the order of its files.
+   * column, one may lack it; its positions then come from {@code index} if it has that, and else
+   * from the order of its files.
    */
   public Table withIndexColumn(String name) {
     return with(copy -> copy.indexColumn = Arguments.nonEmpty("the index column's name", name));
@@ -76,10 +77,6 @@ public final class Table {
 
   @Nullable String indexColumn() {
     return fields.indexColumn;
-  }
-
-  boolean hasDefaultIndexName() {
-    return DEFAULT_INDEX.equalsIgnoreCase(fields.indexColumn);
   }
 
   Columns addPoints(Columns columns, Group group) {

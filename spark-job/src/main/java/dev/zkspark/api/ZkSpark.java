@@ -87,8 +87,7 @@ public final class ZkSpark {
    */
   public KeyedResult msmBy(
       String key, Table points, Table scalars, Output out, MsmOptions options) {
-    String index = scalars.indexColumn();
-    if (index == null) {
+    if (scalars.indexColumn() == null) {
       throw new IllegalArgumentException("scalars that share points need their index column");
     }
     return sumByKey(
@@ -100,7 +99,7 @@ public final class ZkSpark {
             return new KeyedMsmJob(cluster, options.settings)
                 .run(
                     pointTable.points(options, scalarTable),
-                    scalarTable.keyedScalars(options, key, index),
+                    scalarTable.keyedScalars(options, key, pointTable),
                     output);
           }
         });

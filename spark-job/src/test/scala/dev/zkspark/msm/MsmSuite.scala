@@ -3,7 +3,7 @@ package dev.zkspark.msm
 import dev.zkspark.api.Group.{G1, G2}
 import dev.zkspark.api._
 import dev.zkspark.testing.Terms.{R, indexed, scattered}
-import dev.zkspark.testing.{SparkSuite, Term, Terms}
+import dev.zkspark.testing.{Parquet, SparkSuite, Term, Terms}
 import scala.concurrent.ExecutionContext.Implicits.global
 import scala.concurrent.duration.Duration
 import scala.concurrent.{Await, Future}
@@ -98,6 +98,17 @@ class MsmSuite extends SparkSuite {
     val scalars = Table.parquet(write(terms.map(_.scalarRow).grouped(23).toSeq: _*))
     val options = MsmOptions.builder(G2).baseGroups(4).windowGroups(2).build()
     zk.msm(points, scalars, options).hex shouldBe Terms.hex(G2, terms)
+  }
+
+  test("a table that lacks the named index column goes by its own index, or else by its files") {
+    val terms = Terms.random(G1, 60)
+    def at(rows: Seq[Parquet.Row]) = Table.parquet(write(rows)).withIndexColumn("at")
+    val scalars = at(terms.zipWithIndex.reverse.map { case (term, position) =>
+      term.scalarRow + ("at" -> position.toLong)
+    })
+    for (points <- Seq(indexed(terms.map(_.pointRow)).reverse, terms.map(_.pointRow))) {
+      zk.msm(at(points), scalars, MsmOptions.of(G1)).hex shouldBe Terms.hex(G1, terms)
+    }
   }
 
   test("two tables pair by index, unless it is to be ignored") {
