@@ -49,9 +49,10 @@ public record ResidentMsm(
 
   /** Runs in one task, which has its device to itself. */
   public Result time(Cluster cluster, List<ScalarShape> shapes) {
-    // Points are made while a loader is open, and under a cap one slot's loader may take it all.
+    // Points are made while a loader is open, so there must be room beside it. Under a cap, the
+    // bases may take a half and the loader a whole share.
     boolean capped = cluster.placement().memoryCap() != Placement.NO_CAP;
-    Placement placement = cluster.placement().withTaskSlots(capped ? 2 : 1);
+    Placement placement = cluster.placement().withTaskSlots(capped ? 3 : 1);
     Tasks.Work<ResidentMsm, Result> work =
         only -> {
           TaskClock clock = new TaskClock();

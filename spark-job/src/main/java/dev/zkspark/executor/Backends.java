@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Backends {
   private static final Backend CPU = new CpuBackend();
+  private static final BasesSlot CPU_BASES = new BasesSlot();
   private static final Map<@Nullable String, OpenGpu> GPUS = new HashMap<>();
 
   private Backends() {}
 
   /** The back end stays open for as long as the lease does. */
-  record Lease(Backend backend, Runnable release) implements AutoCloseable {
+  record Lease(Backend backend, BasesSlot bases, Runnable release) implements AutoCloseable {
     @Override
     public void close() {
       release.run();
@@ -31,6 +32,7 @@ final class Backends {
   private static final class OpenGpu {
     final Placement placement;
     final Backend backend;
+    final BasesSlot bases = new BasesSlot();
     int leases;
 
     OpenGpu(Placement placement, @Nullable String address) {
@@ -47,7 +49,7 @@ final class Backends {
   /** The address is Spark's, or null for the first GPU. */
   static Lease lease(Placement placement, @Nullable String address) {
     return placement.device() == Device.CPU
-        ? new Lease(CPU, () -> {})
+        ? new Lease(CPU, CPU_BASES, () -> {})
         : leaseGpu(placement, address);
   }
 
@@ -55,7 +57,7 @@ final class Backends {
     closeIfDifferent(placement, address);
     OpenGpu gpu = GPUS.computeIfAbsent(address, absent -> new OpenGpu(placement, address));
     gpu.leases++;
-    return new Lease(gpu.backend, () -> release(gpu));
+    return new Lease(gpu.backend, gpu.bases, () -> release(gpu));
   }
 
   /** Waits for the tasks of other jobs: two back ends on one GPU would each count on its memory. */
@@ -65,6 +67,7 @@ final class Backends {
       while (gpu != null && !gpu.placement.equals(placement)) {
         if (gpu.leases == 0) {
           GPUS.remove(address);
+          gpu.bases.evict();
           gpu.backend.close();
         } else {
           Backends.class.wait();

@@ -39,8 +39,12 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
 
   /** Runs {@code work}, inside a task, on that task's back end. */
   public <T> T compute(Function<Backend, T> work) {
-    try (Backends.Lease lease = lease()) {
-      return work.apply(lease.backend());
+    return withLease(lease -> work.apply(lease.backend()));
+  }
+
+  <T> T withLease(Function<Backends.Lease, T> work) {
+    try (Backends.Lease lease = Backends.lease(this, assignedAddress())) {
+      return work.apply(lease);
     } catch (DeviceFailureException e) {
       if (e.isSticky() && !local) {
         // Every later task here would fail too, whereas Spark replaces an executor that is gone.
@@ -49,10 +53,6 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
       }
       throw e;
     }
-  }
-
-  Backends.Lease lease() {
-    return Backends.lease(this, assignedAddress());
   }
 
   private @Nullable String assignedAddress() {

@@ -10,6 +10,9 @@ import dev.zkspark.{curve, table}
 import java.nio.file.Files
 import java.util.{List => JavaList, OptionalLong}
 import org.apache.spark.api.java.JavaSparkContext
+import scala.concurrent.ExecutionContext.Implicits.global
+import scala.concurrent.duration.Duration
+import scala.concurrent.{Await, Future}
 import scala.util.Using
 
 class KeyedMsmSuite extends SparkSuite {
@@ -72,6 +75,27 @@ class KeyedMsmSuite extends SparkSuite {
     val problems = (1 to 5).map(key => key.toLong -> overBases(40, key))
     val scalars = write(scattered(scalarRows(problems), 4): _*)
     for (points <- Seq(plainBases, scatteredBases)) expect(shared(points, scalars), problems)
+  }
+
+  test("of shared points and their scalars, only one need have the named index column") {
+    val problems = Seq(1L -> overBases(40, 1))
+    val (points, scalars) = (indexed(bases.map(_.pointRow)).reverse, scalarRows(problems))
+    def renamed(rows: Seq[Parquet.Row]) = rows.map(row => row - "index" + ("at" -> row("index")))
+    def at(rows: Seq[Parquet.Row]) = Table.parquet(write(rows)).withIndexColumn("at")
+    for ((p, s) <- Seq(points -> renamed(scalars), renamed(points) -> scalars)) {
+      val out = newPath().toString
+      zk.msmBy("key", at(p), at(s), Output.parquet(out), options().build())
+      expect(out, problems)
+    }
+  }
+
+  test("jobs that run side by side each get their own shared points") {
+    val jobs = (1 to 3).map { seed =>
+      val problems = Seq(1L -> Terms.random(G1, 40, seed))
+      val (points, scalars) = (write(problems.head._2.map(_.pointRow)), write(scalarRows(problems)))
+      Future(shared(points, scalars)) -> problems
+    }
+    for ((job, problems) <- jobs) expect(Await.result(job, Duration.Inf), problems)
   }
 
   test("keys of several lengths, from a position on") {
