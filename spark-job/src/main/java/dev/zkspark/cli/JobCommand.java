@@ -5,6 +5,7 @@ import dev.zkspark.api.ZkSpark;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.DeviceChoice;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
@@ -73,7 +74,11 @@ abstract class JobCommand implements Callable<Integer> {
     if (file != null) {
       file.write(json);
     }
-    spec.commandLine().getOut().println(json);
+    PrintWriter out = spec.commandLine().getOut();
+    out.println(json);
+    if (out.checkError()) {
+      throw new IOException("could not write " + json + " to standard output");
+    }
     return 0;
   }
 

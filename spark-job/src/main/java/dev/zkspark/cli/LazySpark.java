@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkException;
+import org.apache.spark.resource.ResourceUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The process's Spark context, which help and wrong usage never start. */
@@ -32,9 +33,25 @@ final class LazySpark implements Supplier<SparkContext>, AutoCloseable {
 
   /** Scala declares no exceptions, and Java can catch only those that are declared. */
   private static SparkContext start() throws SparkException {
-    return new SparkContext(
+    SparkConf conf =
         new SparkConf()
             .setIfMissing("spark.master", "local[*]")
-            .setIfMissing("spark.app.name", "zkspark"));
+            .setIfMissing("spark.app.name", "zkspark");
+    if (conf.get("spark.master").startsWith("local-cluster")) {
+      try {
+        discoverWorkerResources(conf);
+      } catch (SparkException | IllegalArgumentException e) {
+        throw new DeviceUnusableException(
+            "a worker cannot find the GPUs that it should offer (%s); without one, leave out the GPU settings"
+                .formatted(e.getMessage()));
+      }
+    }
+    return new SparkContext(conf);
+  }
+
+  /** The workers of local-cluster do this in the driver's JVM, and end it if they fail. */
+  private static void discoverWorkerResources(SparkConf conf) throws SparkException {
+    ResourceUtils.getOrDiscoverAllResources(
+        conf, "spark.worker", conf.getOption("spark.worker.resourcesFile"));
   }
 }

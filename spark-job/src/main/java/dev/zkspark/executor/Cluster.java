@@ -38,7 +38,7 @@ public final class Cluster {
     this.choice = choice;
     this.gpuMemory = gpuMemory;
     this.messages = messages;
-    resources.refuseLocalGpuAmounts();
+    resources.refuseUnschedulable();
     this.whyNoGpu = findGpu();
   }
 

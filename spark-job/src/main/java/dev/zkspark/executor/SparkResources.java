@@ -10,6 +10,8 @@ final class SparkResources {
   static final String TASK_GPUS = "spark.task.resource.gpu.amount";
   static final String EXECUTOR_GPUS = "spark.executor.resource.gpu.amount";
 
+  private static final String WORKER_GPUS = "spark.worker.resource.gpu.amount";
+  private static final String WORKER_RESOURCES_FILE = "spark.worker.resourcesFile";
   private static final String EXECUTOR_CORES = "spark.executor.cores";
   private static final Pattern LOCAL = Pattern.compile("local(?:\\[(\\d+|\\*).*])?");
   private static final Pattern LOCAL_CLUSTER =
@@ -33,8 +35,27 @@ final class SparkResources {
     return conf.getDouble(TASK_GPUS, 0) > 0;
   }
 
-  /** Local mode offers no GPUs, so a task that asks for one would wait for ever. */
-  void refuseLocalGpuAmounts() {
+  /** Refuses settings under which Spark would wait for ever, as far as the settings show that. */
+  void refuseUnschedulable() {
+    refuseLocalGpuAmounts();
+    Matcher localCluster = LOCAL_CLUSTER.matcher(master);
+    if (localCluster.matches()) {
+      requireOffered(EXECUTOR_CORES, Integer.parseInt(localCluster.group(2)), "the master's cores");
+      if (!conf.contains(WORKER_RESOURCES_FILE)) {
+        requireOffered(EXECUTOR_GPUS, conf.getInt(WORKER_GPUS, 0), WORKER_GPUS);
+      }
+    }
+  }
+
+  private void requireOffered(String setting, int offered, String offer) {
+    if (conf.getInt(setting, 0) > offered) {
+      throw new DeviceUnusableException(
+          "no executor can start: %s is %s, but a worker of %s has %s; lower it, or raise %s"
+              .formatted(setting, conf.get(setting), master, offered, offer));
+    }
+  }
+
+  private void refuseLocalGpuAmounts() {
     if (isLocal() && (assignsGpus() || conf.getInt(EXECUTOR_GPUS, 0) > 0)) {
       throw new DeviceUnusableException(
           "Spark cannot schedule GPUs with master %s: unset %s and %s, and the first GPU is used"

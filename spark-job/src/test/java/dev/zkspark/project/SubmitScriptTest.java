@@ -168,6 +168,23 @@ class SubmitScriptTest {
   }
 
   @Test
+  void namedJarKeepsTheFetchedSparkHoweverOld() throws Exception {
+    shell.unset("SPARK_HOME");
+    shell.script("a checkout/scripts/spark-submit.sh", "");
+    assertTrue(builds());
+    Files.setLastModifiedTime(jar.resolveSibling("spark/RELEASE"), FileTime.fromMillis(0));
+    shell.export("ZKSPARK_JAR", jar);
+    assertFalse(builds());
+  }
+
+  @Test
+  void asciiLocaleGivesWayToUnicode() throws Exception {
+    shell.script("a spark/bin/spark-submit", "echo \"$LC_ALL\"");
+    shell.script("bin/locale", "echo ANSI_X3.4-1968");
+    assertEquals(List.of("C.UTF-8"), shell.run(submit, "demo").out());
+  }
+
+  @Test
   void findsItsCheckoutThroughLinks() throws Exception {
     shell.script("a spark/bin/spark-submit", "echo \"$LOG4J_CONFIGURATION_FILE\"");
     Path link = Files.createSymbolicLink(folder.resolve("bin/zkspark"), submit);

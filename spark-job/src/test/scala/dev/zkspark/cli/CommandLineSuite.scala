@@ -100,6 +100,14 @@ class CommandLineSuite extends SparkSuite {
     run(s"bench msm-job --input $table --expect 0x00").message(1) should include("expected result")
   }
 
+  test("a result that cannot be printed is status 1, and is in the message") {
+    val (closed, err) = (new PrintWriter(new StringWriter), new StringWriter)
+    closed.close()
+    val args = Array("msm", "--group", "g1", "--input", table)
+    Main.run(args, () => spark, closed, new PrintWriter(err)) shouldBe 1
+    err.toString should include(Terms.hex(G1, terms))
+  }
+
   test("without a GPU, auto says that it takes the CPU, and gpu is status 4") {
     assume(CudaBackend.whyUnavailable.isPresent)
     run(s"msm --group g1 --input $table").err should include("using the CPU")

@@ -13,10 +13,10 @@ class LocalClusterSuite extends SparkSuite {
   private val terms = Terms.random(G1, 30)
 
   /** The exit status, standard output and standard error. */
-  private def run(args: String): (Int, String, String) = {
+  private def run(args: String, gpus: String = "\"GPU-0a\""): (Int, String, String) = {
     val home = Files.createDirectories(newPath().resolve("jars")).getParent
     val discovery = home.resolve("discover.sh")
-    Files.writeString(discovery, "#!/bin/sh\necho '{\"name\":\"gpu\",\"addresses\":[\"GPU-0a\"]}'")
+    Files.writeString(discovery, s"#!/bin/sh\necho '{\"name\":\"gpu\",\"addresses\":[$gpus]}'")
     assert(discovery.toFile.setExecutable(true))
     val classPath = System.getProperty("java.class.path")
     val settings = Seq(
@@ -42,6 +42,12 @@ class LocalClusterSuite extends SparkSuite {
     val (status, out, err) = run(s"msm --group g1 --input ${write(terms.map(_.row))}")
     withClue(err)((status, out) shouldBe (4, ""))
     err should not include "using the CPU"
+  }
+
+  test("a worker without the GPU that it should offer is status 4") {
+    val (status, out, err) = run("demo", gpus = "")
+    withClue(err)((status, out) shouldBe (4, ""))
+    err should include("a worker cannot find the GPUs")
   }
 
   test("tasks that are scheduled on GPUs share points on their executor") {

@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger
 import org.apache.spark.SparkConf
 import org.scalatest.concurrent.Eventually.{eventually, timeout}
 import org.scalatest.time.SpanSugar._
+import scala.util.Using
 
 class ExecutorSuite extends SparkSuite {
   private val cpu = new Placement(Device.CPU, Placement.NO_CAP, 1, true)
@@ -25,8 +26,17 @@ class ExecutorSuite extends SparkSuite {
   test("GPU amounts are refused in local mode only") {
     for (setting <- Seq(oneGpu, taskGpus("0.5"))) {
       a[DeviceUnusableException] should be thrownBy
-        resources("local[2]", setting).refuseLocalGpuAmounts()
-      resources("local-cluster[1,2,1024]", setting).refuseLocalGpuAmounts()
+        resources("local[2]", setting).refuseUnschedulable()
+      resources("yarn", setting).refuseUnschedulable()
+    }
+  }
+
+  test("an executor that is larger than a worker of local-cluster is refused") {
+    def check(settings: (String, String)*) =
+      resources("local-cluster[3,2,1024]", settings: _*).refuseUnschedulable()
+    check("spark.executor.cores" -> "2", oneGpu, "spark.worker.resource.gpu.amount" -> "1")
+    for (setting <- Seq("spark.executor.cores" -> "3", oneGpu)) {
+      intercept[DeviceUnusableException](check(setting)).getMessage should include(setting._1)
     }
   }
 
@@ -61,6 +71,30 @@ class ExecutorSuite extends SparkSuite {
       bases.frees.get shouldBe 0
     }
     (bases.loads.get, bases.frees.get) shouldBe (1, 1)
+  }
+
+  test("bases that nobody has closed give way to others, and load again when wanted") {
+    val (first, second) = (new CountedBases, new CountedBases)
+    Using.resources(new SharedBases, new SharedBases) { (earlier, later) =>
+      first.use(earlier)(())
+      second.use(later)(first.frees.get shouldBe 1)
+      first.use(earlier)(second.frees.get shouldBe 1)
+    }
+    Seq(first, second).map(each => (each.loads.get, each.frees.get)) shouldBe Seq((2, 2), (1, 1))
+  }
+
+  test("other bases wait for those in use") {
+    val (first, second) = (new CountedBases, new CountedBases)
+    Using.resources(new SharedBases, new SharedBases) { (earlier, later) =>
+      val waiter = new Thread(() => second.use(later)(()))
+      first.use(earlier) {
+        waiter.start()
+        eventually(timeout(1.minute))(waiter.getState shouldBe Thread.State.WAITING)
+        (first.frees.get, second.loads.get) shouldBe (0, 0)
+      }
+      waiter.join()
+      (first.frees.get, second.loads.get) shouldBe (1, 1)
+    }
   }
 
   test("Spark frees shared bases when it drops their broadcast") {
