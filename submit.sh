@@ -99,7 +99,9 @@ build() {
 
 build_what_is_stale() {
   local poms=("$root"/pom.xml "$root"/*/pom.xml)
-  if [[ -z $SPARK_HOME ]] && is_stale "$fetched_spark/RELEASE" "${poms[@]}"; then
+  if [[ -n $ZKSPARK_JAR && -f $fetched_spark/RELEASE ]]; then
+    return
+  elif [[ -z $SPARK_HOME ]] && is_stale "$fetched_spark/RELEASE" "${poms[@]}"; then
     rm -rf "$fetched_spark"
     build -Pspark-home
     # This file tells Spark that it is a distribution, with its jars in jars/.
@@ -124,6 +126,8 @@ else
   spark_submit=$root/scripts/spark-submit.sh
 fi
 export LOG4J_CONFIGURATION_FILE=${LOG4J_CONFIGURATION_FILE:-$root/conf/log4j2.properties}
+# With no locale, as under cron or in a container, Java could open only ASCII file names.
+[[ $(locale charmap 2>/dev/null) != ANSI_X3.4-1968 ]] || export LC_ALL=C.UTF-8
 
 # No master is named here: spark-submit takes local[*] when no option, file or variable has one.
 exec "$spark_submit" --class dev.zkspark.cli.Main "${spark_options[@]}" \

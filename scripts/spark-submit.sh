@@ -8,7 +8,8 @@ export SPARK_SCALA_VERSION=2.13
 # word with a NUL after it.
 words=()
 while IFS= read -r -d '' word; do
-  words+=("$word")
+  # Only Spark's machine learning uses this module, and Java warns about it on every start.
+  [[ $word == --add-modules=jdk.incubator.vector ]] || words+=("$word")
 done < <("${JAVA_HOME:+$JAVA_HOME/bin/}java" -Xmx128m -XX:TieredStopAtLevel=1 \
   -cp "$SPARK_HOME/jars/*" org.apache.spark.launcher.Main org.apache.spark.deploy.SparkSubmit "$@")
 
