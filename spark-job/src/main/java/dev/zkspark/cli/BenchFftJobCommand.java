@@ -44,7 +44,8 @@ final class BenchFftJobCommand extends JobCommand {
 
   private Report run(FftOptions options) throws IOException {
     ZkSpark zk = zkSpark();
-    Cluster cluster = cluster();
+    // The job itself says which device it uses.
+    Cluster cluster = cluster(ignored -> {});
     List<Map<String, @Nullable Object>> results = new ArrayList<>();
     Report report = new Report().with("results", results);
     for (int logSize : logSizes) {

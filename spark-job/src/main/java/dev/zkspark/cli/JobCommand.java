@@ -5,10 +5,12 @@ import dev.zkspark.api.ZkSpark;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.DeviceChoice;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +75,11 @@ abstract class JobCommand implements Callable<Integer> {
     if (file != null) {
       file.write(json);
     }
-    spec.commandLine().getOut().println(json);
+    PrintWriter out = spec.commandLine().getOut();
+    out.println(json);
+    if (out.checkError()) {
+      throw new IOException("could not write " + json + " to standard output");
+    }
     return 0;
   }
 
@@ -94,8 +100,12 @@ abstract class JobCommand implements Callable<Integer> {
 
   /** For work that is no part of the API. */
   final Cluster cluster() {
+    return cluster(this::say);
+  }
+
+  final Cluster cluster(Consumer<String> messages) {
     OptionalLong cap = gpuMemory == null ? OptionalLong.empty() : OptionalLong.of(gpuMemory);
-    return new Cluster(JavaSparkContext.fromSparkContext(spark()), device, cap, this::say);
+    return new Cluster(JavaSparkContext.fromSparkContext(spark()), device, cap, messages);
   }
 
   final void say(String message) {

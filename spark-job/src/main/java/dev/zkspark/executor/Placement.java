@@ -41,8 +41,12 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
 
   /** Runs {@code work}, inside a task, on that task's back end. */
   public <T> T compute(Function<Backend, T> work) {
-    try (Backends.Lease lease = lease()) {
-      return work.apply(lease.backend());
+    return withLease(lease -> work.apply(lease.backend()));
+  }
+
+  <T> T withLease(Function<Backends.Lease, T> work) {
+    try (Backends.Lease lease = Backends.lease(this, assignedAddress())) {
+      return work.apply(lease);
     } catch (DeviceFailureException e) {
       haltIfLost(e);
       throw e;
@@ -51,7 +55,7 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
 
   /** This task's back end, for work that Spark drives and that so outlasts any one call. */
   public Backend holdForTask() {
-    Backends.Lease lease = lease();
+    Backends.Lease lease = Backends.lease(this, assignedAddress());
     TaskFailureListener halter = (task, failure) -> haltIfLost(failure);
     TaskCompletionListener releaser = task -> lease.close();
     TaskContext.get().addTaskFailureListener(halter).addTaskCompletionListener(releaser);
@@ -64,10 +68,6 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
       LoggerFactory.getLogger(Placement.class).error("Halting: the GPU's context is lost", e);
       Runtime.getRuntime().halt(LOST_GPU_STATUS);
     }
-  }
-
-  Backends.Lease lease() {
-    return Backends.lease(this, assignedAddress());
   }
 
   private @Nullable String assignedAddress() {
