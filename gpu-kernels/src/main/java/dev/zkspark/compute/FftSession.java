@@ -31,8 +31,8 @@ public interface FftSession extends AutoCloseable {
   void transform(Transform transform);
 
   /**
-   * The sum of the first {@code rows} elements, each times its weight. A sum of scalars comes as that
-   * multiple of G1's generator, so that all sums are added and compared alike.
+   * The sum of the first {@code rows} elements, each times its weight. A sum of scalars comes as
+   * that multiple of G1's generator, so that all sums are added and compared alike.
    */
   Point combination(int rows, Weights weights);
 

@@ -4,14 +4,20 @@ import dev.zkspark.field.Fr;
 import java.io.Serializable;
 
 /**
- * A factor for index j of run t: constant perLine^L perIndex^j perProduct^(L j). That covers a coset's
- * shift, 1/n, and the twiddles between the two halves of a larger transform.
+ * A factor for index j of run t: constant perLine^L perIndex^j perProduct^(L j). That covers a
+ * coset's shift, 1/n, and the twiddles between the two halves of a larger transform.
  *
  * <p>L, the run's line in that larger transform, is {@code lineOrder.indexAt(firstLine + t,
  * logLines)}. It is below 2^logLines, and L j is below 2^32, unless both bases that use L are one.
  */
 public record Scaling(
-    Fr constant, Fr perIndex, Fr perLine, Fr perProduct, long firstLine, int logLines, Order lineOrder)
+    Fr constant,
+    Fr perIndex,
+    Fr perLine,
+    Fr perProduct,
+    long firstLine,
+    int logLines,
+    Order lineOrder)
     implements Serializable {
   /** Every factor is one. */
   public static final Scaling NONE = geometric(Fr.ONE, Fr.ONE);

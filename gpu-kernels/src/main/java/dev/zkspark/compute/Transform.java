@@ -11,7 +11,13 @@ import java.io.Serializable;
  * @param root of order n
  */
 public record Transform(
-    int logSize, int count, Fr root, Order inputOrder, Order outputOrder, Scaling before, Scaling after)
+    int logSize,
+    int count,
+    Fr root,
+    Order inputOrder,
+    Order outputOrder,
+    Scaling before,
+    Scaling after)
     implements Serializable {
   /** The elements that it covers. */
   public int rows() {

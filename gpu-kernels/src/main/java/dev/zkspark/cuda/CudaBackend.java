@@ -27,17 +27,18 @@ public final class CudaBackend implements Backend {
   /** Large batches gain more from room than from company, so this few may fill the card. */
   private static final int FEWEST_BATCHES_AT_ONCE = 4;
 
+  /** Enough for the smallest buffers of any MSM, beside as many bases as are allowed. */
+  private static final int LEAST_MEBIBYTES = 32;
+
   private final Card card;
   private final MemoryBudget budget;
   private final PinnedPool pinned = new PinnedPool();
   private final int taskSlots;
 
-  private CudaBackend(Card card, OptionalLong memoryCap, int taskSlots) {
+  private CudaBackend(Card card, long memoryBytes, int taskSlots) {
     this.card = card;
     this.taskSlots = taskSlots;
-    card.makeCurrent();
-    long usable = (long) (card.freeBytes() * USABLE_PART_OF_FREE_MEMORY);
-    budget = new MemoryBudget(new DeviceAllocator(), Math.min(usable, memoryCap.orElse(usable)));
+    budget = new MemoryBudget(new DeviceAllocator(), memoryBytes);
   }
 
   /**
@@ -63,7 +64,21 @@ public final class CudaBackend implements Backend {
       throw new DeviceUnusableException(reason.get());
     }
     Driver.require();
-    return new CudaBackend(new Card(address), memoryCap, taskSlots);
+    Card card = new Card(address);
+    card.makeCurrent();
+    long usable = (long) (card.freeBytes() * USABLE_PART_OF_FREE_MEMORY);
+    long memoryBytes = Math.min(usable, memoryCap.orElse(usable));
+    if (memoryBytes < LEAST_MEBIBYTES << 20) {
+      card.close();
+      throw new DeviceUnusableException(
+          "a GPU needs "
+              + LEAST_MEBIBYTES
+              + " MiB at least; "
+              + (memoryBytes < usable
+                  ? "raise --gpu-memory"
+                  : "other processes have filled this one"));
+    }
+    return new CudaBackend(card, memoryBytes, taskSlots);
   }
 
   @Override

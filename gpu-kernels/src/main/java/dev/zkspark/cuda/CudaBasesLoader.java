@@ -6,6 +6,7 @@ import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import java.nio.IntBuffer;
+import java.util.BitSet;
 
 /** Fills a {@link CudaBases}, and frees it unless it is finished. */
 final class CudaBasesLoader implements BasesLoader {
@@ -13,6 +14,7 @@ final class CudaBasesLoader implements BasesLoader {
   private final CudaBases bases;
   private final Scatterer scatterer;
   private final Staging staging;
+  private final BitSet placed = new BitSet();
   private boolean finished;
 
   CudaBasesLoader(Workspace workspace, PointSpec spec, int count, long expectedMsms, long share) {
@@ -41,14 +43,19 @@ final class CudaBasesLoader implements BasesLoader {
 
   @Override
   public void submit() {
+    int rows = staging.points().size();
     scatterer.submit(staging);
+    IntBuffer positions = positions();
+    for (int row = 0; row < rows; row++) {
+      placed.set(positions.get(row));
+    }
   }
 
   @Override
   public Bases finish() {
     scatterer.flush();
-    if (scatterer.rowsPlaced() != bases.size()) {
-      throw new IllegalStateException(scatterer.rowsPlaced() + " of " + bases.size() + " bases were submitted");
+    if (scatterer.rowsPlaced() != bases.size() || placed.cardinality() != bases.size()) {
+      throw new IllegalStateException("not every position among the bases was submitted once");
     }
     bases.precompute(workspace.compute());
     workspace.compute().await();

@@ -155,7 +155,12 @@ final class CudaBatch implements BatchSession {
             bases == null ? Address.NULL : arena.takeInts(rows));
     return new Buffers(
         rows,
-        new Intake(workspace, arena, Math.min(rows, Intake.MAX_ROWS), new Intake.Columns(ownPoints, true, spec.reduceScalars()), () -> accumulator),
+        new Intake(
+            workspace,
+            arena,
+            Math.min(rows, Intake.MAX_ROWS),
+            new Intake.Columns(ownPoints, true, spec.reduceScalars()),
+            () -> accumulator),
         terms,
         new Pippenger(workspace, arena, group, accumulator, buckets));
   }
@@ -181,7 +186,8 @@ final class CudaBatch implements BatchSession {
         .intake()
         .decode(
             terms.points().plus(decodedRows * Sizes.affine(group)),
-            decodedRows, scalars -> terms.digits().from(decodedRows).centre(workspace, rows, scalars));
+            decodedRows,
+            scalars -> terms.digits().from(decodedRows).centre(workspace, rows, scalars));
     decodedRows += rows;
   }
 }

@@ -21,7 +21,12 @@ final class CudaFft implements FftSession {
   /** A chunk this much smaller than the array needs no more scratch memory than a transform. */
   private static final int CHUNKS_IN_ARRAY = 8;
 
-  private record Buffers(Address array, Scatterer scatterer, Elements elements, Address readPositions, Address readBytes) {}
+  private record Buffers(
+      Address array,
+      Scatterer scatterer,
+      Elements elements,
+      Address readPositions,
+      Address readBytes) {}
 
   private final Workspace workspace;
   private final FftSpec spec;
@@ -102,9 +107,9 @@ final class CudaFft implements FftSession {
     int rows = spec.rows();
     PointSpec points = spec.points();
     int smallest = points == null ? Staging.MAX_ROWS : SubgroupCheck.MOST_TESTED_DIRECTLY;
-    int chunkRows = Math.min(Math.min(rows, Intake.MAX_ROWS), Math.max(smallest, rows / CHUNKS_IN_ARRAY));
+    int chunkRows =
+        Math.min(Math.min(rows, Intake.MAX_ROWS), Math.max(smallest, rows / CHUNKS_IN_ARRAY));
     Address array = arena.take((long) rows * spec.elementBytes());
-    
 
     Intake.Columns columns = new Intake.Columns(points, points == null, spec.reduceScalars());
     Elements elements =
@@ -113,8 +118,12 @@ final class CudaFft implements FftSession {
             : new PointElements(workspace, arena, points.group(), array, rows, chunkRows);
     Arena reading = arena.overlay();
     int readRows = Math.min(chunkRows, Staging.MAX_ROWS);
-    return new Buffers(array, new Scatterer(workspace, arena.overlay(), chunkRows, columns, array, rows), elements,
-        reading.takeInts(readRows), reading.take((long) readRows * spec.elementBytes()));
+    return new Buffers(
+        array,
+        new Scatterer(workspace, arena.overlay(), chunkRows, columns, array, rows),
+        elements,
+        reading.takeInts(readRows),
+        reading.take((long) readRows * spec.elementBytes()));
   }
 
   private EncodedColumn<?> column() {

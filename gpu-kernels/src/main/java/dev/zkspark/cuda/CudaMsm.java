@@ -88,7 +88,12 @@ final class CudaMsm implements MsmSession {
             Math.max(windowsAtOnce, SubgroupCheck.ROUNDS.sets()),
             Math.max(buckets, SubgroupCheck.ROUNDS.buckets()));
     return new Buffers(
-        new Intake(workspace, arena, rows, new Intake.Columns(spec.points(), true, spec.reduceScalars()), () -> accumulator),
+        new Intake(
+            workspace,
+            arena,
+            rows,
+            new Intake.Columns(spec.points(), true, spec.reduceScalars()),
+            () -> accumulator),
         arena.take(rows * Sizes.affine(group)),
         Digits.allocate(arena, rows),
         new Pippenger(workspace, arena, group, accumulator, buckets));
@@ -97,7 +102,12 @@ final class CudaMsm implements MsmSession {
   /** With lasting buckets it returns while the card still adds, so the task reads on meanwhile. */
   private void addChunk() {
     Terms terms = Terms.paired(buffers.intake().pending(), buffers.points(), buffers.digits());
-    buffers.intake().decode(terms.points(), rowsAdded, scalars -> terms.digits().centre(workspace, terms.rows(), scalars));
+    buffers
+        .intake()
+        .decode(
+            terms.points(),
+            rowsAdded,
+            scalars -> terms.digits().centre(workspace, terms.rows(), scalars));
     rowsAdded += terms.rows();
     if (bucketsPersist()) {
       buffers.pippenger().add(terms, pass(0));

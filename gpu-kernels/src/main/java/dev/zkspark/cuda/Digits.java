@@ -4,7 +4,6 @@ import dev.zkspark.compute.ScalarLayout;
 
 /** Centred scalars on the card, word by word: the kernels' DigitSource. */
 record Digits(Address words, int stride) {
-  
 
   static Digits allocate(Arena arena, int rows) {
     return new Digits(arena.take((long) rows * ScalarLayout.BYTES), rows);
@@ -12,7 +11,9 @@ record Digits(Address words, int stride) {
 
   /** Queues the filling of the first rows from plain integers. */
   void centre(Workspace workspace, int rows, Address scalars) {
-    workspace.compute().launch(workspace.card().kernel("centreScalars"), rows, rows, scalars, words, stride);
+    workspace
+        .compute()
+        .launch(workspace.card().kernel("centreScalars"), rows, rows, scalars, words, stride);
   }
 
   Digits from(int row) {

@@ -5,7 +5,9 @@ import dev.zkspark.compute.Scaling;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.field.Fr;
 
-/** Three tables of powers, which hold one {@link Scaling} or one {@link Weights} for the kernels. */
+/**
+ * Three tables of powers, which hold one {@link Scaling} or one {@link Weights} for the kernels.
+ */
 final class Factors {
   private static final int MAX_EXPONENT_BITS = 32;
 
@@ -25,7 +27,10 @@ final class Factors {
     first.factors(scaling.constant(), scaling.perIndex(), logSize).writeTo(struct);
     second.factors(Fr.ONE, scaling.perLine(), scaling.logLines()).writeTo(struct);
     third.factors(Fr.ONE, scaling.perProduct(), productBits).writeTo(struct);
-    return struct.add((int) scaling.firstLine(), scaling.logLines()).add(scaling.lineOrder() == Order.BIT_REVERSED).pad();
+    return struct
+        .add((int) scaling.firstLine(), scaling.logLines())
+        .add(scaling.lineOrder() == Order.BIT_REVERSED)
+        .pad();
   }
 
   /** The kernels' Weights, for the elements from {@code firstRow} on. */
@@ -34,6 +39,9 @@ final class Factors {
     first.factors(weights.constant(), weights.perIndex(), weights.logSize()).writeTo(struct);
     second.factors(Fr.ONE, weights.perRun(), MAX_EXPONENT_BITS).writeTo(struct);
     third.factors(weights.pole(), weights.root(), weights.logSize()).writeTo(struct);
-    return struct.addLong(weights.firstPosition() + firstRow).add(weights.logSize()).add(weights.order() == Order.BIT_REVERSED);
+    return struct
+        .addLong(weights.firstPosition() + firstRow)
+        .add(weights.logSize())
+        .add(weights.order() == Order.BIT_REVERSED);
   }
 }

@@ -46,7 +46,12 @@ final class Intake {
   private int pending;
 
   /** The accumulator is asked for only if the subgroup check needs one. */
-  Intake(Workspace workspace, Arena arena, int capacity, Columns columns, Supplier<Accumulator> accumulator) {
+  Intake(
+      Workspace workspace,
+      Arena arena,
+      int capacity,
+      Columns columns,
+      Supplier<Accumulator> accumulator) {
     this.workspace = workspace;
     this.capacity = capacity;
     this.columns = columns;
@@ -62,7 +67,7 @@ final class Intake {
 
   /** Pinned columns to match. */
   Staging newStaging() {
-    return new Staging(workspace, capacity, columns.pointSlotBytes());
+    return new Staging(workspace, capacity, columns.points());
   }
 
   /** The rows received and not yet decoded. */
@@ -96,8 +101,8 @@ final class Intake {
    * Decodes the pending rows, and waits to learn whether they are all valid.
    *
    * @param rowsBefore the rows that a {@link BadRowException} should count before these
-   * @param collect queues the work that must be done before the next rows arrive, given the place of
-   *     the scalars, which are then plain integers
+   * @param collect queues the work that must be done before the next rows arrive, given the place
+   *     of the scalars, which are then plain integers
    */
   void decode(Address decodedPoints, long rowsBefore, Consumer<Address> collect) {
     Stream stream = workspace.compute();
@@ -107,14 +112,28 @@ final class Intake {
     pending = 0;
     stream.fill(firstFault, Long.BYTES, (int) NO_FAULT);
     if (spec != null) {
-      stream.launch(card.kernel(spec.group(), "decodePoints"), rows, rows, points.slots(), spec.slotBytes(),
-          points.layouts(), decodedPoints, firstFault);
+      stream.launch(
+          card.kernel(spec.group(), "decodePoints"),
+          rows,
+          rows,
+          points.slots(),
+          spec.slotBytes(),
+          points.layouts(),
+          decodedPoints,
+          firstFault);
     }
     if (subgroupCheck != null) {
       subgroupCheck.check(decodedPoints, rows, firstFault);
     }
     if (columns.hasScalars()) {
-      stream.launch(card.kernel("decodeScalars"), rows, rows, scalars.slots(), scalars.layouts(), columns.reduceScalars(), firstFault);
+      stream.launch(
+          card.kernel("decodeScalars"),
+          rows,
+          rows,
+          scalars.slots(),
+          scalars.layouts(),
+          columns.reduceScalars(),
+          firstFault);
     }
     collect.accept(scalars.slots());
     throwFirstFault(rowsBefore);
@@ -134,7 +153,9 @@ final class Intake {
       throw new IllegalStateException("the staged columns differ in length");
     }
     long slotBytes = column.slotBytes();
-    workspace.copy().upload(column.slots(), rows * slotBytes, target.slots().plus(pending * slotBytes));
+    workspace
+        .copy()
+        .upload(column.slots(), rows * slotBytes, target.slots().plus(pending * slotBytes));
     workspace.copy().upload(column.tags(), rows, target.layouts().plus(pending));
     column.clear();
   }

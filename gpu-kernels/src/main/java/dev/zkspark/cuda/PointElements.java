@@ -8,7 +8,6 @@ import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 
-
 /** An array of affine points. */
 final class PointElements implements Elements {
   /** A combination is a small part of a transform, so it need not have the widest windows. */
@@ -24,7 +23,8 @@ final class PointElements implements Elements {
   private final Pippenger pippenger;
 
   /** Takes what must last from the arena, and what one call uses from overlays of it. */
-  PointElements(Workspace workspace, Arena arena,  Group group, Address array, int rows, int chunkRows) {
+  PointElements(
+      Workspace workspace, Arena arena, Group group, Address array, int rows, int chunkRows) {
     this.workspace = workspace;
     this.group = group;
     this.array = array;
@@ -32,11 +32,15 @@ final class PointElements implements Elements {
     transformer = new PointTransformer(workspace, arena, group, factors, rows);
 
     Arena msm = arena.overlay();
-    int bits = Math.min(MAX_WINDOW_BITS, WindowCost.bestBits(Device.GPU, group, chunkRows, Long.MAX_VALUE));
+    int bits =
+        Math.min(
+            MAX_WINDOW_BITS, WindowCost.bestBits(Device.GPU, group, chunkRows, Long.MAX_VALUE));
     sets = BucketSets.of(Windows.all(bits));
     weigher = new Weigher(workspace, msm, factors, chunkRows);
     digits = Digits.allocate(msm, chunkRows);
-    Accumulator accumulator = new Accumulator(workspace, msm, group, Sizes.ceilDiv(chunkRows, 2), sets.sets(), sets.buckets());
+    Accumulator accumulator =
+        new Accumulator(
+            workspace, msm, group, Sizes.ceilDiv(chunkRows, 2), sets.sets(), sets.buckets());
     pippenger = new Pippenger(workspace, msm, group, accumulator, sets.buckets());
   }
 
@@ -48,7 +52,9 @@ final class PointElements implements Elements {
   @Override
   public Point combination(int rows, Weights weights) {
     pippenger.clear(sets);
-    weigher.forEachChunk(rows, weights,
+    weigher.forEachChunk(
+        rows,
+        weights,
         (first, count, values) -> {
           digits.centre(workspace, count, values);
           pippenger.add(Terms.paired(count, array.plus(first * Sizes.affine(group)), digits), sets);
@@ -58,6 +64,9 @@ final class PointElements implements Elements {
 
   @Override
   public void encode(int rows, Address positions, Address bytes) {
-    workspace.compute().launch(workspace.card().kernel(group, "encodePoints"), rows, rows, array, positions, bytes);
+    workspace
+        .compute()
+        .launch(
+            workspace.card().kernel(group, "encodePoints"), rows, rows, array, positions, bytes);
   }
 }

@@ -20,7 +20,7 @@ final class PointTransformer {
   private final Address products;
 
   /** Takes its table from the arena, and its points from an overlay of it. */
-  PointTransformer(Workspace workspace, Arena arena,  Group group, Factors factors, int rows) {
+  PointTransformer(Workspace workspace, Arena arena, Group group, Factors factors, int rows) {
     this.workspace = workspace;
     this.group = group;
     this.factors = factors;
@@ -35,15 +35,39 @@ final class PointTransformer {
     Stream stream = workspace.compute();
     int rows = transform.rows();
     int logSize = transform.logSize();
-    stream.launch(kernel("startTransform"), rows, rows, logSize, points, transform.inputOrder() == Order.BIT_REVERSED,
-        factors.write(transform.before(), logSize, new Struct()), work);
+    stream.launch(
+        kernel("startTransform"),
+        rows,
+        rows,
+        logSize,
+        points,
+        transform.inputOrder() == Order.BIT_REVERSED,
+        factors.write(transform.before(), logSize, new Struct()),
+        work);
     runStages(transform);
     if (!transform.after().isNone()) {
-      stream.launch(kernel("scaleOutput"), rows, rows, logSize, factors.write(transform.after(), logSize, new Struct()), work);
+      stream.launch(
+          kernel("scaleOutput"),
+          rows,
+          rows,
+          logSize,
+          factors.write(transform.after(), logSize, new Struct()),
+          work);
     }
     Kernel finish = kernel("finishTransform");
-    int threads = Math.max(Math.min(rows, finish.residentThreads() / 4), Sizes.ceilDiv(rows, MOST_POINTS_IN_INVERSION));
-    stream.launch(finish, threads, threads, rows, logSize, work, transform.outputOrder() == Order.BIT_REVERSED, points);
+    int threads =
+        Math.max(
+            Math.min(rows, finish.residentThreads() / 4),
+            Sizes.ceilDiv(rows, MOST_POINTS_IN_INVERSION));
+    stream.launch(
+        finish,
+        threads,
+        threads,
+        rows,
+        logSize,
+        work,
+        transform.outputOrder() == Order.BIT_REVERSED,
+        points);
   }
 
   private void runStages(Transform transform) {
@@ -56,7 +80,14 @@ final class PointTransformer {
       int logRadix = few && (logSize - logPart) % 2 == 0 ? 2 : 1;
       int butterflies = transform.rows() >> logRadix;
       Struct stage = new Struct().add(butterflies, logSize, logPart, logRadix);
-      stream.launchGrid(kernel("multiplyStage"), butterflies, logRadix == 1 ? 1 : RADIX_4_PRODUCTS, stage, table, work, products);
+      stream.launchGrid(
+          kernel("multiplyStage"),
+          butterflies,
+          logRadix == 1 ? 1 : RADIX_4_PRODUCTS,
+          stage,
+          table,
+          work,
+          products);
       stream.launch(kernel("addStage"), butterflies, stage, products, work);
       logPart += logRadix;
     }

@@ -59,8 +59,16 @@ final class PowerTable {
     Powers wanted = new Powers(constant, base, exponentBits);
     if (!wanted.equals(filled)) {
       int count = levels << levelBits;
-      workspace.compute().launch(workspace.card().transformKernel("fillPowers"), count, count, levelBits,
-          constant.toMontgomery(), base.toMontgomery(), entries);
+      workspace
+          .compute()
+          .launch(
+              workspace.card().transformKernel("fillPowers"),
+              count,
+              count,
+              levelBits,
+              constant.toMontgomery(),
+              base.toMontgomery(),
+              entries);
       filled = wanted;
     }
     return new View(entries, levels, levelBits);

@@ -8,7 +8,6 @@ import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import java.util.Arrays;
 
-
 /** An array of plain integers below r. */
 final class ScalarElements implements Elements {
   /** Partial sums, few enough for the host to add. */
@@ -22,7 +21,7 @@ final class ScalarElements implements Elements {
   private final Address sums;
 
   /** Takes what must last from the arena, and what one call uses from overlays of it. */
-  ScalarElements(Workspace workspace, Arena arena,  Address array, int rows, int chunkRows) {
+  ScalarElements(Workspace workspace, Arena arena, Address array, int rows, int chunkRows) {
     this.workspace = workspace;
     this.array = array;
     Factors factors = new Factors(workspace, arena);
@@ -43,20 +42,35 @@ final class ScalarElements implements Elements {
     Kernel addProducts = workspace.card().transformKernel("addProducts");
     byte[] encoded = new byte[SUMS * ScalarLayout.BYTES];
     stream.fill(sums, encoded.length, 0);
-    weigher.forEachChunk(rows, weights,
-        (first, count, values) -> stream.launch(addProducts, SUMS, SUMS, count, array.plus((long) first * ScalarLayout.BYTES), values, sums));
+    weigher.forEachChunk(
+        rows,
+        weights,
+        (first, count, values) ->
+            stream.launch(
+                addProducts,
+                SUMS,
+                SUMS,
+                count,
+                array.plus((long) first * ScalarLayout.BYTES),
+                values,
+                sums));
     stream.launch(workspace.card().kernel("encodeScalars"), SUMS, SUMS, sums, Address.NULL, sums);
     stream.download(sums, encoded);
 
     Fr sum = Fr.ZERO;
     for (int start = 0; start < encoded.length; start += ScalarLayout.BYTES) {
-      sum = sum.add(Fr.fromBigEndianReduced(Arrays.copyOfRange(encoded, start, start + ScalarLayout.BYTES)));
+      sum =
+          sum.add(
+              Fr.fromBigEndianReduced(
+                  Arrays.copyOfRange(encoded, start, start + ScalarLayout.BYTES)));
     }
     return Point.generator(Group.G1).multiply(sum);
   }
 
   @Override
   public void encode(int rows, Address positions, Address bytes) {
-    workspace.compute().launch(workspace.card().kernel("encodeScalars"), rows, rows, array, positions, bytes);
+    workspace
+        .compute()
+        .launch(workspace.card().kernel("encodeScalars"), rows, rows, array, positions, bytes);
   }
 }

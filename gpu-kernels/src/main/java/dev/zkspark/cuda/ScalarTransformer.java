@@ -30,7 +30,10 @@ final class ScalarTransformer {
     this.before = before;
     after = new Factors(workspace, arena);
     tileRoots = new PowerTable(workspace, arena, LOG_TILE);
-    twiddles = List.of(new PowerTable(workspace, arena, LOG_LARGEST_TABLE), new PowerTable(workspace, arena, LOG_LAST_TABLE));
+    twiddles =
+        List.of(
+            new PowerTable(workspace, arena, LOG_LARGEST_TABLE),
+            new PowerTable(workspace, arena, LOG_LAST_TABLE));
   }
 
   /** The bits of each pass: as even as can be, the narrower first. */
@@ -74,7 +77,9 @@ final class ScalarTransformer {
   }
 
   private PowerTable.View twiddles(Transform transform, int pass, int logOrder) {
-    return pass == 0 ? PowerTable.View.ONE : twiddles.get(pass - 1).powers(Fr.ONE, rootOfOrder(transform, logOrder), logOrder);
+    return pass == 0
+        ? PowerTable.View.ONE
+        : twiddles.get(pass - 1).powers(Fr.ONE, rootOfOrder(transform, logOrder), logOrder);
   }
 
   private static Fr rootOfOrder(Transform transform, int logOrder) {

@@ -5,7 +5,9 @@ import dev.zkspark.compute.ScalarLayout;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Takes in one column, of points or else of scalars, and puts each row at its place in an array. */
+/**
+ * Takes in one column, of points or else of scalars, and puts each row at its place in an array.
+ */
 final class Scatterer {
   /** What one thread moves. */
   private static final int VECTOR_BYTES = 16;
@@ -21,13 +23,20 @@ final class Scatterer {
   private long rowsPlaced;
 
   /** Works in chunks of {@code capacity} rows. */
-  Scatterer(Workspace workspace, Arena arena, int capacity, Intake.Columns columns, Address array, int arraySize) {
+  Scatterer(
+      Workspace workspace,
+      Arena arena,
+      int capacity,
+      Intake.Columns columns,
+      Address array,
+      int arraySize) {
     this.workspace = workspace;
     this.array = array;
     this.arraySize = arraySize;
     spec = columns.points();
     elementBytes = spec == null ? ScalarLayout.BYTES : (int) Sizes.affine(spec.group());
-    intake = new Intake(workspace, arena, capacity, columns, () -> checkAccumulator(arena, capacity));
+    intake =
+        new Intake(workspace, arena, capacity, columns, () -> checkAccumulator(arena, capacity));
     decodedPoints = arena.take(spec == null ? 0 : (long) capacity * elementBytes);
     positions = arena.takeInts(capacity);
   }
@@ -42,7 +51,10 @@ final class Scatterer {
     if (!intake.hasRoomFor(rows)) {
       flush();
     }
-    workspace.copy().upload(staging.positions(), (long) rows * Integer.BYTES, positions.plusInts(intake.pending()));
+    workspace
+        .copy()
+        .upload(
+            staging.positions(), (long) rows * Integer.BYTES, positions.plusInts(intake.pending()));
     intake.receive(staging, rows);
   }
 
@@ -51,9 +63,20 @@ final class Scatterer {
     int rows = intake.pending();
     int width = elementBytes / VECTOR_BYTES;
     if (rows > 0) {
-      intake.decode(decodedPoints, rowsPlaced,
-          scalars -> workspace.compute().launch(workspace.card().kernel("scatterRows"), rows * width, rows, width,
-              spec == null ? scalars : decodedPoints, positions, array));
+      intake.decode(
+          decodedPoints,
+          rowsPlaced,
+          scalars ->
+              workspace
+                  .compute()
+                  .launch(
+                      workspace.card().kernel("scatterRows"),
+                      rows * width,
+                      rows,
+                      width,
+                      spec == null ? scalars : decodedPoints,
+                      positions,
+                      array));
       rowsPlaced += rows;
     }
   }
@@ -70,6 +93,12 @@ final class Scatterer {
 
   private Accumulator checkAccumulator(Arena arena, int rows) {
     BucketSets rounds = SubgroupCheck.ROUNDS;
-    return new Accumulator(workspace, arena, Objects.requireNonNull(spec).group(), rows, rounds.sets(), rounds.buckets());
+    return new Accumulator(
+        workspace,
+        arena,
+        Objects.requireNonNull(spec).group(),
+        rows,
+        rounds.sets(),
+        rounds.buckets());
   }
 }

@@ -1,8 +1,5 @@
 package dev.zkspark.cuda;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-
 /** Sorts digits by bucket, in two levels of a counting sort: see sort/tiles.cuh. */
 final class Sorter {
   /** The kernels' kTileItems: what one block counts, places or scans. */
@@ -12,7 +9,6 @@ final class Sorter {
   private static final int BUCKETS_IN_BIN = 1 << 10;
 
   private static final int ITEM_BYTES = 8;
-  
 
   private final Workspace workspace;
   private final Address items;

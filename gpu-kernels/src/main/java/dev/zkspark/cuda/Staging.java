@@ -2,10 +2,12 @@ package dev.zkspark.cuda;
 
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A session's pinned columns, which its task fills and the card reads. */
 final class Staging {
@@ -21,12 +23,15 @@ final class Staging {
   private int used;
 
   /** Has no more room than the {@code rows} that the card can take at once. */
-  Staging(Workspace workspace, int rows, int pointSlotBytes) {
+  Staging(Workspace workspace, int rows, @Nullable PointSpec spec) {
     capacity = Math.min(rows, MAX_ROWS);
+    int pointSlotBytes = spec == null ? 0 : spec.slotBytes();
+    // Uncompressed points come back through the same memory.
+    int pointBytes = spec == null ? 0 : Math.max(pointSlotBytes, (int) Sizes.affine(spec.group()));
     memory =
         workspace.allocatePinned(
-            capacity * (pointSlotBytes + ScalarLayout.BYTES + 2 * Integer.BYTES + 2));
-    ByteBuffer pointSlots = take(pointSlotBytes);
+            capacity * (pointBytes + ScalarLayout.BYTES + 2 * Integer.BYTES + 2));
+    ByteBuffer pointSlots = take(pointBytes);
     ByteBuffer scalarSlots = take(ScalarLayout.BYTES);
     keys = take(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     positions = take(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);

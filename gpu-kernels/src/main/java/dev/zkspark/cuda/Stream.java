@@ -19,7 +19,8 @@ final class Stream implements AutoCloseable {
 
   /**
    * Runs at least {@code threads} threads. The kernel's parameters take, in order, an {@link
-   * Address} for a pointer, an Integer, a Boolean, or a {@link Struct} or byte array for a structure.
+   * Address} for a pointer, an Integer, a Boolean, or a {@link Struct} or byte array for a
+   * structure.
    */
   void launch(Kernel kernel, int threads, Object... arguments) {
     launchGrid(kernel, threads, 1, arguments);
@@ -72,12 +73,17 @@ final class Stream implements AutoCloseable {
 
   /** As the other, for all of a direct buffer. */
   void download(Address source, ByteBuffer target) {
-    Driver.check("cuMemcpyDtoHAsync", JCudaDriver.cuMemcpyDtoHAsync(Pointer.to(target), source.pointer(), target.capacity(), stream));
+    Driver.check(
+        "cuMemcpyDtoHAsync",
+        JCudaDriver.cuMemcpyDtoHAsync(
+            Pointer.to(target), source.pointer(), target.capacity(), stream));
     await();
   }
 
   void copy(Address source, long bytes, Address target) {
-    Driver.check("cuMemcpyDtoDAsync", JCudaDriver.cuMemcpyDtoDAsync(target.pointer(), source.pointer(), bytes, stream));
+    Driver.check(
+        "cuMemcpyDtoDAsync",
+        JCudaDriver.cuMemcpyDtoDAsync(target.pointer(), source.pointer(), bytes, stream));
   }
 
   /** Waits for the queued work. */

@@ -36,7 +36,11 @@ final class SubgroupCheck {
 
   /** The accumulator must have room for the buckets of {@link #ROUNDS}. */
   SubgroupCheck(
-      Workspace workspace, Arena arena, Group group, Supplier<Accumulator> accumulator, int maxRows) {
+      Workspace workspace,
+      Arena arena,
+      Group group,
+      Supplier<Accumulator> accumulator,
+      int maxRows) {
     this.workspace = workspace;
     this.group = group;
     boolean bucketed = maxRows > MOST_TESTED_DIRECTLY;

@@ -29,7 +29,15 @@ final class Weigher {
     for (int first = 0; first < rows; first += capacity) {
       int count = Math.min(capacity, rows - first);
       int threads = Sizes.ceilDiv(count, ROWS_IN_THREAD);
-      workspace.compute().launch(workspace.card().transformKernel("weigh"), threads, threads, count, factors.of(weights, first), values);
+      workspace
+          .compute()
+          .launch(
+              workspace.card().transformKernel("weigh"),
+              threads,
+              threads,
+              count,
+              factors.of(weights, first),
+              values);
       use.accept(first, count, values);
     }
   }

@@ -5,12 +5,15 @@ import dev.zkspark.curve.Group;
 import java.util.List;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * What every {@link Backend} must do, checked against a reference written with BigInteger. Cases
  * that are large or slow carry the tag {@code large}.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Execution(ExecutionMode.CONCURRENT)
 abstract class BackendContract {
   /** The one back end that all tests share. */
   abstract Backend backend();

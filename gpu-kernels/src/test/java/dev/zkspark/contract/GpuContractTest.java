@@ -1,12 +1,21 @@
 package dev.zkspark.contract;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.BatchSession;
+import dev.zkspark.compute.BatchSpec;
+import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.PointSpec;
 import dev.zkspark.cuda.CudaBackend;
 import dev.zkspark.cuda.CudaProbe;
 import dev.zkspark.curve.Group;
+import java.math.BigInteger;
 import java.security.GeneralSecurityException;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -16,6 +25,7 @@ import javax.crypto.spec.ChaCha20ParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -75,6 +85,49 @@ class GpuContractTest extends BackendContract {
       assertArrayEquals(
           Arrays.copyOfRange(expected, 64 * block, 64 * block + 32),
           Arrays.copyOfRange(actual, 32 * block, 32 * block + 32));
+    }
+  }
+
+  @Test
+  void refusesACapThatNothingFits() {
+    Exception refusal =
+        assertThrows(
+            DeviceUnusableException.class,
+            () -> CudaBackend.open(null, OptionalLong.of(1 << 20), 1));
+    assertTrue(refusal.getMessage().contains("--gpu-memory"), refusal.getMessage());
+  }
+
+  /** Beyond 2^24 rows, the digits are sorted in slices. */
+  @Test
+  @Tag("large")
+  void bothSidesOfTheLargestSort() {
+    int largest = 1 << 24;
+    List<Term> terms = Term.random(1021);
+    List<Row> pool = Term.rows(Group.G1, terms);
+    BatchSpec spec = new BatchSpec(false, largest + 1, 1);
+    try (BatchSession session = backend().openBatch(PointSpec.of(Group.G1, false), spec)) {
+      int done = 0;
+      for (int rows : new int[] {largest, largest + 1}) {
+        int first = done;
+        Sessions.submit(
+            session,
+            new AbstractList<>() {
+              @Override
+              public Row get(int row) {
+                return pool.get((first + row) % pool.size());
+              }
+
+              @Override
+              public int size() {
+                return rows - first;
+              }
+            },
+            row -> 0);
+        Affine rounds = Term.sum(Group.G1, terms).times(BigInteger.valueOf(rows / pool.size()));
+        Affine rest = Term.sum(Group.G1, terms.subList(0, rows % pool.size()));
+        assertEquals(rounds.plus(rest), Affine.from(session.sums(1).get(0)));
+        done = rows;
+      }
     }
   }
 

@@ -18,9 +18,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** For back ends whose memory can be capped: work that exceeds the cap is split to fit. */
 @Tag("large")
+@Execution(ExecutionMode.SAME_THREAD)
 abstract class MemoryCapContract {
   /** The rows of a G1 case, and the buckets of all 16-bit windows, each exceed this. */
   static final long CAP_BYTES = 48 << 20;
