@@ -121,7 +121,9 @@ public final class FftOptions {
       return this;
     }
 
-    /** The tasks of each stage, as far as the size and memory allow. It never changes the result. */
+    /**
+     * The tasks of each stage, as far as the size and memory allow. It never changes the result.
+     */
     public Builder partitions(int count) {
       Arguments.between("the number of partitions", count, 1, FftSettings.MAX_PARTITIONS);
       this.partitions = count;

@@ -113,7 +113,8 @@ public final class ZkSpark {
           OpenTable table = open(input);
           try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
             FftJob.Result result =
-                new FftJob(cluster, options.settings).run(input.path(), table.elements(options), output);
+                new FftJob(cluster, options.settings)
+                    .run(input.path(), table.elements(options), output);
             return new FftResult(result.rows(), stats(table.files().rows(), result.times()));
           }
         });

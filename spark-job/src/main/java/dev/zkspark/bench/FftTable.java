@@ -81,7 +81,9 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
       for (long first = range.start(); first < range.end(); first += KnownPoints.CHUNK_ROWS) {
         int rows = (int) Math.min(KnownPoints.CHUNK_ROWS, range.end() - first);
         byte[] chunk =
-            points == null ? new RandomScalars(SEED).encode(first, rows) : points.encode(backend, first, rows);
+            points == null
+                ? new RandomScalars(SEED).encode(first, rows)
+                : points.encode(backend, first, rows);
         writer.write(null, first, ByteBuffer.wrap(chunk));
       }
       return writer.finish();

@@ -48,7 +48,9 @@ record Progression(@Nullable Group group) {
         index == 0
             ? logarithm(0).multiply(Fr.of(size)).add(step().multiply(Fr.of(size * (size - 1) / 2)))
             : step().multiply(Fr.of(size)).multiply(x.subtract(Fr.ONE).inverse());
-    return group == null ? value.toBigEndian() : Point.generator(group).multiply(value).toUncompressed();
+    return group == null
+        ? value.toBigEndian()
+        : Point.generator(group).multiply(value).toUncompressed();
   }
 
   private static Fr step() {

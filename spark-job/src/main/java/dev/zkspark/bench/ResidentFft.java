@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param group null for scalars
  * @param batch how many FFTs make one run
  */
-public record ResidentFft(@Nullable Group group, int logSize, int batch, int runs) implements Serializable {
+public record ResidentFft(@Nullable Group group, int logSize, int batch, int runs)
+    implements Serializable {
   private static final int CHUNKS_AT_ONCE = 8;
 
   /** The timing, and the time that the task took in all. */

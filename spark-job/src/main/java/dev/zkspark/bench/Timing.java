@@ -41,7 +41,9 @@ public record Timing(Duration median, Duration fastest, Duration slowest) implem
   private static long[] repeat(int runs, LongSupplier run) {
     LongStream.Builder nanos = LongStream.builder();
     long start = System.nanoTime();
-    for (int done = 0; done < runs || System.nanoTime() - start < MIN_WARM_UP_TIME.toNanos(); done++) {
+    for (int done = 0;
+        done < runs || System.nanoTime() - start < MIN_WARM_UP_TIME.toNanos();
+        done++) {
       nanos.add(run.getAsLong());
     }
     return nanos.build().toArray();

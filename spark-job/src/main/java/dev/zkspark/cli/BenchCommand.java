@@ -5,5 +5,10 @@ import picocli.CommandLine.Command;
 @Command(
     name = "bench",
     description = "Times a kernel or a whole job, and checks every result.",
-    subcommands = {BenchMsmCommand.class, BenchMsmJobCommand.class, BenchFftCommand.class, BenchFftJobCommand.class})
+    subcommands = {
+      BenchMsmCommand.class,
+      BenchMsmJobCommand.class,
+      BenchFftCommand.class,
+      BenchFftJobCommand.class
+    })
 final class BenchCommand {}

@@ -30,7 +30,8 @@ final class BenchFftCommand extends JobCommand {
 
   @Override
   Job prepare() {
-    require(batch >= 1 && batch <= FftSpec.MAX_ROWS, "--batch must be from 1 to " + FftSpec.MAX_ROWS);
+    require(
+        batch >= 1 && batch <= FftSpec.MAX_ROWS, "--batch must be from 1 to " + FftSpec.MAX_ROWS);
     int batchBits = Integer.SIZE - Integer.numberOfLeadingZeros(batch - 1);
     bench.check(logSizes, MAX_LOG_ROWS - batchBits);
     return this::run;

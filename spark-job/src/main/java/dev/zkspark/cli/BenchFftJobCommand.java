@@ -65,10 +65,12 @@ final class BenchFftJobCommand extends JobCommand {
     return report;
   }
 
-  private long timeOnce(ZkSpark zk, Cluster cluster, FftTable input, FftOptions options, List<JobStats> runs) {
+  private long timeOnce(
+      ZkSpark zk, Cluster cluster, FftTable input, FftOptions options, List<JobStats> runs) {
     try (ScratchOption.Folder folder = scratch.create(spark(), ignored -> {})) {
       long start = System.nanoTime();
-      runs.add(zk.fft(Table.parquet(input.path()), Output.parquet(folder.table()), options).stats());
+      runs.add(
+          zk.fft(Table.parquet(input.path()), Output.parquet(folder.table()), options).stats());
       long nanos = System.nanoTime() - start;
       input.requireTransformAt(cluster, folder.table());
       return nanos;

@@ -10,7 +10,10 @@ import picocli.CommandLine.Option;
 
 /** The options that all benchmarks have, and the fields that all their results have. */
 final class BenchOptions {
-  @Option(names = "--group", paramLabel = "g1|g2", description = "Default: g1 for an MSM, scalars for an FFT.")
+  @Option(
+      names = "--group",
+      paramLabel = "g1|g2",
+      description = "Default: g1 for an MSM, scalars for an FFT.")
   private @Nullable Group group;
 
   @Option(

@@ -113,6 +113,10 @@ final class FftCommand extends JobCommand {
   }
 
   private Report report(String name, long count, JobStats stats) {
-    return new Report().with("out", out).with(name, count).with("verified", job.verify()).count(stats);
+    return new Report()
+        .with("out", out)
+        .with(name, count)
+        .with("verified", job.verify())
+        .count(stats);
   }
 }

@@ -22,7 +22,8 @@ final class FftJobOptions {
 
   /** Over scalars, if there is no group. */
   FftOptions.Builder builder(@Nullable Group group) {
-    FftOptions.Builder builder = group == null ? FftOptions.overScalars() : FftOptions.overPoints(group);
+    FftOptions.Builder builder =
+        group == null ? FftOptions.overScalars() : FftOptions.overPoints(group);
     if (partitions != null) {
       builder.partitions(partitions);
     }

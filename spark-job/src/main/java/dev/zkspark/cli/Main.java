@@ -19,7 +19,13 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
-    subcommands = {DemoCommand.class, GenerateCommand.class, MsmCommand.class, FftCommand.class, BenchCommand.class})
+    subcommands = {
+      DemoCommand.class,
+      GenerateCommand.class,
+      MsmCommand.class,
+      FftCommand.class,
+      BenchCommand.class
+    })
 public final class Main {
   private final Supplier<SparkContext> spark;
 

@@ -83,7 +83,9 @@ public final class FftJob {
       return writeNothing(column, output);
     }
     Broadcast<KeyLayout> layout =
-        cluster.spark().broadcast(new KeyLayout(bySize.values().stream().flatMap(List::stream).toList()));
+        cluster
+            .spark()
+            .broadcast(new KeyLayout(bySize.values().stream().flatMap(List::stream).toList()));
     try {
       Planner planner = planner();
       List<Batch> batches = new ArrayList<>();
@@ -115,19 +117,23 @@ public final class FftJob {
   }
 
   /** All batches run as one Spark job, so that small ones fill the slots together. */
-  private Result transform(Scan input, List<Batch> batches, @Nullable KeyColumn key, Output output) {
+  private Result transform(
+      Scan input, List<Batch> batches, @Nullable KeyColumn key, Output output) {
     Fft fft = settings.fft();
     JavaRDD<Slice> slices =
-        input.inPositionOrder(batches.stream().flatMap(batch -> batch.storedRanges(fft).stream()).toList());
+        input.inPositionOrder(
+            batches.stream().flatMap(batch -> batch.storedRanges(fft).stream()).toList());
     List<FftPlan> plans = batches.stream().map(Batch::plan).toList();
     long work = plans.stream().mapToLong(plan -> plan.rows() * plan.stages(fft).size()).sum();
     List<FftTask.Written> written;
     try (Progress progress = cluster.progress("fft", work)) {
       List<FftTask> tasks = batches.stream().map(batch -> task(input, batch, progress)).toList();
-      written = write(lastStages(tasks, slices), new Destination(output.parts(), settings.group(), key));
+      written =
+          write(lastStages(tasks, slices), new Destination(output.parts(), settings.group(), key));
     }
     if (settings.verify()) {
-      Challenge.requireEqual(sum(written, part -> part.note().inputSum()), sum(written, FftTask.Written::outputSum));
+      Challenge.requireEqual(
+          sum(written, part -> part.note().inputSum()), sum(written, FftTask.Written::outputSum));
     }
     output.commit(written.stream().map(FftTask.Written::part).toList());
     return new Result(
@@ -150,7 +156,8 @@ public final class FftJob {
   }
 
   /** The slices are those of all plans in turn. */
-  private static JavaRDD<Pipeline.LastStage> lastStages(List<FftTask> tasks, JavaRDD<Slice> slices) {
+  private static JavaRDD<Pipeline.LastStage> lastStages(
+      List<FftTask> tasks, JavaRDD<Slice> slices) {
     List<JavaRDD<Pipeline.LastStage>> pipelines = new ArrayList<>();
     int first = 0;
     for (FftTask task : tasks) {
@@ -163,11 +170,13 @@ public final class FftJob {
 
   private static JavaRDD<Slice> partitions(JavaRDD<Slice> all, int first, int end) {
     Function1<Object, Object> wanted =
-        (Function1<Object, Object> & Serializable) number -> (int) number >= first && (int) number < end;
+        (Function1<Object, Object> & Serializable)
+            number -> (int) number >= first && (int) number < end;
     return PartitionPruningRDD.create(all.rdd(), wanted).toJavaRDD();
   }
 
-  private static List<FftTask.Written> write(JavaRDD<Pipeline.LastStage> stages, Destination destination) {
+  private static List<FftTask.Written> write(
+      JavaRDD<Pipeline.LastStage> stages, Destination destination) {
     try {
       return Tasks.collect(
           stages,
@@ -181,7 +190,11 @@ public final class FftJob {
     }
   }
 
-  private static Point sum(List<FftTask.Written> parts, Function<FftTask.Written, @Nullable Point> term) {
-    return parts.stream().map(part -> Objects.requireNonNull(term.apply(part))).reduce(Point::add).orElseThrow();
+  private static Point sum(
+      List<FftTask.Written> parts, Function<FftTask.Written, @Nullable Point> term) {
+    return parts.stream()
+        .map(part -> Objects.requireNonNull(term.apply(part)))
+        .reduce(Point::add)
+        .orElseThrow();
   }
 }

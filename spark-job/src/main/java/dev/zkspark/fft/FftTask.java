@@ -63,7 +63,8 @@ record FftTask(
   /** A later stage. Its points are sums of points that have been checked. */
   Share receive(Stage previous, Stage stage, int task, Iterator<ByteBuffer> messages) {
     PointSpec points = intake.points();
-    Share share = open(stage, task, points == null ? null : PointSpec.of(points.group(), false), false);
+    Share share =
+        open(stage, task, points == null ? null : PointSpec.of(points.group(), false), false);
     try {
       share.inherit(Messages.receive(messages, plan, previous, task, share.elements()));
       share.elements().flush();
@@ -90,7 +91,8 @@ record FftTask(
       writeRows(share, writer);
       Part part = writer.finish();
       share.clock().didWrite();
-      Point sum = challenge == null ? null : share.weigh(challenge.output(share.positions().start()));
+      Point sum =
+          challenge == null ? null : share.weigh(challenge.output(share.positions().start()));
       return new Written(part, share.finish(), sum);
     } catch (BadRowException bad) {
       throw new IllegalStateException("verification failed: " + bad.fault().description(), bad);
@@ -120,9 +122,11 @@ record FftTask(
   private void writeRows(Share share, VectorWriter writer) {
     Elements elements = share.elements();
     int total = (int) share.positions().size();
-    ByteBuffer copy = challenge == null ? null : ByteBuffer.allocate(elements.capacity() * elements.width());
+    ByteBuffer copy =
+        challenge == null ? null : ByteBuffer.allocate(elements.capacity() * elements.width());
     for (int first = 0; first < total; first += elements.capacity()) {
-      ByteBuffer rows = share.read(Positions.from(first), Math.min(elements.capacity(), total - first));
+      ByteBuffer rows =
+          share.read(Positions.from(first), Math.min(elements.capacity(), total - first));
       if (copy != null) {
         // The very bytes that are written go back in, so that the combination covers them.
         rows = copy.clear().put(rows).flip();

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.serializer.DeserializationStream;
 import org.apache.spark.serializer.SerializationStream;
@@ -16,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
 /**
- * Writes shuffled heap buffers as their length and their bytes, and drops their keys. A buffer that
- * it reads is valid until the next, so that gigabytes pass with no garbage.
+ * Writes shuffled heap buffers as their length, checksum and bytes, and drops their keys. A buffer
+ * that it reads is valid until the next, so that gigabytes pass with no garbage. The checksum
+ * stands in for the codec's, since a shuffle of tiles is best not compressed.
  */
 @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Spark's signatures.
 final class MessageSerializer extends Serializer implements Serializable {
@@ -64,11 +66,16 @@ final class MessageSerializer extends Serializer implements Serializable {
 
     ByteBuffer read(DataInputStream in) throws IOException {
       int length = in.readInt();
+      int checksum = in.readInt();
       if (length > received.length) {
         received = new byte[length];
       }
       in.readFully(received, 0, length);
-      return ByteBuffer.wrap(received, 0, length);
+      ByteBuffer message = ByteBuffer.wrap(received, 0, length);
+      if (checksum(message) != checksum) {
+        throw new IOException("a tile was damaged in Spark's shuffle");
+      }
+      return message;
     }
   }
 
@@ -90,6 +97,7 @@ final class MessageSerializer extends Serializer implements Serializable {
       undeclared(
           () -> {
             out.writeInt(message.limit());
+            out.writeInt(checksum(message));
             out.write(message.array(), message.arrayOffset(), message.limit());
           });
       return this;
@@ -133,6 +141,12 @@ final class MessageSerializer extends Serializer implements Serializable {
     public void close() {
       undeclared(in::close);
     }
+  }
+
+  private static int checksum(ByteBuffer message) {
+    CRC32C crc = new CRC32C();
+    crc.update(message.duplicate());
+    return (int) crc.getValue();
   }
 
   private interface Io {

@@ -14,7 +14,9 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.util.LongAccumulator;
 import org.apache.spark.util.TaskCompletionListener;
 
-/** The elements that a task holds during one stage. Its session ends with the task at the latest. */
+/**
+ * The elements that a task holds during one stage. Its session ends with the task at the latest.
+ */
 final class Share {
   private final FftSession session;
   private final Elements elements;

@@ -27,7 +27,8 @@ record Vectors(long tableRows, @Nullable Broadcast<KeyLayout> layout, int first)
 
   /** The input's rows that fall within {@code positions}, once each vector is padded. */
   RowRange stored(RowRange positions, int logSize) {
-    return new RowRange(rowsBefore(positions.start(), logSize), rowsBefore(positions.end(), logSize));
+    return new RowRange(
+        rowsBefore(positions.start(), logSize), rowsBefore(positions.end(), logSize));
   }
 
   private long rowsBefore(long position, int logSize) {

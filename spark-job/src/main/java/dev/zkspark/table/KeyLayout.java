@@ -81,8 +81,7 @@ public final class KeyLayout implements Serializable {
         String cause =
             "index %s is out of range, since key %s has %s rows"
                 .formatted(indexes[row], keys[row], rows(place));
-        throw new BadInputException(
-            BadInput.at(origins.apply(row), cause).withHint(HINT));
+        throw new BadInputException(BadInput.at(origins.apply(row), cause).withHint(HINT));
       }
       indexes[row] += starts[place];
     }

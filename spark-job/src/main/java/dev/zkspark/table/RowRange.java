@@ -20,9 +20,7 @@ public record RowRange(long start, long end) implements Serializable {
 
   /** Exactly {@code parts} consecutive ranges that cover this one and differ by a row at most. */
   public List<RowRange> split(int parts) {
-    return IntStream.range(0, parts)
-        .mapToObj(part -> part(part, parts))
-        .toList();
+    return IntStream.range(0, parts).mapToObj(part -> part(part, parts)).toList();
   }
 
   /** One of the ranges that {@link #split} gives. */

@@ -151,7 +151,9 @@ class CommandLineSuite extends SparkSuite {
     val out = newPath().toString
     val line = s"fft --input $input --out $out --overwrite --inverse --root 5 --size 16" +
       " --output-order bit-reversed --verify --partitions 2"
-    for ((more, field, count) <- Seq(("--coset 0xAbc", "size", 16), ("--coset 2748 --by k", "keys", 1))) {
+    for (
+      (more, field, count) <- Seq(("--coset 0xAbc", "size", 16), ("--coset 2748 --by k", "keys", 1))
+    ) {
       val json = run(s"$line $more").json
       (json.get(field).asInt, json.get("rows").asInt) shouldBe (count, 11)
       Parquet.read(out).map(fft.written) shouldBe fft.expected(values.padTo(16, BigInt(0)))

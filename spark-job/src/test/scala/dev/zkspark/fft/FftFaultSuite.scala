@@ -9,7 +9,7 @@ import dev.zkspark.fft.Definition.{Orders, random}
 import dev.zkspark.table.scan.ParquetTable
 import dev.zkspark.table.{Columns, PointEncoding, ScalarEncoding, output}
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
-import java.lang.reflect.Proxy
+import java.lang.reflect.{InvocationHandler, Proxy}
 import java.nio.ByteBuffer
 import java.nio.file.{Files, Path}
 import java.util.{OptionalLong, UUID, List => JavaList}
@@ -59,57 +59,96 @@ class FftFaultSuite extends SparkSuite {
     }
   }
 
-  /** Runs a job in which task 0 misreads an element, in the stage after so many exchanges. */
-  private def corrupted(group: curve.Group, partitions: Int, exchanges: Int, verify: Boolean, out: Path) = {
+  private def runWith(
+      sessions: Sessions,
+      group: curve.Group,
+      partitions: Int,
+      verify: Boolean,
+      out: Path
+  ) = {
     val context = JavaSparkContext.fromSparkContext(spark)
     val cluster = new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, _ => ())
     val (rows, columns) =
       if (group == null) (scalars, Columns.NONE.withScalars("scalar", ScalarEncoding.BE, false))
-      else (Definition(Some(G1)).rows(random(16)), Columns.NONE.withPoints("point", group, PointEncoding.ZCASH))
+      else
+        (
+          Definition(Some(G1)).rows(random(16)),
+          Columns.NONE.withPoints("point", group, PointEncoding.ZCASH)
+        )
     val input = write(rows)
     val scan = ParquetTable.open(context, input).scan(columns)
-    val settings = new FftSettings(Fft.PLAIN, group, true, false, FftSettings.AUTO, verify, partitions)
+    val settings =
+      new FftSettings(Fft.PLAIN, group, true, false, FftSettings.AUTO, verify, partitions)
     Using.resource(output.Output.prepare(context, out.toString, false, JavaList.of())) {
-      new FftJob(cluster, settings, new Corrupting(exchanges)).run(input, scan, _)
+      new FftJob(cluster, settings, sessions).run(input, scan, _)
     }
   }
 
   test("--verify finds one wrong element in any stage, and nothing is committed") {
-    for (group <- Seq(null, curve.Group.G1); (partitions, stages) <- Seq(1 -> 1, 2 -> 4); stage <- 0 until stages) {
+    for (
+      group <- Seq(null, curve.Group.G1); (partitions, stages) <- Seq(1 -> 1, 2 -> 4);
+      stage <- 0 until stages
+    ) {
       val out = newPath()
-      intercept[IllegalStateException](corrupted(group, partitions, stage, true, out)).getMessage should
+      intercept[IllegalStateException](
+        runWith(new Corrupting(stage), group, partitions, true, out)
+      ).getMessage should
         include("verification failed")
       assert(!Files.exists(out))
     }
   }
 
+  test("tasks that fail in every stage are retried, and count once") {
+    val out = newPath()
+    runWith(new FailingOnce, null, 2, true, out)
+    Parquet.read(out.toString).map(plain.written) shouldBe plain.expected(random(64))
+  }
+
   test("without --verify, that element is all that is wrong") {
     val out = newPath()
-    corrupted(null, 2, 3, false, out)
-    Parquet.read(out.toString).map(plain.written).diff(plain.expected(random(64))) should have size 1
+    runWith(new Corrupting(3), null, 2, false, out)
+    Parquet
+      .read(out.toString)
+      .map(plain.written)
+      .diff(plain.expected(random(64))) should have size 1
   }
 }
 
-/** In one stage, task 0 once gives an element in place of its neighbour. */
-private final class Corrupting(stage: Int) extends Sessions {
-  private val job = UUID.randomUUID
+/** Sessions that show what each read of several rows gives to a function, which may interfere. */
+private abstract class Interfering extends Sessions {
+  protected def newInterference(spec: FftSpec): ByteBuffer => Unit
 
   override def open(backend: Backend, spec: FftSpec): FftSession = {
     val session = backend.openFft(spec)
-    var armed = TaskContext.getPartitionId() == 0 && Corrupting.opened(job) == stage
+    val interfere = newInterference(spec)
+    val handler: InvocationHandler = (_, method, args) => {
+      val result = method.invoke(session, Option(args).getOrElse(Array.empty[AnyRef]): _*)
+      if (method.getName == "read" && args(0) != Int.box(1))
+        interfere(result.asInstanceOf[ByteBuffer])
+      result
+    }
     Proxy
-      .newProxyInstance(
-        getClass.getClassLoader,
-        Array(classOf[FftSession]),
-        (_, method, args) =>
-          method.invoke(session, Option(args).getOrElse(Array.empty[AnyRef]): _*) match {
-            case rows: ByteBuffer if armed && args(0) != Int.box(1) =>
-              armed = false
-              rows.put(0, rows, spec.elementBytes, spec.elementBytes)
-            case other => other
-          }
-      )
+      .newProxyInstance(getClass.getClassLoader, Array(classOf[FftSession]), handler)
       .asInstanceOf[FftSession]
+  }
+}
+
+/** Each task's first attempt fails once it has begun to give its rows. */
+private final class FailingOnce extends Interfering {
+  override protected def newInterference(spec: FftSpec): ByteBuffer => Unit =
+    _ => require(TaskContext.get().attemptNumber() > 0, "a passing failure")
+}
+
+/** In one stage, task 0 once gives an element in place of its neighbour. */
+private final class Corrupting(stage: Int) extends Interfering {
+  private val job = UUID.randomUUID
+
+  override protected def newInterference(spec: FftSpec): ByteBuffer => Unit = {
+    var armed = TaskContext.getPartitionId() == 0 && Corrupting.opened(job) == stage
+    rows => {
+      if (armed) rows.put(0, rows, spec.elementBytes, spec.elementBytes)
+      armed = false
+    }
   }
 }
 

@@ -8,6 +8,7 @@ import dev.zkspark.fft.FftPlan.Stage
 import dev.zkspark.fft.FftSettings.AUTO
 import dev.zkspark.field.Fr
 import dev.zkspark.table.{BadInputException, Packed}
+import java.io.{ByteArrayInputStream, ByteArrayOutputStream, IOException}
 import java.nio.{ByteBuffer, IntBuffer}
 import org.scalatest.funsuite.AnyFunSuite
 import org.scalatest.matchers.should.Matchers
@@ -65,7 +66,8 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
       val tile = plan.tile(Stage.FIRST_HALF, sender, receiver)
       for (element <- Seq(0, 12345678, tile.rows - 1)) {
         val from = plan.positions(Stage.FIRST_HALF, sender).start + last(tile.sources(0), element)
-        val to = plan.positions(Stage.SECOND_HALF, receiver).start + last(tile.destinations(element), 0)
+        val to =
+          plan.positions(Stage.SECOND_HALF, receiver).start + last(tile.destinations(element), 0)
         to shouldBe (from % 65536) * 65536 + from / 65536
       }
     }
@@ -75,7 +77,20 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
   test("the field has no transform of more than 2^32 rows") {
     val settings = new FftSettings(Fft.PLAIN, null, true, false, AUTO, false, AUTO)
     settings.logSize(1L << 32, "t", "it") shouldBe 32
-    intercept[BadInputException](settings.logSize(1L << 33, "t", "it")).getMessage should include("2^32")
+    intercept[BadInputException](settings.logSize(1L << 33, "t", "it")).getMessage should include(
+      "2^32"
+    )
+  }
+
+  test("a task notices a damaged tile") {
+    val serializer = new MessageSerializer().newInstance
+    val tile = ByteBuffer.wrap(Array.tabulate(100)(_.toByte))
+    val stored = new ByteArrayOutputStream
+    serializer.serializeStream(stored).writeValue(tile).close()
+    def read(bytes: Array[Byte]) =
+      serializer.deserializeStream(new ByteArrayInputStream(bytes)).readValue[ByteBuffer]()
+    read(stored.toByteArray) shouldBe tile
+    intercept[IOException](read(stored.toByteArray.updated(50, 0.toByte)))
   }
 
   test("a task notices a lost or repeated tile") {

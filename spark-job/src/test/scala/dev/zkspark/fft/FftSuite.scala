@@ -85,15 +85,18 @@ class FftSuite extends SparkSuite {
     val line = Iterator.iterate(b)(_ * w % R).map(term => (a + term) % R)
     val rows = Parquet.read(out)
     rows should have size size
-    assert(rows.iterator.map(row => BigInt(1, row.getBinary("scalar", 0).getBytes)).zip(line).forall {
-      case (found, wanted) => found == wanted
-    })
+    assert(
+      rows.iterator.map(row => BigInt(1, row.getBinary("scalar", 0).getBytes)).zip(line).forall {
+        case (found, wanted) => found == wanted
+      }
+    )
   }
 
   test("--size pads with zeros, or with infinity") {
     for (fft <- Seq(plain, Definition(Some(G1))); rows <- Seq(0, 5, 16); partitions <- Seq(1, 3)) {
       val values = random(rows)
-      val out = run(write(Terms.indexed(fft.rows(values))), fft.options.size(16).partitions(partitions))
+      val out =
+        run(write(Terms.indexed(fft.rows(values))), fft.options.size(16).partitions(partitions))
       expect(fft, values.padTo(16, BigInt(0)), out)
     }
   }
@@ -115,7 +118,8 @@ class FftSuite extends SparkSuite {
       Map("point" -> coordinates.flatMap(new Array[Byte](16) ++ _).toArray)
     })
     val table = Table.parquet(input).withPointEncoding(PointEncoding.EIP2537)
-    for (partitions <- Seq(1, 2)) expect(fft, values, run(table, fft.options.partitions(partitions)))
+    for (partitions <- Seq(1, 2))
+      expect(fft, values, run(table, fft.options.partitions(partitions)))
   }
 
   test("one job's output is the next one's input") {

@@ -15,7 +15,8 @@ class KeyedFftSuite extends SparkSuite {
 
   private def run(input: String, options: FftOptions.Builder): (Long, String) = {
     val out = newPath().toString
-    val result = zk.fftBy("k", Table.parquet(input), Output.parquet(out), options.verify(true).build)
+    val result =
+      zk.fftBy("k", Table.parquet(input), Output.parquet(out), options.verify(true).build)
     (result.keys, out)
   }
 
@@ -53,13 +54,18 @@ class KeyedFftSuite extends SparkSuite {
     val vectors = Seq("a" -> random(3), "b" -> random(8), "é" -> random(1))
     val padded = vectors.map { case (key, values) => key -> values.padTo(8, BigInt(0)) }
     for (partitions <- Seq(1, 6)) {
-      expect(fft, padded, run(write(rows(fft, vectors)), fft.options.size(8).partitions(partitions)))
+      expect(
+        fft,
+        padded,
+        run(write(rows(fft, vectors)), fft.options.size(8).partitions(partitions))
+      )
     }
   }
 
   test("no rows give a table with no rows") {
     val out = newPath().toString
-    zk.fftBy("key", Table.parquet(write(Nil)), Output.parquet(out), plain.options.build).keys shouldBe 0
+    zk.fftBy("key", Table.parquet(write(Nil)), Output.parquet(out), plain.options.build)
+      .keys shouldBe 0
     Parquet.read(out) shouldBe empty
   }
 
@@ -68,7 +74,8 @@ class KeyedFftSuite extends SparkSuite {
     def refuse(stored: Seq[Parquet.Row]) = {
       val out = newPath()
       val options = plain.options.partitions(2).build
-      val message = refusal(zk.fftBy("k", Table.parquet(write(stored)), Output.parquet(out.toString), options))
+      val message =
+        refusal(zk.fftBy("k", Table.parquet(write(stored)), Output.parquet(out.toString), options))
       assert(!Files.exists(out))
       message
     }

@@ -18,7 +18,9 @@ public final class TableFormat {
 
   /** A file without points has no group. */
   public static Map<String, String> notes(@Nullable Group group) {
-    return group == null ? Map.of(FORMAT_KEY, FORMAT) : Map.of(FORMAT_KEY, FORMAT, GROUP_KEY, name(group));
+    return group == null
+        ? Map.of(FORMAT_KEY, FORMAT)
+        : Map.of(FORMAT_KEY, FORMAT, GROUP_KEY, name(group));
   }
 
   /** Whether zkspark wrote the file. A format that this version does not know is refused. */

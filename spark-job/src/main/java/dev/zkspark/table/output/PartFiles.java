@@ -47,13 +47,16 @@ public final class PartFiles implements Serializable {
     Part part = attempt(number);
     Field keys = key == null ? null : keys(key);
     Field index = Field.integer("index", Long.SIZE, true);
-    Field elements = Field.binary(VectorWriter.elementColumn(group), VectorWriter.elementBytes(group));
+    Field elements =
+        Field.binary(VectorWriter.elementColumn(group), VectorWriter.elementBytes(group));
     List<Field> fields = keys == null ? List.of(index, elements) : List.of(keys, index, elements);
     return new VectorWriter(create(part, fields), part, group, keys);
   }
 
   private static Field keys(KeyColumn key) {
-    return key.isText() ? Field.text(key.name()) : Field.integer(key.name(), key.bits(), key.signed());
+    return key.isText()
+        ? Field.text(key.name())
+        : Field.integer(key.name(), key.bits(), key.signed());
   }
 
   private static Field points(Group group) {

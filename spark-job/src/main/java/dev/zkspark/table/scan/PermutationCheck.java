@@ -55,10 +55,12 @@ final class PermutationCheck {
     if (first.row() != NO_ROW) {
       Origin earlier = stored.origin(Role.INDEX, first.earlierRow());
       Broadcast<KeyLayout> layout = stored.columns().layout();
-      String index = layout == null ? "index " + first.index() : layout.value().describe(first.index());
+      String index =
+          layout == null ? "index " + first.index() : layout.value().describe(first.index());
       String cause = index + " is repeated from row " + earlier.row() + " of " + earlier.file();
       throw new BadInputException(
-          BadInput.at(stored.origin(Role.INDEX, first.row()), cause).withHint(layout == null ? HINT : KeyLayout.HINT));
+          BadInput.at(stored.origin(Role.INDEX, first.row()), cause)
+              .withHint(layout == null ? HINT : KeyLayout.HINT));
     }
   }
 

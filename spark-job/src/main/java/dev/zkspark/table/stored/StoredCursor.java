@@ -69,7 +69,9 @@ final class StoredCursor implements RowCursor {
     if (layout != null) {
       Key[] owners = new Key[rows];
       readKeys(owners, rows);
-      layout.value().toPositions(owners, target, rows, row -> origin(Role.INDEX, indexesRead + row));
+      layout
+          .value()
+          .toPositions(owners, target, rows, row -> origin(Role.INDEX, indexesRead + row));
     }
     indexesRead += rows;
   }
