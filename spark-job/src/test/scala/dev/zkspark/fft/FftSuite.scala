@@ -131,8 +131,9 @@ class FftSuite extends SparkSuite {
   }
 
   test("the inverse FFT of Ethereum's powers of tau is its Lagrange basis") {
-    val folder = sys.props.getOrElse("zkspark.vectors", "")
-    assume(folder.nonEmpty, "-Dzkspark.vectors is not set")
+    // Maven hands the suites an unset property as "null".
+    val folder = sys.props.getOrElse("zkspark.vectors", "null")
+    assume(folder != "null", "-Dzkspark.vectors is not set")
     val setup = Paths.get(folder, "trusted-setup", "trusted_setup.txt")
     val lines = Files.readAllLines(setup).asScala.toVector.drop(2)
     val input = write(lines.takeRight(4096).map(hex => Map("point" -> hex)))
