@@ -72,6 +72,8 @@ public record ResidentFft(@Nullable Group group, int logSize, int batch, int run
       load(backend, input, elements);
       session.transform(transform);
       requireClosedForm(input, elements);
+      // A check takes longer than a short transform, so checked runs alone would be too few.
+      Timing.warmUp(() -> session.transform(transform));
       return Timing.ofChecked(runs, () -> checkedNanos(session, transform));
     }
   }

@@ -12,7 +12,7 @@ public record Timing(Duration median, Duration fastest, Duration slowest) implem
   private static final int MIN_WARM_UPS = 2;
 
   /** Short runs need many warm-ups before the JIT compiler and the GPU's clocks settle. */
-  private static final Duration MIN_WARM_UP_TIME = Duration.ofMillis(200);
+  private static final Duration MIN_WARM_UP_TIME = Duration.ofMillis(500);
 
   /**
    * Warms up, then times {@code runs} runs.
@@ -36,6 +36,14 @@ public record Timing(Duration median, Duration fastest, Duration slowest) implem
   public static Timing ofChecked(int runs, LongSupplier run) {
     repeat(1, run);
     return summary(repeat(runs, run));
+  }
+
+  /** Repeats {@code run}, untimed, for as long as a warm-up takes. */
+  static void warmUp(Runnable run) {
+    repeat(1, () -> {
+      run.run();
+      return 0;
+    });
   }
 
   private static long[] repeat(int runs, LongSupplier run) {
