@@ -7,6 +7,13 @@
 
 namespace zkspark {
 
+// a b - c d, for a formula that shares a loop with others. In an extension field, the code for one
+// reduction is so long that two copies of it overflow the instruction cache.
+template <class Field>
+ZK_INLINE Field compactDifference(const Field& a, const Field& b, const Field& c, const Field& d) {
+  return Field::kDegree == 1 ? Field::differenceOfProducts(a, b, c, d) : a * b - c * d;
+}
+
 // Infinity is (0, 0).
 template <class Field>
 struct Affine {
@@ -28,7 +35,7 @@ struct Jacobian {
     Field twiceYy = y.squared().twice();
     Field scaledX = (x * twiceYy).twice();
     Field newX = rise.squared() - scaledX.twice();
-    return {newX, Field::differenceOfProducts(rise, scaledX - newX, twiceYy, twiceYy.twice()),
+    return {newX, compactDifference(rise, scaledX - newX, twiceYy, twiceYy.twice()),
             (y * z).twice()};
   }
 };
@@ -77,7 +84,7 @@ struct Xyzz {
       return;
     }
     Field run = other.x * zz - x;
-    moveAlongLine(run, other.y * zzz - y);
+    moveAlongLine<false>(run, other.y * zzz - y);
   }
 
   ZK_INLINE void operator+=(const Xyzz& other) {
@@ -92,13 +99,14 @@ struct Xyzz {
     y = y * other.zzz;
     Field rise = other.y * zzz - y;
     zzz = zzz * other.zzz;
-    moveAlongLine(run, rise);
+    moveAlongLine<true>(run, rise);
   }
 
  private:
   // Adds the point that differs from this one by (run / zz, rise / zzz). Chord and tangent share
   // their multiplications, so a warp in which some threads meet equal points hardly diverges.
   // Opposite points need no case: a run of zero makes zz zero.
+  template <bool Compact>
   ZK_INLINE void moveAlongLine(Field run, Field rise) {
     bool tangent = run.isZero() && rise.isZero();
     if (tangent) run = y.twice(), rise = x.squared().thrice();
@@ -108,7 +116,9 @@ struct Xyzz {
     Field scaledX = x * run2;
     zzz = zzz * run3;
     x = rise.squared() - scaledX.twice() - select(tangent, Field::zero(), run3);
-    y = Field::differenceOfProducts(rise, scaledX - x, y, run3);
+    Field gap = scaledX - x;
+    y = Compact ? compactDifference(rise, gap, y, run3)
+                : Field::differenceOfProducts(rise, gap, y, run3);
   }
 };
 

@@ -71,7 +71,7 @@ struct PrimeField {
 
   // The limbs of `other` need not be below the modulus.
   ZK_INLINE PrimeField operator*(const PrimeField& other) const {
-    return kLimbs <= kMostLimbsInlined ? product(*this, other) : calledProduct(*this, other);
+    return kLimbs <= kMostLimbsInlined ? dot<1>({*this}, {other}) : calledProduct(*this, other);
   }
 
   // Row i multiplies limb i by itself and by twice the limbs above it: half the products.
@@ -88,23 +88,32 @@ struct PrimeField {
     return {sum.quotient()};
   }
 
-  // a b + c d, under one reduction.
-  static ZK_INLINE PrimeField sumOfProducts(const PrimeField& a, const PrimeField& b,
-                                            const PrimeField& c, const PrimeField& d) {
-    ProductSum<Prime, 2> sum;
+  // The sum of left[i] right[i], under one reduction. Factors on the right may equal the modulus.
+  template <int Count>
+  static ZK_INLINE PrimeField dot(const PrimeField (&left)[Count],
+                                  const PrimeField (&right)[Count]) {
+    static_assert(Prime::modulus()[kLimbs - 1] < UINT32_MAX / Count, "the sum must be below m R");
+    ProductSum<Prime, Count> sum;
 #pragma unroll
     for (int row = 0; row < kLimbs; row++) {
-      sum.addRow(row, a.limbs, b.limbs[row]);
-      sum.addRow(row, c.limbs, d.limbs[row]);
+#pragma unroll
+      for (int i = 0; i < Count; i++) sum.addRow(row, left[i].limbs, right[i].limbs[row]);
       sum.reduceRow(row);
     }
     return {sum.quotient()};
   }
 
-  // a b - c d, under one reduction.
+  // A cheaper negative, for the right side of a product only: that of zero is the modulus.
+  ZK_INLINE PrimeField negatedFactor() const { return {modulus() - limbs}; }
+
+  static ZK_INLINE PrimeField sumOfProducts(const PrimeField& a, const PrimeField& b,
+                                            const PrimeField& c, const PrimeField& d) {
+    return dot<2>({a, c}, {b, d});
+  }
+
   static ZK_INLINE PrimeField differenceOfProducts(const PrimeField& a, const PrimeField& b,
                                                    const PrimeField& c, const PrimeField& d) {
-    return sumOfProducts(a, b, c, {modulus() - d.limbs});
+    return dot<2>({a, c}, {b, d.negatedFactor()});
   }
 
  private:
@@ -112,17 +121,7 @@ struct PrimeField {
   static constexpr int kMostLimbsInlined = 8;
 
   static __device__ __noinline__ PrimeField calledProduct(PrimeField a, PrimeField b) {
-    return product(a, b);
-  }
-
-  static ZK_INLINE PrimeField product(const PrimeField& a, const PrimeField& b) {
-    ProductSum<Prime, 1> sum;
-#pragma unroll
-    for (int row = 0; row < kLimbs; row++) {
-      sum.addRow(row, a.limbs, b.limbs[row]);
-      sum.reduceRow(row);
-    }
-    return {sum.quotient()};
+    return dot<1>({a}, {b});
   }
 };
 

@@ -45,14 +45,16 @@ struct QuadraticField {
 
   static ZK_INLINE QuadraticField sumOfProducts(const QuadraticField& a, const QuadraticField& b,
                                                 const QuadraticField& c, const QuadraticField& d) {
-    return a * b + c * d;
+    const Base left[] = {a.c0, a.c1, c.c0, c.c1};
+    return {Base::dot(left, {b.c0, b.c1.negatedFactor(), d.c0, d.c1.negatedFactor()}),
+            Base::dot(left, {b.c1, b.c0, d.c1, d.c0})};
   }
 
   static ZK_INLINE QuadraticField differenceOfProducts(const QuadraticField& a,
                                                        const QuadraticField& b,
                                                        const QuadraticField& c,
                                                        const QuadraticField& d) {
-    return a * b - c * d;
+    return sumOfProducts(a, b, c, -d);
   }
 
  private:

@@ -12,7 +12,7 @@ final class Reducer {
   private static final int LOG_SHORTEST_SPAN = 1;
 
   /** More waves of threads even out the last one, but leave more spans to join. */
-  private static final int SPAN_WAVES = 2;
+  private static final int SPAN_WAVES = 4;
 
   /** Spans, twice a bucket's size, stay a small part of the memory. */
   private static final int FEWEST_BUCKETS_FOR_A_SPAN = 8;
