@@ -37,7 +37,7 @@ final class ScalarTransformer {
   }
 
   /** The bits of each pass: as even as can be, the narrower first. */
-  static int[] passBits(int logSize) {
+  private static int[] passBits(int logSize) {
     int[] bits = new int[Math.max(1, Sizes.ceilDiv(logSize, LOG_TILE))];
     Arrays.setAll(bits, pass -> (logSize + pass) / bits.length);
     return bits;
