@@ -109,6 +109,7 @@
         <configuration>
           <argLine>${spark.test.jvm}</argLine>
           <stdout>WD</stdout>
+          <junitxml>.</junitxml>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>

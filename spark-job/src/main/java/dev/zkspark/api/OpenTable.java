@@ -1,6 +1,8 @@
 package dev.zkspark.api;
 
 import dev.zkspark.msm.Source;
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.scan.ParquetTable;
@@ -43,6 +45,11 @@ record OpenTable(Table table, ParquetTable files) {
 
   /** The same, besides {@code others}. */
   Scan elements(FftOptions options, Columns others) {
+    if (options.group == null && table.holdsOnlyPoints(files)) {
+      throw new BadInputException(
+          BadInput.inFile(table.path(), "the table has points, and no column of scalars")
+              .withHint("give --group to transform the points, or --scalar-column"));
+    }
     return files.scan(
         options.group == null
             ? table.addScalars(others, options.settings.reduceScalars())

@@ -1,6 +1,7 @@
 package dev.zkspark.api;
 
 import dev.zkspark.table.Columns;
+import dev.zkspark.table.scan.ParquetTable;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,10 @@ public final class Table {
 
   @Nullable String indexColumn() {
     return fields.indexColumn;
+  }
+
+  boolean holdsOnlyPoints(ParquetTable files) {
+    return files.hasColumn(fields.pointColumn) && !files.hasColumn(fields.scalarColumn);
   }
 
   Columns addPoints(Columns columns, Group group) {

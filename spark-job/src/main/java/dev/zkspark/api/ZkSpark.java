@@ -12,6 +12,7 @@ import dev.zkspark.table.scan.ParquetTable;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -108,15 +109,14 @@ public final class ZkSpark {
 
   /** Writes the FFT of a table's rows, taken by position, as {@code index} and the element. */
   public FftResult fft(Table input, Output out, FftOptions options) {
-    return Internals.translatingErrors(
-        () -> {
-          OpenTable table = open(input);
-          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
-            FftJob.Result result =
-                new FftJob(cluster, options.settings)
-                    .run(input.path(), table.elements(options), output);
-            return new FftResult(result.rows(), stats(table.files().rows(), result.times()));
-          }
+    return transform(
+        input,
+        out,
+        (table, output) -> {
+          FftJob.Result result =
+              new FftJob(cluster, options.settings)
+                  .run(input.path(), table.elements(options), output);
+          return new FftResult(result.rows(), stats(table.files().rows(), result.times()));
         });
   }
 
@@ -130,15 +130,14 @@ public final class ZkSpark {
       throw new IllegalArgumentException("FFTs by key need the table's index column");
     }
     Columns positions = Columns.NONE.withKey(key).withIndex(index);
-    return Internals.translatingErrors(
-        () -> {
-          OpenTable table = open(input);
-          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
-            FftJob.Result result =
-                new FftJob(cluster, options.settings)
-                    .runByKey(input.path(), table.elements(options, positions), output);
-            return new KeyedResult(result.vectors(), stats(table.files().rows(), result.times()));
-          }
+    return transform(
+        input,
+        out,
+        (table, output) -> {
+          FftJob.Result result =
+              new FftJob(cluster, options.settings)
+                  .runByKey(input.path(), table.elements(options, positions), output);
+          return new KeyedResult(result.vectors(), stats(table.files().rows(), result.times()));
         });
   }
 
@@ -169,6 +168,17 @@ public final class ZkSpark {
   private KeyedResult sumByKey(Supplier<KeyedMsmJob.Result> run) {
     KeyedMsmJob.Result result = Internals.translatingErrors(run);
     return new KeyedResult(result.keys(), stats(result.rows(), result.times()));
+  }
+
+  private <R> R transform(
+      Table input, Output out, BiFunction<OpenTable, dev.zkspark.table.output.Output, R> job) {
+    return Internals.translatingErrors(
+        () -> {
+          OpenTable table = open(input);
+          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
+            return job.apply(table, output);
+          }
+        });
   }
 
   private OpenTable open(Table table) {

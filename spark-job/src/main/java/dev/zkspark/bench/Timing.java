@@ -40,10 +40,12 @@ public record Timing(Duration median, Duration fastest, Duration slowest) implem
 
   /** Repeats {@code run}, untimed, for as long as a warm-up takes. */
   static void warmUp(Runnable run) {
-    repeat(1, () -> {
-      run.run();
-      return 0;
-    });
+    repeat(
+        1,
+        () -> {
+          run.run();
+          return 0;
+        });
   }
 
   private static long[] repeat(int runs, LongSupplier run) {

@@ -73,6 +73,9 @@ final class FftCommand extends JobCommand {
 
   @Override
   Job prepare() {
+    require(
+        group != null || !tables.describesPoints(),
+        "--point-column and --point-encoding need --group; without it, fft transforms scalars");
     Table table = tables.at(input);
     Output output = Output.parquet(out).withOverwrite(overwrite);
     FftOptions options = options();

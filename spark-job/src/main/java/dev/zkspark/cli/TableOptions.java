@@ -43,6 +43,10 @@ final class TableOptions {
     return ignoresIndex() ? table.withoutIndex() : table.withIndexColumn(indexColumn);
   }
 
+  boolean describesPoints() {
+    return !pointColumn.equalsIgnoreCase("point") || pointEncoding != PointEncoding.ZCASH;
+  }
+
   boolean ignoresIndex() {
     return indexColumn.equalsIgnoreCase("none");
   }

@@ -1,5 +1,6 @@
 package dev.zkspark.fft;
 
+import dev.zkspark.table.CheckedShuffle;
 import dev.zkspark.table.Packed;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -10,10 +11,8 @@ import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.rdd.ShuffledRDD;
 import org.roaringbitmap.RoaringBitmap;
 import scala.Tuple2;
-import scala.reflect.ClassTag;
 
 /**
  * The records of the shuffle between two stages. One is a piece of a tile: the sender's number, the
@@ -30,11 +29,10 @@ final class Messages {
 
   /** Sends each message to the task that its key names. */
   static JavaRDD<ByteBuffer> shuffle(JavaPairRDD<Integer, ByteBuffer> messages) {
-    ClassTag<ByteBuffer> values = messages.vClassTag();
     HashPartitioner byTask = new HashPartitioner(messages.getNumPartitions());
-    ShuffledRDD<Integer, ByteBuffer, ByteBuffer> shuffled =
-        new ShuffledRDD<>(messages.rdd(), byTask, messages.kClassTag(), values, values);
-    return shuffled.setSerializer(new MessageSerializer()).toJavaRDD().map(Tuple2::_2);
+    return CheckedShuffle.of(
+            messages.partitionBy(byTask), CheckedShuffle.INTS, CheckedShuffle.BUFFERS)
+        .values();
   }
 
   /** The same note for every one of {@code tasks}. */

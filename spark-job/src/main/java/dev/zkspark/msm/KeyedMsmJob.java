@@ -133,7 +133,7 @@ public final class KeyedMsmJob {
   private Result write(
       Partials partials, KeyColumn column, Output output, long rows, TaskTimes earlier) {
     Sums sums = new Sums(settings.group(), column, output.parts());
-    List<Written> written = Tasks.collect(partials.reduce(sums::add).sortByKey(), sums::write);
+    List<Written> written = Tasks.collect(partials.reduceAndSort(sums::add), sums::write);
     output.commit(written.stream().map(Written::part).toList());
     return new Result(
         written.stream().mapToLong(Written::keys).sum(),

@@ -6,6 +6,7 @@ import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.CheckedShuffle;
 import dev.zkspark.table.KeyColumn;
 import dev.zkspark.table.Packed;
 import dev.zkspark.table.RowCursor;
@@ -92,11 +93,17 @@ final class Partials implements AutoCloseable {
   /** One value for each key, as {@link ShuffleKeys} spells it. */
   JavaPairRDD<String, byte[]> reduce(Function2<byte[], byte[], byte[]> merge) {
     int reducers = (int) Math.max(1, MsmPlan.ceilDiv(totals.partials(), PARTIALS_PER_REDUCER));
-    return passes.stream()
-        .reduce(JavaRDD::union)
-        .orElseThrow()
-        .flatMapToPair(packed -> unpack(packed).pairs())
-        .reduceByKey(merge, reducers);
+    return checked(
+        passes.stream()
+            .reduce(JavaRDD::union)
+            .orElseThrow()
+            .flatMapToPair(packed -> unpack(packed).pairs())
+            .reduceByKey(merge, reducers));
+  }
+
+  /** The same, in the order of the keys. */
+  JavaPairRDD<String, byte[]> reduceAndSort(Function2<byte[], byte[], byte[]> merge) {
+    return checked(reduce(merge).sortByKey());
   }
 
   TaskTimes times() {
@@ -106,6 +113,10 @@ final class Partials implements AutoCloseable {
   @Override
   public void close() {
     passes.forEach(pass -> pass.unpersist(false));
+  }
+
+  private static JavaPairRDD<String, byte[]> checked(JavaPairRDD<String, byte[]> shuffled) {
+    return CheckedShuffle.of(shuffled, CheckedShuffle.TEXTS, CheckedShuffle.ARRAYS);
   }
 
   private static Totals total(Iterator<byte[]> rounds) {

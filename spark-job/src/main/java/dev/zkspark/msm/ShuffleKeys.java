@@ -16,7 +16,7 @@ final class ShuffleKeys {
   static Key decode(KeyColumn column, String encoded) {
     return column.isText()
         ? Key.of(encoded)
-        : Key.of(HexFormat.fromHexDigitsToLong(encoded) ^ bias(column));
+        : Key.of(HexFormat.fromHexDigitsToLong(encoded) ^ bias(column), column.signed());
   }
 
   /** Puts negative numbers first. */

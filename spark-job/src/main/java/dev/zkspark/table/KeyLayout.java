@@ -20,6 +20,7 @@ public final class KeyLayout implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final long[] numbers;
+  private final boolean[] huge;
   private final @Nullable String[] texts;
   private final long[] starts;
   private transient @Nullable Map<Key, Integer> places;
@@ -27,11 +28,13 @@ public final class KeyLayout implements Serializable {
   /** From each key and its number of rows, in the order in which they shall lie. */
   public KeyLayout(List<Map.Entry<Key, Long>> counts) {
     numbers = new long[counts.size()];
+    huge = new boolean[counts.size()];
     texts = new String[counts.size()];
     starts = new long[counts.size() + 1];
     for (int place = 0; place < counts.size(); place++) {
       Map.Entry<Key, Long> count = counts.get(place);
       numbers[place] = count.getKey().number();
+      huge[place] = count.getKey().huge();
       texts[place] = count.getKey().text();
       starts[place + 1] = starts[place] + count.getValue();
     }
@@ -44,7 +47,7 @@ public final class KeyLayout implements Serializable {
 
   /** The key that has {@code place} others before it. */
   public Key key(int place) {
-    return new Key(numbers[place], texts[place]);
+    return new Key(numbers[place], huge[place], texts[place]);
   }
 
   /** The rows of the keys before {@code place}, which may be one past the last. */

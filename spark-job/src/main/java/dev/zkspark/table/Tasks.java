@@ -61,13 +61,28 @@ public final class Tasks {
   }
 
   /** Hands each partition's result and number to {@code sink} as it arrives, on this thread. */
-  @SuppressWarnings("unchecked") // A reply that is no exception was packed from an R.
   public static <T, R extends Serializable> void run(
       JavaRDDLike<T, ?> rdd, Work<T, R> work, ObjIntConsumer<R> sink) {
-    int partitions = rdd.getNumPartitions();
     BlockingQueue<Reply> replies = new LinkedBlockingQueue<>();
-    SimpleFutureAction<BoxedUnit> job = submit(rdd, work, replies);
-    boolean finished = false;
+    try (RunningTasks running = new RunningTasks(rdd.context())) {
+      SimpleFutureAction<BoxedUnit> job = submit(rdd, work, replies);
+      boolean finished = false;
+      try {
+        receive(replies, rdd.getNumPartitions(), sink);
+        finished = true;
+      } finally {
+        if (!finished) {
+          job.cancel();
+          // The caller is about to delete what these tasks write to.
+          running.awaitEnd((Integer) job.jobIds().head());
+        }
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // A reply that is no exception was packed from an R.
+  private static <R> void receive(
+      BlockingQueue<Reply> replies, int partitions, ObjIntConsumer<R> sink) {
     try {
       for (int received = 0; received < partitions; received++) {
         Reply reply = replies.take();
@@ -77,14 +92,9 @@ public final class Tasks {
         }
         sink.accept((R) value, reply.partition());
       }
-      finished = true;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the job was interrupted");
-    } finally {
-      if (!finished && !job.isCompleted()) {
-        job.cancel();
-      }
     }
   }
 

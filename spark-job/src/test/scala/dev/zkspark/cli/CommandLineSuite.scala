@@ -179,6 +179,8 @@ class CommandLineSuite extends SparkSuite {
   private val wrongUsage = Seq(
     "" -> "subcommand",
     "bench" -> "subcommand",
+    "fft --input t --out o --point-encoding le" -> "need --group",
+    "fft --input t --out o --point-column p" -> "need --group",
     "msm --input t" -> "--group",
     "msm --group g3 --input t" -> "g3",
     "msm --group g1" -> "--input",

@@ -37,6 +37,10 @@ class FftFaultSuite extends SparkSuite {
     refuse(plain.options.size(32), scalars) should include("more than --size 32")
   }
 
+  test("points without their group") {
+    refuse(plain.options, Definition(Some(G1)).rows(random(2))) should include("give --group")
+  }
+
   test("a missing or repeated index") {
     def withIndex(index: Long) = Terms.indexed(scalars).updated(9, scalars(9) + ("index" -> index))
     refuse(plain.options, withIndex(64)) should include("row 9, column 'index': index 64 is out")

@@ -8,7 +8,6 @@ import dev.zkspark.fft.FftPlan.Stage
 import dev.zkspark.fft.FftSettings.AUTO
 import dev.zkspark.field.Fr
 import dev.zkspark.table.{BadInputException, Packed}
-import java.io.{ByteArrayInputStream, ByteArrayOutputStream, IOException}
 import java.nio.{ByteBuffer, IntBuffer}
 import org.scalatest.funsuite.AnyFunSuite
 import org.scalatest.matchers.should.Matchers
@@ -80,17 +79,6 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
     intercept[BadInputException](settings.logSize(1L << 33, "t", "it")).getMessage should include(
       "2^32"
     )
-  }
-
-  test("a task notices a damaged tile") {
-    val serializer = new MessageSerializer().newInstance
-    val tile = ByteBuffer.wrap(Array.tabulate(100)(_.toByte))
-    val stored = new ByteArrayOutputStream
-    serializer.serializeStream(stored).writeValue(tile).close()
-    def read(bytes: Array[Byte]) =
-      serializer.deserializeStream(new ByteArrayInputStream(bytes)).readValue[ByteBuffer]()
-    read(stored.toByteArray) shouldBe tile
-    intercept[IOException](read(stored.toByteArray.updated(50, 0.toByte)))
   }
 
   test("a task notices a lost or repeated tile") {

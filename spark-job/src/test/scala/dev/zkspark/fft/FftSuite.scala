@@ -6,9 +6,7 @@ import dev.zkspark.api.{FftOptions, Output, PointEncoding, Table}
 import dev.zkspark.fft.Definition.{Orders, random}
 import dev.zkspark.testing.Terms.R
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
-import java.nio.file.{Files, Paths}
-import java.util.HexFormat
-import scala.jdk.CollectionConverters._
+import java.nio.file.Paths
 
 class FftSuite extends SparkSuite {
   private val plain = Definition()
@@ -128,25 +126,5 @@ class FftSuite extends SparkSuite {
     val back = Definition(inverse = true, shift = shift, inputOrder = BIT_REVERSED)
     val out = run(run(write(plain.rows(values)), there.options), back.options.partitions(3))
     Parquet.read(out).map(row => BigInt(1, row.getBinary("scalar", 0).getBytes)) shouldBe values
-  }
-
-  test("the inverse FFT of Ethereum's powers of tau is its Lagrange basis") {
-    // Maven hands the suites an unset property as "null".
-    val folder = sys.props.getOrElse("zkspark.vectors", "null")
-    assume(folder != "null", "-Dzkspark.vectors is not set")
-    val setup = Paths.get(folder, "trusted-setup", "trusted_setup.txt")
-    val lines = Files.readAllLines(setup).asScala.toVector.drop(2)
-    val input = write(lines.takeRight(4096).map(hex => Map("point" -> hex)))
-    val found = Parquet.read(run(input, FftOptions.overPoints(G1).inverse(true)))
-    found.map(row => compressed(row.getBinary("point", 0).getBytes)) shouldBe lines.take(4096)
-  }
-
-  private def compressed(point: Array[Byte]): String = {
-    val modulus = BigInt(
-      "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
-      16
-    )
-    val flags = if (BigInt(1, point.drop(48)) * 2 > modulus) 0xa0 else 0x80
-    HexFormat.of.formatHex(point.take(48).updated(0, (point.head | flags).toByte))
   }
 }

@@ -62,6 +62,18 @@ class KeyedFftSuite extends SparkSuite {
     }
   }
 
+  test("unsigned keys of 2^63 or more come last, and are named as they are") {
+    val keys = Seq(BigInt(5), BigInt(2).pow(63), BigInt(2).pow(64) - 1)
+    val stored = rows(plain, keys.reverse.map(_ -> random(4)))
+    expect(plain, keys.map(_.toLong -> random(4)), run(write(stored), plain.options))
+    refusal(run(write(stored.tail), plain.options)) should include(s"key ${keys.last} has 3 rows")
+  }
+
+  test("a long key is written a few rows at a time") {
+    val vectors = Seq("k" * 300000 -> random(32))
+    expect(plain, vectors, run(write(rows(plain, vectors)), plain.options))
+  }
+
   test("no rows give a table with no rows") {
     val out = newPath().toString
     zk.fftBy("key", Table.parquet(write(Nil)), Output.parquet(out), plain.options.build)

@@ -3,9 +3,10 @@ package dev.zkspark.table
 import dev.zkspark.table.scan.ParquetTable
 import dev.zkspark.testing.SparkSuite
 import java.net.URI
-import java.nio.file.Path
+import java.nio.file.{Files, Path}
 import org.apache.hadoop.fs.RawLocalFileSystem
 import org.apache.spark.api.java.{JavaRDD, JavaSparkContext}
+import org.apache.spark.{SparkEnv, SparkException}
 import scala.jdk.CollectionConverters._
 
 /** What the suites of this package share. */
@@ -25,6 +26,19 @@ abstract class TableSuite extends SparkSuite {
 
   protected def problem(job: => Any): BadInput =
     withoutFailedTasks(intercept[BadInputException](job).problem)
+
+  /** Runs `job`, changes a byte in each shuffle file that it wrote, and runs it on those files. */
+  protected def noticesDamagedShuffle(job: => Any): Unit = {
+    def files =
+      SparkEnv.get.blockManager.diskBlockManager.getAllFiles().filter(_.getName.endsWith(".data"))
+    val earlier = files
+    job
+    for (file <- files.diff(earlier) if file.length > 0) {
+      val bytes = Files.readAllBytes(file.toPath)
+      Files.write(file.toPath, bytes.updated(bytes.length - 1, (bytes.last ^ 1).toByte))
+    }
+    intercept[SparkException](job).getMessage should include("damaged in Spark's shuffle")
+  }
 
   /** Each slice's rows, as `Reading` shows them. */
   protected def read(slices: JavaRDD[Slice], columns: Columns): Seq[Seq[String]] =

@@ -1,6 +1,6 @@
 package dev.zkspark.table
 
-import java.util.concurrent.{CountDownLatch, TimeUnit}
+import java.util.concurrent.CountDownLatch
 import org.apache.spark.SparkException
 import scala.jdk.CollectionConverters._
 
@@ -15,9 +15,11 @@ class TasksSuite extends TableSuite {
     run(0)(_.next()) shouldBe empty
   }
 
-  test("bad input is not retried, and stops the other tasks") {
-    problem(run(2)(TasksSuite.refuseOrSpin)) shouldBe BadInput.inFile("file", "cause")
-    assert(TasksSuite.stopped.await(1, TimeUnit.MINUTES))
+  test("bad input is not retried, and is reported once the other tasks have stopped") {
+    problem {
+      try run(2)(TasksSuite.refuseOrSpin)
+      finally assert(TasksSuite.stopped.getCount == 0)
+    } shouldBe BadInput.inFile("file", "cause")
   }
 
   test("any other failure is Spark's to retry and report") {
@@ -37,7 +39,10 @@ object TasksSuite {
     }
     spinning.countDown()
     try while (true) Tasks.stopIfCancelled()
-    finally stopped.countDown()
+    finally {
+      Thread.sleep(200) // A task that is slow to stop.
+      stopped.countDown()
+    }
     0
   }
 }

@@ -15,7 +15,7 @@ import scala.util.Using
 /** Writes and reads tables with parquet-java's example classes, and none of our code. */
 object Parquet {
 
-  /** Values by column: bytes, a Long, a String or null. */
+  /** Values by column: bytes, a Long, a BigInt (as uint64), a String or null. */
   type Row = Map[String, Any]
 
   private val hadoop = new Configuration
@@ -50,6 +50,7 @@ object Parquet {
       else Map("point" -> Array[Byte](), "scalar" -> Array[Byte](), "index" -> 0L, "key" -> 0L)
     val fields = samples.map {
       case (name, _: Long)   => s"optional int64 $name;"
+      case (name, _: BigInt) => s"optional int64 $name (INTEGER(64,false));"
       case (name, _: String) => s"optional binary $name (STRING);"
       case (name, _)         => s"optional binary $name;"
     }
@@ -60,6 +61,7 @@ object Parquet {
     val group = new SimpleGroup(schema)
     row.foreach {
       case (name, value: Long)        => group.add(name, value)
+      case (name, value: BigInt)      => group.add(name, value.toLong)
       case (name, value: String)      => group.add(name, value)
       case (name, value: Array[Byte]) => group.add(name, Binary.fromConstantByteArray(value))
       case _                          =>

@@ -60,12 +60,17 @@ abstract class SparkSuite extends AnyFunSuite with Matchers with BeforeAndAfterA
 
 object SparkSuite {
 
-  /** Retries tasks as a cluster does, and uses Kryo, which is the fussier serializer. */
+  /**
+   * Retries tasks as a cluster does, and uses Kryo, which is the fussier serializer. Shuffles are
+   * not compressed, as under the commands, and sorts spill early.
+   */
   private lazy val context = SparkContext.getOrCreate(
     new SparkConf()
       .setMaster("local[3,4]")
       .setAppName("zkspark-test")
       .set("spark.ui.enabled", "false")
+      .set("spark.shuffle.compress", "false")
+      .set("spark.shuffle.spill.numElementsForceSpillThreshold", "2000")
       .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
   )
 }

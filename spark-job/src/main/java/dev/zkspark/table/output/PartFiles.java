@@ -4,6 +4,7 @@ import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Group;
 import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.Tasks;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.parquet.PlainWriter;
@@ -68,6 +69,7 @@ public final class PartFiles implements Serializable {
   }
 
   private PlainWriter create(Part part, List<Field> fields) {
+    Tasks.stopIfCancelled();
     return new PlainWriter(storage.create(folder + "/" + part.name()), fields);
   }
 }

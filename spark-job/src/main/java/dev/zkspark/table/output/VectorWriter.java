@@ -5,7 +5,6 @@ import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Group;
 import dev.zkspark.table.Key;
 import dev.zkspark.table.Tasks;
-import dev.zkspark.table.files.TableFormat;
 import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.parquet.PlainWriter;
 import java.nio.ByteBuffer;
@@ -13,16 +12,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows of index and either point or scalar, perhaps after a key, in bounded memory. */
-public final class VectorWriter implements AutoCloseable {
-  private final PlainWriter file;
-  private final Part part;
-  private final @Nullable Group group;
+public final class VectorWriter extends PartWriter {
+  /** Every row repeats its key, which may be long. */
+  private static final int KEY_BYTES_AT_ONCE = 1 << 22;
+
   private final @Nullable Field keys;
 
   VectorWriter(PlainWriter file, Part part, @Nullable Group group, @Nullable Field keys) {
-    this.file = file;
-    this.part = part;
-    this.group = group;
+    super(file, part, group);
     this.keys = keys;
   }
 
@@ -43,29 +40,26 @@ public final class VectorWriter implements AutoCloseable {
    * @param elements big-endian scalars or uncompressed Zcash points, which are all consumed
    */
   public void write(@Nullable Key key, long firstIndex, ByteBuffer elements) {
+    if (keys == null) {
+      append(0, firstIndex, elements, elements.remaining() / elementBytes);
+      return;
+    }
+    byte[] value = plain(keys, Objects.requireNonNull(key));
+    int mostRows = Math.max(1, KEY_BYTES_AT_ONCE / value.length);
+    int total = elements.remaining() / elementBytes;
+    for (int done = 0; done < total; done += mostRows) {
+      int rows = Math.min(mostRows, total - done);
+      putKey(value, rows);
+      append(1, firstIndex + done, elements, rows);
+    }
+  }
+
+  private void append(int indexColumn, long firstIndex, ByteBuffer elements, int rows) {
     Tasks.stopIfCancelled();
-    int rows = elements.remaining() / elementBytes(group);
-    int column = 0;
-    if (keys != null) {
-      KeyedWriter.putKey(file, keys, Objects.requireNonNull(key), rows);
-      column++;
-    }
-    ByteBuffer indexes = file.room(column, rows * Long.BYTES);
-    for (int row = 0; row < rows; row++) {
-      indexes.putLong(firstIndex + row);
-    }
-    file.room(column + 1, elements.remaining()).put(elements);
+    putIndexes(indexColumn, firstIndex, rows);
+    int bytes = rows * elementBytes;
+    file.room(indexColumn + 1, bytes).put(elements.slice(elements.position(), bytes));
+    elements.position(elements.position() + bytes);
     file.added(rows);
-  }
-
-  /** Completes the file. */
-  public Part finish() {
-    file.finish(TableFormat.notes(group));
-    return part;
-  }
-
-  @Override
-  public void close() {
-    file.close();
   }
 }

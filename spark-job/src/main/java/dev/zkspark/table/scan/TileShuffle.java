@@ -2,6 +2,7 @@ package dev.zkspark.table.scan;
 
 import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.CheckedShuffle;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Packed;
 import dev.zkspark.table.Role;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.spark.Partitioner;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -59,10 +61,12 @@ final class TileShuffle {
       JavaSparkContext spark, StoredRows stored, Cargo cargo, List<RowRange> ranges) {
     long total = stored.count();
     byte[] destinations = Packed.pack(ranges.toArray(RowRange[]::new));
-    return Tasks.distribute(spark, stored.forTasks(spark.defaultParallelism()))
-        .flatMapToPair(
-            slice -> new Sender(slice, total, cargo, (RowRange[]) Packed.unpack(destinations)))
-        .repartitionAndSortWithinPartitions(new ByRange(ranges.size()))
+    JavaPairRDD<Long, byte[]> sorted =
+        Tasks.distribute(spark, stored.forTasks(spark.defaultParallelism()))
+            .flatMapToPair(
+                slice -> new Sender(slice, total, cargo, (RowRange[]) Packed.unpack(destinations)))
+            .repartitionAndSortWithinPartitions(new ByRange(ranges.size()));
+    return CheckedShuffle.of(sorted, CheckedShuffle.LONGS, CheckedShuffle.ARRAYS)
         .mapPartitions(blocks -> List.of(new Tiles(blocks, cargo.rowBytes())).iterator());
   }
 

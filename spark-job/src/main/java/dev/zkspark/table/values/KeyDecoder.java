@@ -20,7 +20,7 @@ public final class KeyDecoder {
     if (field.kind() == Field.Kind.INTEGER) {
       long number = values.asLong(field.signed());
       if (number != lastNumber.number()) {
-        lastNumber = Key.of(number);
+        lastNumber = Key.of(number, field.signed());
       }
       return lastNumber;
     }

@@ -1,7 +1,10 @@
-package dev.zkspark.fft;
+package dev.zkspark.table;
 
+import dev.zkspark.table.CheckedShuffle.Codec;
+import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,30 +16,38 @@ import org.apache.spark.serializer.DeserializationStream;
 import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.serializer.SerializerInstance;
-import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
 /**
- * Writes shuffled heap buffers as their length, checksum and bytes, and drops their keys. A buffer
- * that it reads is valid until the next, so that gigabytes pass with no garbage. The checksum
- * stands in for the codec's, since a shuffle of tiles is best not compressed.
+ * Writes each key and value of a {@link CheckedShuffle} as its length, that length's complement,
+ * its checksum and its bytes. The complement keeps a damaged length from being allocated.
  */
 @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Spark's signatures.
-final class MessageSerializer extends Serializer implements Serializable {
+final class CheckedSerializer<K, V> extends Serializer implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  private static final int HEADER_BYTES = 3 * Integer.BYTES;
+
+  private final Codec<K> keys;
+  private final Codec<V> values;
+
+  CheckedSerializer(Codec<K> keys, Codec<V> values) {
+    this.keys = keys;
+    this.values = values;
+  }
 
   @Override
   public SerializerInstance newInstance() {
     return new Instance();
   }
 
-  /** Without this, Spark would keep the buffers themselves when there are many partitions. */
+  /** Without this, Spark would keep the values themselves when there are many partitions. */
   @Override
   public boolean supportsRelocationOfSerializedObjects() {
     return true;
   }
 
-  private static final class Instance extends SerializerInstance {
+  private final class Instance extends SerializerInstance {
     private byte[] received = new byte[0];
 
     @Override
@@ -46,7 +57,7 @@ final class MessageSerializer extends Serializer implements Serializable {
 
     @Override
     public DeserializationStream deserializeStream(InputStream stream) {
-      return new Reader(new DataInputStream(stream), this);
+      return new Reader(new DataInputStream(new BufferedInputStream(stream)), this);
     }
 
     @Override
@@ -64,22 +75,26 @@ final class MessageSerializer extends Serializer implements Serializable {
       return deserialize(bytes, type);
     }
 
-    ByteBuffer read(DataInputStream in) throws IOException {
-      int length = in.readInt();
-      int checksum = in.readInt();
+    /** Spark takes any {@link EOFException} for the proper end, so only that may throw one. */
+    ByteBuffer read(DataInputStream in, boolean mayEnd) throws IOException {
+      ByteBuffer header = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
+      if (mayEnd && !header.hasRemaining()) {
+        throw new EOFException();
+      }
+      requireIntact(header.remaining() == HEADER_BYTES);
+      int length = header.getInt();
+      requireIntact(length >= 0 && header.getInt() == ~length);
       if (length > received.length) {
         received = new byte[length];
       }
-      in.readFully(received, 0, length);
-      ByteBuffer message = ByteBuffer.wrap(received, 0, length);
-      if (checksum(message) != checksum) {
-        throw new IOException("a tile was damaged in Spark's shuffle");
-      }
-      return message;
+      requireIntact(in.readNBytes(received, 0, length) == length);
+      ByteBuffer bytes = ByteBuffer.wrap(received, 0, length);
+      requireIntact(checksum(bytes) == header.getInt());
+      return bytes;
     }
   }
 
-  private static final class Writer extends SerializationStream {
+  private final class Writer extends SerializationStream {
     private final DataOutputStream out;
 
     Writer(DataOutputStream out) {
@@ -88,17 +103,22 @@ final class MessageSerializer extends Serializer implements Serializable {
 
     @Override
     public <T> SerializationStream writeKey(T key, ClassTag<T> type) {
-      return this;
+      return write(keys.encoder().apply((K) key));
     }
 
     @Override
     public <T> SerializationStream writeObject(T value, ClassTag<T> type) {
-      ByteBuffer message = (ByteBuffer) value;
+      return write(values.encoder().apply((V) value));
+    }
+
+    private SerializationStream write(ByteBuffer bytes) {
+      int length = bytes.remaining();
       undeclared(
           () -> {
-            out.writeInt(message.limit());
-            out.writeInt(checksum(message));
-            out.write(message.array(), message.arrayOffset(), message.limit());
+            out.writeInt(length);
+            out.writeInt(~length);
+            out.writeInt(checksum(bytes));
+            out.write(bytes.array(), bytes.arrayOffset() + bytes.position(), length);
           });
       return this;
     }
@@ -114,7 +134,7 @@ final class MessageSerializer extends Serializer implements Serializable {
     }
   }
 
-  private static final class Reader extends DeserializationStream {
+  private final class Reader extends DeserializationStream {
     private final DataInputStream in;
     private final Instance owner;
 
@@ -124,14 +144,18 @@ final class MessageSerializer extends Serializer implements Serializable {
     }
 
     @Override
-    public <T> @Nullable T readKey(ClassTag<T> type) {
-      return null;
+    public <T> T readKey(ClassTag<T> type) {
+      return (T) read(keys, true);
     }
 
     @Override
     public <T> T readObject(ClassTag<T> type) {
+      return (T) read(values, false);
+    }
+
+    private <T> T read(Codec<T> codec, boolean mayEnd) {
       try {
-        return (T) owner.read(in);
+        return codec.decoder().apply(owner.read(in, mayEnd));
       } catch (IOException e) {
         return ExceptionUtils.rethrow(e);
       }
@@ -143,10 +167,16 @@ final class MessageSerializer extends Serializer implements Serializable {
     }
   }
 
-  private static int checksum(ByteBuffer message) {
+  private static int checksum(ByteBuffer bytes) {
     CRC32C crc = new CRC32C();
-    crc.update(message.duplicate());
+    crc.update(bytes.duplicate());
     return (int) crc.getValue();
+  }
+
+  private static void requireIntact(boolean intact) throws IOException {
+    if (!intact) {
+      throw new IOException("data was damaged in Spark's shuffle; check the executors' disks");
+    }
   }
 
   private interface Io {
