@@ -6,6 +6,7 @@
 #include "fft/point_stages.cuh"
 #include "launch.cuh"
 #include "msm/accumulate.cuh"
+#include "msm/lookup.cuh"
 #include "msm/reduce.cuh"
 
 using namespace zkspark;
@@ -40,12 +41,13 @@ ZK_KERNEL checkBuckets(uint32_t count, const Xyzz<Field>* buckets, uint32_t* sus
   if (bucket < count && !isInSubgroup<Group>(buckets[bucket])) atomicOr(suspicion, 1);
 }
 
+// Null `positions` take the points in order.
 ZK_KERNEL encodePoints(uint32_t rows, const Affine<Field>* points, const uint32_t* positions,
-                       uint8_t* bytes) {
+                       PointLayout layout, uint32_t rowBytes, uint8_t* bytes) {
   uint32_t row = threadNumber();
   if (row >= rows) return;
-  PointCodec<Group>::encodeUncompressed(points[positions[row]],
-                                        bytes + row * sizeof(Affine<Field>));
+  PointCodec<Group>::encode(points[positions ? positions[row] : row], layout,
+                            bytes + size_t{row} * rowBytes);
 }
 
 // to[i] = 2^bits from[i].
@@ -63,7 +65,8 @@ ZK_KERNEL encodeProgression(uint32_t count, Jacobian<Field> first, Jacobian<Fiel
   if (i >= count) return;
   Xyzz<Field> point = multiple(Xyzz<Field>::from(step), i);
   addInto(point, Xyzz<Field>::from(first));
-  PointCodec<Group>::encodeUncompressed(point.toAffine(), bytes + i * sizeof(Affine<Field>));
+  PointCodec<Group>::encode(point.toAffine(), PointLayout::kZcashUncompressed,
+                            bytes + i * sizeof(Affine<Field>));
 }
 
 ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
@@ -108,6 +111,28 @@ ZK_KERNEL finishSums(uint32_t count, const Span<Field>* spans, uint32_t windows,
   if (sum < count) sums[sum] = combined(spans + sum * windows, windows, bits).toJacobian();
 }
 
+// As finishSums, for sums that stay on the card.
+ZK_KERNEL keepSums(uint32_t count, const Span<Field>* spans, uint32_t windows, uint32_t bits,
+                   Xyzz<Field>* sums) {
+  uint32_t sum = threadNumber();
+  if (sum < count) sums[sum] = combined(spans + sum * windows, windows, bits);
+}
+
+// One thread for each point of the windows' tables.
+ZK_KERNEL fillLookupTable(LookupTable<Field> table, const Affine<Field>* shiftedPoints) {
+  uint32_t i = threadNumber();
+  if (i < table.size * table.windows) table.fill(i % table.size, i / table.size, shiftedPoints[i]);
+}
+
+// Neighbouring threads take the same sum of different runs, and so read the same part of the table.
+ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
+lookUpSums(uint32_t runs, uint32_t sumsInRun, LookupTable<Field> table, DigitSource digits,
+           Xyzz<Field>* sums) {
+  uint32_t run = threadNumber() % runs, sum = threadNumber() / runs;
+  if (sum >= sumsInRun) return;
+  sums[run * sumsInRun + sum] = table.sum(sum, sumsInRun, digits, run * table.size);
+}
+
 // Scales the transforms' input, and puts it in the bit-reversed order that the stages start from.
 ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
 startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points, bool inputReversed,
@@ -138,20 +163,10 @@ scaleOutput(uint32_t rows, uint32_t logSize, Scaling scaling, Xyzz<Field>* work)
 }
 
 // Each thread converts every `threads`-th point, under one inversion.
-ZK_KERNEL finishTransform(uint32_t threads, uint32_t rows, uint32_t logSize,
-                          const Xyzz<Field>* work, bool outputReversed, Affine<Field>* points) {
+ZK_KERNEL makeAffine(uint32_t threads, uint32_t rows, uint32_t logSize, const Xyzz<Field>* work,
+                     bool outputReversed, Affine<Field>* points) {
   if (threadNumber() >= threads) return;
-  auto output = [=](uint32_t row) -> Affine<Field>& {
+  toAffineEach(threadNumber(), threads, rows, work, [=](uint32_t row) -> Affine<Field>& {
     return points[reversedIf(outputReversed, row, logSize)];
-  };
-  auto denominator = [=](uint32_t row) {
-    return work[row].isInfinity() ? Field::one() : work[row].denominator();
-  };
-  invertEach<Field>(
-      threadNumber(), threads, rows, denominator,
-      [=](uint32_t row) -> Field& { return output(row).x; },
-      [=](uint32_t row, const Field& inverse) {
-        output(row) =
-            work[row].isInfinity() ? Affine<Field>::infinity() : work[row].toAffine(inverse);
-      });
+  });
 }

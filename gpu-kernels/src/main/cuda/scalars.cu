@@ -20,9 +20,9 @@ ZK_KERNEL decodeScalars(uint32_t rows, Fr::Integer* slots, const ScalarLayout* l
 
 // Null `positions` take the scalars in order.
 ZK_KERNEL encodeScalars(uint32_t rows, const Fr::Integer* scalars, const uint32_t* positions,
-                        Fr::Integer* bigEndian) {
+                        ScalarLayout layout, Fr::Integer* encoded) {
   uint32_t row = threadNumber();
-  if (row < rows) bigEndian[row] = bytesReversed(scalars[positions ? positions[row] : row]);
+  if (row < rows) encoded[row] = encodeScalar(scalars[positions ? positions[row] : row], layout);
 }
 
 // Moves rows of `width` vectors each, whatever they hold, to their positions.
@@ -30,6 +30,25 @@ ZK_KERNEL scatterRows(uint32_t rows, uint32_t width, const uint4* from, const ui
                       uint4* to) {
   uint32_t i = threadNumber();
   if (i < rows * width) to[size_t{positions[i / width]} * width + i % width] = from[i];
+}
+
+// dev.zkspark.compute.Regrouping, over rows of `width` vectors each.
+ZK_KERNEL regroupRows(uint32_t rows, uint32_t width, const uint4* from, uint32_t fromLength,
+                      uint32_t parts, uint32_t kept, uint32_t toLength, uint4* to) {
+  uint32_t i = threadNumber();
+  if (i >= rows * width) return;
+  uint32_t part = i / width / toLength, index = i / width % toLength;
+  size_t source = part / parts * fromLength + index * parts + part % parts;
+  to[i] = index < kept ? from[source * width + i % width] : uint4{};
+}
+
+// Row i of each run of `size` rows has base i, and belongs to that run's sum i mod `sums`.
+ZK_KERNEL labelRows(uint32_t rows, uint32_t size, uint32_t sums, uint32_t* keys,
+                    uint32_t* positions) {
+  uint32_t row = threadNumber();
+  if (row >= rows) return;
+  keys[row] = row / size * sums + row % sums;
+  positions[row] = row % size;
 }
 
 ZK_KERNEL centreScalars(uint32_t rows, const Fr::Integer* scalars, uint32_t* words,

@@ -44,3 +44,20 @@ ZK_KERNEL addProducts(uint32_t threads, uint32_t rows, const Fr* left, const Fr*
   // Each product was divided by R.
   sums[threadNumber()] = sums[threadNumber()] + Fr::fromInteger(sum.limbs);
 }
+
+// Horner's rule leaves the quotient by X - z in place of a polynomial's plain coefficients, and
+// the plain remainder in place of z. One thread is enough: the MSM that follows costs
+// two hundred times as many products.
+ZK_KERNEL dividePolynomials(uint32_t count, uint32_t size, Fr* coefficients, Fr* zs) {
+  uint32_t polynomial = threadNumber();
+  if (polynomial >= count) return;
+  Fr* own = coefficients + size_t{polynomial} * size;
+  Fr z = zs[polynomial], value = Fr::zero();
+#pragma unroll 1
+  for (uint32_t i = size; i-- > 0;) {
+    Fr coefficient = own[i];
+    own[i] = value;
+    value = value * z + coefficient;
+  }
+  zs[polynomial] = value;
+}

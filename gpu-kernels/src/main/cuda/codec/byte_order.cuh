@@ -24,8 +24,13 @@ ZK_INLINE Limbs<N> readBigEndian(const uint8_t* bytes) {
 }
 
 template <int N>
+ZK_INLINE void writeLittleEndian(const Limbs<N>& value, uint8_t* bytes) {
+  *reinterpret_cast<Limbs<N>*>(bytes) = value;
+}
+
+template <int N>
 ZK_INLINE void writeBigEndian(const Limbs<N>& value, uint8_t* bytes) {
-  *reinterpret_cast<Limbs<N>*>(bytes) = bytesReversed(value);
+  writeLittleEndian(bytesReversed(value), bytes);
 }
 
 }  // namespace zkspark

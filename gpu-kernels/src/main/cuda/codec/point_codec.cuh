@@ -49,14 +49,23 @@ class PointCodec {
     return point.y.squared() == ySquared ? Fault::kNone : Fault::kNotOnCurve;
   }
 
-  static ZK_INLINE void encodeUncompressed(const Affine<Field>& point, uint8_t* bytes) {
+  static ZK_INLINE void encode(const Affine<Field>& point, PointLayout layout, uint8_t* bytes) {
     Parts parts;
     memcpy(parts, &point, sizeof point);
 #pragma unroll
-    for (int i = 0; i < kParts; i++) {
-      Fp::Integer value = parts[zcashPart(i)].toInteger();
-      if (i == 0 && point.isInfinity()) value[kTopLimb] = kInfinityFlag;
-      writeBigEndian(value, bytes + i * sizeof(Fp));
+    for (Fp& part : parts) {
+      if (layout != PointLayout::kMontgomery) part.limbs = part.toInteger();
+    }
+    if (layout == PointLayout::kZcashUncompressed) {
+      writeZcash(parts, kParts, point.isInfinity() ? kInfinityFlag : 0, bytes);
+    } else if (layout == PointLayout::kZcashCompressed) {
+      uint32_t sign = point.y.isLargerHalf() ? kLargerFlag : 0;
+      writeZcash(parts, Field::kDegree,
+                 kCompressedFlag | (point.isInfinity() ? kInfinityFlag : sign), bytes);
+    } else if (layout == PointLayout::kEip2537) {
+      writePadded(parts, bytes);
+    } else {
+      writePlain(parts, bytes);
     }
   }
 
@@ -69,6 +78,7 @@ class PointCodec {
 
   // The Fp elements of x and then of y, c0 first.
   using Parts = Fp[kParts];
+  using Padding = Limbs<4>;
 
   // Zcash puts c1 before c0.
   static ZK_INLINE int zcashPart(int place) { return place ^ (Field::kDegree - 1); }
@@ -98,7 +108,6 @@ class PointCodec {
   }
 
   static ZK_INLINE Fault readPadded(const uint8_t* bytes, Parts& parts) {
-    using Padding = Limbs<4>;
 #pragma unroll
     for (Fp& part : parts) {
       if (!readLittleEndian<4>(bytes).isZero()) return Fault::kPaddingNotZero;
@@ -114,6 +123,27 @@ class PointCodec {
       parts[i].limbs = readLittleEndian<Fp::kLimbs>(bytes + i * sizeof(Fp));
     }
     return Fault::kNone;
+  }
+
+  static ZK_INLINE void writeZcash(Parts& parts, int count, uint32_t flags, uint8_t* bytes) {
+    parts[zcashPart(0)].limbs[kTopLimb] |= flags;
+#pragma unroll
+    for (int i = 0; i < count; i++)
+      writeBigEndian(parts[zcashPart(i)].limbs, bytes + i * sizeof(Fp));
+  }
+
+  static ZK_INLINE void writePadded(const Parts& parts, uint8_t* bytes) {
+#pragma unroll
+    for (const Fp& part : parts) {
+      writeLittleEndian(Padding{}, bytes);
+      writeBigEndian(part.limbs, bytes + sizeof(Padding));
+      bytes += sizeof(Padding) + sizeof(Fp);
+    }
+  }
+
+  static ZK_INLINE void writePlain(const Parts& parts, uint8_t* bytes) {
+#pragma unroll
+    for (int i = 0; i < kParts; i++) writeLittleEndian(parts[i].limbs, bytes + i * sizeof(Fp));
   }
 };
 

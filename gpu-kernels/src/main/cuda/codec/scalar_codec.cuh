@@ -19,4 +19,9 @@ ZK_INLINE Fault decodeScalar(Fr::Integer& scalar, ScalarLayout layout, bool redu
   return inRange || reduce ? Fault::kNone : Fault::kScalarOutOfRange;
 }
 
+ZK_INLINE Fr::Integer encodeScalar(const Fr::Integer& scalar, ScalarLayout layout) {
+  if (layout == ScalarLayout::kMontgomery) return Fr::fromInteger(scalar).limbs;
+  return layout == ScalarLayout::kBigEndian ? bytesReversed(scalar) : scalar;
+}
+
 }  // namespace zkspark

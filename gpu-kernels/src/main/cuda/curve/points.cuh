@@ -122,6 +122,20 @@ struct Xyzz {
   }
 };
 
+// Sets output(i) for every `step`-th point from `first` and below `stop`, under one inversion.
+template <class Field, class Output>
+ZK_INLINE void toAffineEach(uint32_t first, uint32_t step, uint32_t stop, const Xyzz<Field>* points,
+                            Output output) {
+  invertEach<Field>(
+      first, step, stop,
+      [=](uint32_t i) { return points[i].isInfinity() ? Field::one() : points[i].denominator(); },
+      [=](uint32_t i) -> Field& { return output(i).x; },
+      [=](uint32_t i, const Field& inverse) {
+        output(i) =
+            points[i].isInfinity() ? Affine<Field>::infinity() : points[i].toAffine(inverse);
+      });
+}
+
 // Kernels with several additions call these, to stay within the instruction cache.
 template <class Field>
 __device__ __noinline__ void addInto(Xyzz<Field>& sum, const Xyzz<Field>& term) {

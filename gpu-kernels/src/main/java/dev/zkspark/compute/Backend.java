@@ -26,6 +26,9 @@ public interface Backend extends AutoCloseable {
   /** Starts transforms over an array of scalars or points. */
   FftSession openFft(FftSpec spec);
 
+  /** Starts a batch of polynomials. Open it after loading the bases that it will use. */
+  PolynomialSession openPolynomials(PolynomialSpec spec);
+
   /** The most points that one {@link Bases} may hold while leaving room for sessions. */
   int maxBases(Group group);
 
@@ -35,7 +38,16 @@ public interface Backend extends AutoCloseable {
    * @param count the number of points, from 0 to {@link #maxBases}
    * @param expectedMsms how many MSMs will use them, which decides whether to precompute multiples
    */
-  BasesLoader loadBases(PointSpec points, int count, long expectedMsms);
+  default BasesLoader loadBases(PointSpec points, int count, long expectedMsms) {
+    return loadBases(points, count, 1, expectedMsms);
+  }
+
+  /**
+   * As the other, for bases whose every use gives several {@link Bases#sums}.
+   *
+   * @param sums divides {@code count}
+   */
+  BasesLoader loadBases(PointSpec points, int count, int sums, long expectedUses);
 
   /**
    * Fills {@code out} with first, first + step, first + 2 step and so on, in the uncompressed Zcash

@@ -10,6 +10,9 @@ public interface Bases extends AutoCloseable {
   /** The number of points. */
   int size();
 
+  /** The MSMs that a {@link PolynomialSession} forms: point i is in that of i modulo this. */
+  int sums();
+
   /** Frees the points, once no session uses them. */
   @Override
   void close();

@@ -42,6 +42,12 @@ public interface FftSession extends AutoCloseable {
    */
   ByteBuffer read(int rows);
 
+  /** As {@link #read(int)} over points, in a layout that is no wider than it or than the slots. */
+  ByteBuffer read(int rows, PointLayout layout);
+
+  /** As {@link #read(int)} over scalars. */
+  ByteBuffer read(int rows, ScalarLayout layout);
+
   /** Makes every element zero again. */
   void clear();
 

@@ -26,7 +26,12 @@ public record FftSpec(@Nullable PointSpec points, boolean reduceScalars, int row
     return Math.max(0, Math.min(MAX_ROWS, (bytes - GPU_OVERHEAD_BYTES) / rowBytes));
   }
 
-  /** The size of an element that {@link FftSession#read} gives. */
+  /** The size of the widest layout in which elements may be read. */
+  public int widestRead() {
+    return Math.max(elementBytes(), points == null ? 0 : points.slotBytes());
+  }
+
+  /** The size of an element that {@link FftSession#read(int)} gives. */
   public int elementBytes() {
     return points == null
         ? ScalarLayout.BYTES

@@ -12,6 +12,8 @@ import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.PolynomialSession;
+import dev.zkspark.compute.PolynomialSpec;
 import dev.zkspark.curve.Affine;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
@@ -53,17 +55,22 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public PolynomialSession openPolynomials(PolynomialSpec spec) {
+    return new CpuPolynomials(spec);
+  }
+
+  @Override
   public int maxBases(Group group) {
     return Capacities.bases(AffineArray.bytesPerPoint(new Curve(group).field()));
   }
 
   @Override
-  public BasesLoader loadBases(PointSpec points, int count, long expectedMsms) {
+  public BasesLoader loadBases(PointSpec points, int count, int sums, long expectedUses) {
     if (count > maxBases(points.group())) {
       throw new IllegalArgumentException(
           "the heap has room for " + maxBases(points.group()) + " bases, not " + count);
     }
-    return new CpuBasesLoader(points, count);
+    return new CpuBasesLoader(points, count, sums);
   }
 
   @Override

@@ -21,10 +21,10 @@ final class CpuBasesLoader implements BasesLoader {
   private final BitSet filled = new BitSet();
   private long submitted;
 
-  CpuBasesLoader(PointSpec spec, int count) {
+  CpuBasesLoader(PointSpec spec, int count, int sums) {
     Curve curve = new Curve(spec.group());
     int capacity = Capacities.stagedRows(spec.group(), count);
-    bases = new CpuBases(spec.group(), count, new AffineArray(curve.field(), count));
+    bases = new CpuBases(spec.group(), count, sums, new AffineArray(curve.field(), count));
     intake = new PointIntake(curve, spec, capacity);
     positions = IntBuffer.allocate(capacity);
     decoded = new AffineArray(curve.field(), capacity);

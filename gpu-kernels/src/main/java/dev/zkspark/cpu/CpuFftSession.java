@@ -31,23 +31,17 @@ final class CpuFftSession implements FftSession {
             ? new ScalarElements(spec.reduceScalars(), size, capacity)
             : new PointElements(points, size, capacity);
     positions = IntBuffer.allocate(capacity);
-    encoded = ByteBuffer.allocate(capacity * spec.elementBytes());
+    encoded = ByteBuffer.allocate(capacity * spec.widestRead());
   }
 
   @Override
   public EncodedColumn<PointLayout> points() {
-    if (elements instanceof PointElements points) {
-      return points.column();
-    }
-    throw new IllegalStateException("the session is over scalars");
+    return pointElements().column();
   }
 
   @Override
   public EncodedColumn<ScalarLayout> scalars() {
-    if (elements instanceof ScalarElements scalars) {
-      return scalars.column();
-    }
-    throw new IllegalStateException("the session is over points");
+    return scalarElements().column();
   }
 
   @Override
@@ -74,7 +68,20 @@ final class CpuFftSession implements FftSession {
 
   @Override
   public ByteBuffer read(int rows) {
-    elements.encode(positions, rows, encoded.clear());
+    return elements instanceof PointElements
+        ? read(rows, PointLayout.ZCASH_UNCOMPRESSED)
+        : read(rows, ScalarLayout.BIG_ENDIAN);
+  }
+
+  @Override
+  public ByteBuffer read(int rows, PointLayout layout) {
+    pointElements().encode(positions::get, rows, layout, encoded.clear());
+    return encoded.flip();
+  }
+
+  @Override
+  public ByteBuffer read(int rows, ScalarLayout layout) {
+    scalarElements().encode(positions::get, rows, layout, encoded.clear());
     return encoded.flip();
   }
 
@@ -86,4 +93,18 @@ final class CpuFftSession implements FftSession {
 
   @Override
   public void close() {}
+
+  private PointElements pointElements() {
+    if (elements instanceof PointElements points) {
+      return points;
+    }
+    throw new IllegalStateException("the session is over scalars");
+  }
+
+  private ScalarElements scalarElements() {
+    if (elements instanceof ScalarElements scalars) {
+      return scalars;
+    }
+    throw new IllegalStateException("the session is over points");
+  }
 }

@@ -1,7 +1,6 @@
 package dev.zkspark.cpu;
 
 import dev.zkspark.curve.Point;
-import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 
 /** The array of an FFT session: all that differs between scalars and points. */
@@ -13,8 +12,10 @@ sealed interface Elements permits ScalarElements, PointElements {
    */
   int take(IntBuffer positions, long rowsBefore);
 
-  /** Appends the encoded elements at the first {@code rows} positions to {@code out}. */
-  void encode(IntBuffer positions, int rows, ByteBuffer out);
+  /** Gives an element the value of one in {@code source}, which is of the same kind. */
+  void copy(Elements source, int from, int to);
+
+  void zero(int position);
 
   /** Multiplies an element by a factor in Montgomery form. */
   void scale(int position, long[] factor);

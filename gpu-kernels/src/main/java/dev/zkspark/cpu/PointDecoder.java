@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class PointDecoder {
   private static final PointLayout[] LAYOUTS = PointLayout.values();
   private static final int FLAGS = COMPRESSED | INFINITY | LARGER_Y;
-  private static final int EIP2537_PADDING = 16;
+  static final int EIP2537_PADDING = 16;
 
   private final Curve curve;
   private final Group group;

@@ -8,11 +8,11 @@ import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Jacobian;
 import dev.zkspark.curve.Multiplier;
 import dev.zkspark.curve.Point;
-import dev.zkspark.curve.ZcashEncoding;
 import dev.zkspark.field.FrWords;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Points of either group. They stay Jacobian until they leave, in batches that share an inversion.
@@ -51,15 +51,27 @@ final class PointElements implements Elements {
     return rows;
   }
 
-  @Override
-  public void encode(IntBuffer positions, int rows, ByteBuffer out) {
+  /** Appends the points at the first {@code rows} positions to {@code out}. */
+  void encode(IntUnaryOperator positions, int rows, PointLayout layout, ByteBuffer out) {
     Jacobian[] chosen = new Jacobian[rows];
-    Arrays.setAll(chosen, row -> points[positions.get(row)]);
-    byte[] encoded = new byte[PointLayout.ZCASH_UNCOMPRESSED.bytes(curve.group())];
+    Arrays.setAll(chosen, row -> points[positions.applyAsInt(row)]);
     for (Affine point : curve.toAffine(chosen)) {
-      ZcashEncoding.writeUncompressed(curve.group(), point, encoded, 0);
-      out.put(encoded);
+      out.put(PointEncoder.encode(curve, point, layout));
     }
+  }
+
+  void set(int position, Point point) {
+    points[position].set(point.toAffine());
+  }
+
+  @Override
+  public void copy(Elements source, int from, int to) {
+    points[to].set(((PointElements) source).points[from]);
+  }
+
+  @Override
+  public void zero(int position) {
+    points[position].setInfinity();
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.zkspark.field.FrWords;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** Plain scalars, in pages because the words of the largest session do not fit one array. */
 final class ScalarElements implements Elements {
@@ -39,14 +40,44 @@ final class ScalarElements implements Elements {
     return intake.take((row, words) -> set(positions.get(row), words), 0, rowsBefore);
   }
 
-  @Override
-  public void encode(IntBuffer positions, int rows, ByteBuffer out) {
+  /** Appends the scalars at the first {@code rows} positions to {@code out}. */
+  void encode(IntUnaryOperator positions, int rows, ScalarLayout layout, ByteBuffer out) {
     for (int row = 0; row < rows; row++) {
-      get(positions.get(row), a);
-      for (int i = FrWords.COUNT - 1; i >= 0; i--) {
-        out.putLong(a[i]);
+      get(positions.applyAsInt(row), a);
+      long[] words = layout == ScalarLayout.MONTGOMERY ? Fr.fromWords(a).toMontgomeryWords() : a;
+      for (int i = 0; i < FrWords.COUNT; i++) {
+        out.putLong(
+            layout == ScalarLayout.BIG_ENDIAN
+                ? words[FrWords.COUNT - 1 - i]
+                : Long.reverseBytes(words[i]));
       }
     }
+  }
+
+  /** Replaces some coefficients by those of their quotient by X - z, and gives the remainder. */
+  Fr divide(int first, int count, Fr z) {
+    long[] factor = z.toMontgomeryWords();
+    Arrays.fill(b, 0);
+    for (int position = first + count - 1; position >= first; position--) {
+      get(position, a);
+      set(position, b);
+      FrWords.multiply(result, b, factor);
+      FrWords.add(result, a);
+      FrWords.copy(b, result);
+    }
+    return Fr.fromWords(b);
+  }
+
+  @Override
+  public void copy(Elements source, int from, int to) {
+    ((ScalarElements) source).get(from, a);
+    set(to, a);
+  }
+
+  @Override
+  public void zero(int position) {
+    Arrays.fill(a, 0);
+    set(position, a);
   }
 
   @Override
@@ -97,7 +128,7 @@ final class ScalarElements implements Elements {
     }
   }
 
-  private void get(int position, long[] out) {
+  void get(int position, long[] out) {
     System.arraycopy(pages[position >> PAGE_BITS], offset(position), out, 0, FrWords.COUNT);
   }
 

@@ -1,6 +1,10 @@
 package dev.zkspark.cuda;
 
+import dev.zkspark.compute.Device;
+import dev.zkspark.compute.WindowCost;
 import dev.zkspark.compute.Windows;
+import dev.zkspark.curve.Group;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The buckets of one pass: a set for each window of each key, key by key.
@@ -12,6 +16,24 @@ record BucketSets(Windows windows, int firstKey, int keys, int tableStride) {
   /** For one MSM over plain points. */
   static BucketSets of(Windows windows) {
     return new BucketSets(windows, 0, 1, 0);
+  }
+
+  /**
+   * For {@code rows} rows in all. Tables have one width, which keys with few rows do better
+   * without.
+   */
+  static BucketSets cheapest(
+      Group group, @Nullable CudaBases bases, int rows, int keys, long room) {
+    int rowsInKey = Sizes.ceilDiv(rows, keys);
+    int bits = WindowCost.bestBits(Device.GPU, group, rowsInKey, room);
+    if (bases != null && bases.tableBits().isPresent()) {
+      int tableBits = bases.tableBits().getAsInt();
+      if (WindowCost.bytesPerWindow(group, tableBits) <= room
+          && WindowCost.costWithTables(rowsInKey, tableBits) < WindowCost.cost(rowsInKey, bits)) {
+        return new BucketSets(Windows.all(tableBits), 0, keys, bases.size());
+      }
+    }
+    return new BucketSets(Windows.all(bits), 0, keys, 0);
   }
 
   int setsInKey() {

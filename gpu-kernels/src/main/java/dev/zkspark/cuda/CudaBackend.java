@@ -12,6 +12,8 @@ import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.PolynomialSession;
+import dev.zkspark.compute.PolynomialSpec;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.util.Optional;
@@ -108,14 +110,22 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public PolynomialSession openPolynomials(PolynomialSpec spec) {
+    return start(workspace -> new CudaPolynomials(workspace, spec, share(taskSlots)));
+  }
+
+  @Override
   public int maxBases(Group group) {
     return (int) Math.min(Integer.MAX_VALUE, budget.residentLimit() / Sizes.affine(group));
   }
 
   @Override
-  public BasesLoader loadBases(PointSpec points, int count, long expectedMsms) {
+  public BasesLoader loadBases(PointSpec points, int count, int sums, long expectedUses) {
     return start(
-        workspace -> new CudaBasesLoader(workspace, points, count, expectedMsms, batchShare()));
+        workspace -> {
+          CudaBases bases = new CudaBases(workspace, points.group(), count, sums, expectedUses);
+          return new CudaBasesLoader(workspace, points, bases, batchShare());
+        });
   }
 
   @Override

@@ -1,56 +1,29 @@
 package dev.zkspark.cuda;
 
 import dev.zkspark.compute.Bases;
-import dev.zkspark.compute.Device;
-import dev.zkspark.compute.WindowCost;
-import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
+import java.util.Optional;
 import java.util.OptionalInt;
 
-/**
- * Affine points on the card. Where it pays, they are followed by a table for each further window w,
- * holding 2^(w tableBits) times each point, so that all windows can share one set of buckets.
- */
+/** Affine points on the card, followed by the tables of their {@link Precomputation}. */
 final class CudaBases implements Bases {
-  /** What a table's entry costs, in additions: a doubling for each bit, and one inversion. */
-  private static final double INVERSION_COST = 50;
-
   private final Card card;
   private final MemoryBudget budget;
   private final Group group;
   private final int size;
-  private final OptionalInt tableBits;
+  private final int sums;
+  private final Precomputation plan;
   private final MemoryBudget.Block block;
   private boolean closed;
 
-  CudaBases(Card card, MemoryBudget budget, Group group, int size, long expectedMsms) {
-    this.card = card;
-    this.budget = budget;
+  CudaBases(Workspace workspace, Group group, int size, int sums, long expectedUses) {
     this.group = group;
     this.size = size;
-    tableBits = chooseTableBits(group, size, expectedMsms, budget.residentRoom());
-    block = budget.acquire(Math.max(1, size) * Sizes.affine(group) * tables(), true);
-  }
-
-  /** The width that saves most over all the MSMs, if tables that fit save anything. */
-  static OptionalInt chooseTableBits(Group group, int size, long expectedMsms, long room) {
-    double least =
-        expectedMsms * WindowCost.cost(size, WindowCost.bestBits(Device.GPU, group, size, room));
-    OptionalInt best = OptionalInt.empty();
-    for (int bits = Windows.MIN_BITS; bits <= Windows.MAX_BITS; bits++) {
-      long entries = (long) size * Windows.total(bits);
-      double cost =
-          (entries - size) * (bits + INVERSION_COST)
-              + expectedMsms * WindowCost.costWithTables(size, bits);
-      if (size > 0
-          && cost < least
-          && entries * Sizes.affine(group) <= room
-          && entries <= Integer.MAX_VALUE) {
-        least = cost;
-        best = OptionalInt.of(bits);
-      }
-    }
-    return best;
+    this.sums = sums;
+    card = workspace.card();
+    budget = workspace.budget();
+    plan = Precomputation.cheapest(group, size, sums, expectedUses, budget.residentRoom());
+    block = budget.acquire(Math.max(1, plan.points(size)) * Sizes.affine(group), true);
   }
 
   @Override
@@ -63,27 +36,32 @@ final class CudaBases implements Bases {
     return size;
   }
 
+  @Override
+  public int sums() {
+    return sums;
+  }
+
   Address points() {
     return block.start();
   }
 
   OptionalInt tableBits() {
-    return tableBits;
+    return plan.equals(Precomputation.NONE) ? OptionalInt.empty() : OptionalInt.of(plan.bits());
+  }
+
+  Optional<LookupTable> lookupTable() {
+    return plan.lookUp()
+        ? Optional.of(new LookupTable(group, table(plan.tables()), size, plan.bits()))
+        : Optional.empty();
   }
 
   /** Derives the tables, once the points are in place. */
-  void precompute(Stream stream) {
-    long tableBytes = size * Sizes.affine(group);
-    for (int table = 1; table < tables(); table++) {
-      Address to = points().plus(table * tableBytes);
-      stream.launch(
-          card.kernel(group, "shiftPoints"),
-          size,
-          size,
-          to.plus(-tableBytes),
-          tableBits.getAsInt(),
-          to);
+  void precompute(Workspace workspace) {
+    Kernel shift = card.kernel(group, "shiftPoints");
+    for (int window = 1; window < plan.tables(); window++) {
+      workspace.compute().launch(shift, size, size, table(window - 1), plan.bits(), table(window));
     }
+    lookupTable().ifPresent(table -> table.fill(workspace, points()));
   }
 
   @Override
@@ -95,7 +73,7 @@ final class CudaBases implements Bases {
     }
   }
 
-  private int tables() {
-    return tableBits.isPresent() ? Windows.total(tableBits.getAsInt()) : 1;
+  private Address table(int window) {
+    return points().plus((long) window * size * Sizes.affine(group));
   }
 }

@@ -17,12 +17,13 @@ final class CudaBasesLoader implements BasesLoader {
   private final BitSet placed = new BitSet();
   private boolean finished;
 
-  CudaBasesLoader(Workspace workspace, PointSpec spec, int count, long expectedMsms, long share) {
+  CudaBasesLoader(Workspace workspace, PointSpec spec, CudaBases bases, long share) {
     this.workspace = workspace;
-    bases = new CudaBases(workspace.card(), workspace.budget(), spec.group(), count, expectedMsms);
+    this.bases = bases;
     workspace.onClose(this::freeUnfinishedBases);
     Intake.Columns columns = new Intake.Columns(spec, false, false);
     Address points = bases.points();
+    int count = bases.size();
     scatterer =
         workspace.allocateRows(
             Math.max(1, Math.min(count, Intake.MAX_ROWS)),
@@ -57,7 +58,7 @@ final class CudaBasesLoader implements BasesLoader {
     if (scatterer.rowsPlaced() != bases.size() || placed.cardinality() != bases.size()) {
       throw new IllegalStateException("not every position among the bases was submitted once");
     }
-    bases.precompute(workspace.compute());
+    bases.precompute(workspace);
     workspace.compute().await();
     finished = true;
     return bases;

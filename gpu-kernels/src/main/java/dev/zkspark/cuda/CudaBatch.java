@@ -2,13 +2,10 @@ package dev.zkspark.cuda;
 
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
-import dev.zkspark.compute.Device;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
-import dev.zkspark.compute.WindowCost;
-import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.nio.IntBuffer;
@@ -165,18 +162,8 @@ final class CudaBatch implements BatchSession {
         new Pippenger(workspace, arena, group, accumulator, buckets));
   }
 
-  /** Tables have one width, which keys with few rows do better without. */
   private BucketSets cheapestSets(int rows, int keys, long room) {
-    int rowsInKey = Sizes.ceilDiv(rows, keys);
-    int bits = WindowCost.bestBits(Device.GPU, group, rowsInKey, room);
-    if (bases != null && bases.tableBits().isPresent()) {
-      int tableBits = bases.tableBits().getAsInt();
-      if (WindowCost.bytesPerWindow(group, tableBits) <= room
-          && WindowCost.costWithTables(rowsInKey, tableBits) < WindowCost.cost(rowsInKey, bits)) {
-        return new BucketSets(Windows.all(tableBits), 0, keys, bases.size());
-      }
-    }
-    return new BucketSets(Windows.all(bits), 0, keys, 0);
+    return BucketSets.cheapest(group, bases, rows, keys, room);
   }
 
   private void decodePending() {

@@ -8,10 +8,12 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.compute.Weights;
+import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
  * An array on the card. Taking rows in, transforming, combining and reading never overlap, so they
@@ -21,12 +23,7 @@ final class CudaFft implements FftSession {
   /** A chunk this much smaller than the array needs no more scratch memory than a transform. */
   private static final int CHUNKS_IN_ARRAY = 8;
 
-  private record Buffers(
-      Address array,
-      Scatterer scatterer,
-      Elements elements,
-      Address readPositions,
-      Address readBytes) {}
+  private record Buffers(Address array, Scatterer scatterer, Elements elements, Encoder encoder) {}
 
   private final Workspace workspace;
   private final FftSpec spec;
@@ -82,13 +79,37 @@ final class CudaFft implements FftSession {
 
   @Override
   public ByteBuffer read(int rows) {
+    return spec.points() == null
+        ? read(rows, ScalarLayout.BIG_ENDIAN)
+        : read(rows, PointLayout.ZCASH_UNCOMPRESSED);
+  }
+
+  @Override
+  public ByteBuffer read(int rows, PointLayout layout) {
+    EncodedColumn<PointLayout> column = points();
+    Group group = Objects.requireNonNull(spec.points()).group();
+    return read(
+        rows,
+        column.slots().slice(0, rows * layout.bytes(group)),
+        encoder -> encoder.points(group, buffers.array(), rows, layout));
+  }
+
+  @Override
+  public ByteBuffer read(int rows, ScalarLayout layout) {
+    return read(
+        rows,
+        scalars().slots().slice(0, rows * ScalarLayout.BYTES),
+        encoder -> encoder.scalars(buffers.array(), rows, layout));
+  }
+
+  private ByteBuffer read(int rows, ByteBuffer bytes, Consumer<Encoder> encode) {
     buffers.scatterer().flush();
     Staging.checkBelow(spec.rows(), staging.positions(), rows);
-    ByteBuffer bytes = column().slots().slice(0, rows * spec.elementBytes());
     Stream stream = workspace.compute();
-    stream.upload(staging.positions(), (long) rows * Integer.BYTES, buffers.readPositions());
-    buffers.elements().encode(rows, buffers.readPositions(), buffers.readBytes());
-    stream.download(buffers.readBytes(), bytes);
+    Encoder encoder = buffers.encoder();
+    stream.upload(staging.positions(), (long) rows * Integer.BYTES, encoder.positions());
+    encode.accept(encoder);
+    stream.download(encoder.bytes(), bytes);
     return bytes;
   }
 
@@ -122,12 +143,10 @@ final class CudaFft implements FftSession {
         array,
         new Scatterer(workspace, arena.overlay(), chunkRows, columns, array, rows),
         elements,
-        reading.takeInts(readRows),
-        reading.take((long) readRows * spec.elementBytes()));
-  }
-
-  private EncodedColumn<?> column() {
-    return spec.points() == null ? staging.scalars() : staging.points();
+        new Encoder(
+            workspace,
+            reading.takeInts(readRows),
+            reading.take((long) readRows * spec.widestRead())));
   }
 
   /** Makes the first {@code rows} elements ready for use. */

@@ -12,7 +12,4 @@ interface Elements {
 
   /** See {@link FftSession#combination}. */
   Point combination(int rows, Weights weights);
-
-  /** Queues the encoding of the elements at {@code positions}. */
-  void encode(int rows, Address positions, Address bytes);
 }

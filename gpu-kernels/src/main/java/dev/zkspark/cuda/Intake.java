@@ -65,6 +65,18 @@ final class Intake {
             : null;
   }
 
+  /** For rows that have no point. */
+  static Intake ofScalars(Workspace workspace, Arena arena, int capacity, boolean reduce) {
+    return new Intake(
+        workspace,
+        arena,
+        capacity,
+        new Columns(null, true, reduce),
+        () -> {
+          throw new AssertionError("scalars have no subgroup check");
+        });
+  }
+
   /** Pinned columns to match. */
   Staging newStaging() {
     return new Staging(workspace, capacity, columns.points());

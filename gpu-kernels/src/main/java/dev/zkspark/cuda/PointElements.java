@@ -29,7 +29,7 @@ final class PointElements implements Elements {
     this.group = group;
     this.array = array;
     Factors factors = new Factors(workspace, arena);
-    transformer = new PointTransformer(workspace, arena, group, factors, rows);
+    transformer = new PointTransformer(workspace, arena, arena::overlay, group, factors, rows);
 
     Arena msm = arena.overlay();
     int bits =
@@ -60,13 +60,5 @@ final class PointElements implements Elements {
           pippenger.add(Terms.paired(count, array.plus(first * Sizes.affine(group)), digits), sets);
         });
     return Windows.combine(sets.windows().bits(), pippenger.setSums(sets));
-  }
-
-  @Override
-  public void encode(int rows, Address positions, Address bytes) {
-    workspace
-        .compute()
-        .launch(
-            workspace.card().kernel(group, "encodePoints"), rows, rows, array, positions, bytes);
   }
 }

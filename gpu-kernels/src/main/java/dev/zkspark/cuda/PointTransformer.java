@@ -4,6 +4,7 @@ import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.curve.Group;
 import dev.zkspark.field.Fr;
+import java.util.function.Supplier;
 
 /** Transforms points stage by stage, in XYZZ coordinates: see fft/point_stages.cuh. */
 final class PointTransformer {
@@ -19,16 +20,22 @@ final class PointTransformer {
   private final Address work;
   private final Address products;
 
-  /** Takes its table from the arena, and its points from an overlay of it. */
-  PointTransformer(Workspace workspace, Arena arena, Group group, Factors factors, int rows) {
+  /** Takes its table from the arena, and then its points from {@code scratch}. */
+  PointTransformer(
+      Workspace workspace,
+      Arena arena,
+      Supplier<Arena> scratch,
+      Group group,
+      Factors factors,
+      int rows) {
     this.workspace = workspace;
     this.group = group;
     this.factors = factors;
     roots = new PowerTable(workspace, arena);
-    Arena scratch = arena.overlay();
-    work = scratch.take(rows * Sizes.xyzz(group));
+    Arena points = scratch.get();
+    work = points.take(rows * Sizes.xyzz(group));
     int radix4Products = Math.min(rows, mostRowsForRadix4()) / 4 * RADIX_4_PRODUCTS;
-    products = scratch.take(Math.max(rows / 2, radix4Products) * Sizes.xyzz(group));
+    products = points.take(Math.max(rows / 2, radix4Products) * Sizes.xyzz(group));
   }
 
   void transform(Transform transform, Address points) {
@@ -54,20 +61,24 @@ final class PointTransformer {
           factors.write(transform.after(), logSize, new Struct()),
           work);
     }
-    Kernel finish = kernel("finishTransform");
+    makeAffine(rows, logSize, transform.outputOrder(), points);
+  }
+
+  /** Where the points are between the stages. Others may use it between transforms. */
+  Address work() {
+    return work;
+  }
+
+  /** Moves points from {@link #work}, and arranges each run of 2^logSize in {@code order}. */
+  void makeAffine(int rows, int logSize, Order order, Address points) {
+    Kernel kernel = kernel("makeAffine");
     int threads =
         Math.max(
-            Math.min(rows, finish.residentThreads() / 4),
+            Math.min(rows, kernel.residentThreads() / 4),
             Sizes.ceilDiv(rows, MOST_POINTS_IN_INVERSION));
-    stream.launch(
-        finish,
-        threads,
-        threads,
-        rows,
-        logSize,
-        work,
-        transform.outputOrder() == Order.BIT_REVERSED,
-        points);
+    workspace
+        .compute()
+        .launch(kernel, threads, threads, rows, logSize, work, order == Order.BIT_REVERSED, points);
   }
 
   private void runStages(Transform transform) {

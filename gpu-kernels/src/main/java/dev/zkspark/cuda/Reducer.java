@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns sets of buckets into their weighted sums, and brings those to the host. */
+/** Turns sets of buckets into their weighted sums. */
 final class Reducer {
   /** Every set has at least two buckets. */
   private static final int LOG_SHORTEST_SPAN = 1;
@@ -42,6 +42,19 @@ final class Reducer {
 
   /** One sum for each {@code setsInSum} consecutive sets, which are combined as windows. */
   List<Point> sums(BucketSets sets, Address buckets, int setsInSum) {
+    int current = joinIntoSets(sets, buckets);
+    Address sums = spans.get(1 - current);
+    combine("finishSums", spans.get(current), sets, setsInSum, sums);
+    return download(sums, sets.sets() / setsInSum);
+  }
+
+  /** One sum for each key, which stays on the card in XYZZ coordinates. */
+  void keepKeySums(BucketSets sets, Address buckets, Address sums) {
+    combine("keepSums", spans.get(joinIntoSets(sets, buckets)), sets, sets.setsInKey(), sums);
+  }
+
+  /** Leaves one span for each set, and tells in which of the two arrays. */
+  private int joinIntoSets(BucketSets sets, Address buckets) {
     Stream stream = workspace.compute();
     int logSpan = LOG_SHORTEST_SPAN;
     while (sets.buckets() >> logSpan > maxSpans) {
@@ -63,17 +76,21 @@ final class Reducer {
       current = 1 - current;
     }
 
-    count /= setsInSum;
-    Address sums = spans.get(1 - current);
-    stream.launch(
-        workspace.card().kernel(group, "finishSums"),
-        count,
-        count,
-        spans.get(current),
-        setsInSum,
-        sets.windows().bits(),
-        sums);
-    return download(sums, count);
+    return current;
+  }
+
+  private void combine(String kernel, Address from, BucketSets sets, int setsInSum, Address sums) {
+    int count = sets.sets() / setsInSum;
+    workspace
+        .compute()
+        .launch(
+            workspace.card().kernel(group, kernel),
+            count,
+            count,
+            from,
+            setsInSum,
+            sets.windows().bits(),
+            sums);
   }
 
   private List<Point> download(Address sums, int count) {

@@ -25,7 +25,8 @@ final class ScalarElements implements Elements {
     this.workspace = workspace;
     this.array = array;
     Factors factors = new Factors(workspace, arena);
-    transformer = new ScalarTransformer(workspace, arena, factors);
+    int maxLogSize = Integer.numberOfTrailingZeros(Integer.highestOneBit(rows));
+    transformer = new ScalarTransformer(workspace, arena, factors, maxLogSize);
     sums = arena.take((long) SUMS * ScalarLayout.BYTES);
     spare = arena.overlay().take((long) rows * ScalarLayout.BYTES);
     weigher = new Weigher(workspace, arena.overlay(), factors, chunkRows);
@@ -54,7 +55,7 @@ final class ScalarElements implements Elements {
                 array.plus((long) first * ScalarLayout.BYTES),
                 values,
                 sums));
-    stream.launch(workspace.card().kernel("encodeScalars"), SUMS, SUMS, sums, Address.NULL, sums);
+    new Encoder(workspace, Address.NULL, sums).scalars(sums, SUMS, ScalarLayout.BIG_ENDIAN);
     stream.download(sums, encoded);
 
     Fr sum = Fr.ZERO;
@@ -65,12 +66,5 @@ final class ScalarElements implements Elements {
                   Arrays.copyOfRange(encoded, start, start + ScalarLayout.BYTES)));
     }
     return Point.generator(Group.G1).multiply(sum);
-  }
-
-  @Override
-  public void encode(int rows, Address positions, Address bytes) {
-    workspace
-        .compute()
-        .launch(workspace.card().kernel("encodeScalars"), rows, rows, array, positions, bytes);
   }
 }

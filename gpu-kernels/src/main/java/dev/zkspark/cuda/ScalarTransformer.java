@@ -25,15 +25,16 @@ final class ScalarTransformer {
   private final Factors before;
   private final Factors after;
 
-  ScalarTransformer(Workspace workspace, Arena arena, Factors before) {
+  /** Smaller transforms need smaller tables. */
+  ScalarTransformer(Workspace workspace, Arena arena, Factors before, int maxLogSize) {
     this.workspace = workspace;
     this.before = before;
     after = new Factors(workspace, arena);
     tileRoots = new PowerTable(workspace, arena, LOG_TILE);
     twiddles =
         List.of(
-            new PowerTable(workspace, arena, LOG_LARGEST_TABLE),
-            new PowerTable(workspace, arena, LOG_LAST_TABLE));
+            new PowerTable(workspace, arena, Math.min(maxLogSize, LOG_LARGEST_TABLE)),
+            new PowerTable(workspace, arena, Math.min(maxLogSize, LOG_LAST_TABLE)));
   }
 
   /** The bits of each pass: as even as can be, the narrower first. */

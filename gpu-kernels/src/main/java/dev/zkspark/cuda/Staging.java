@@ -26,7 +26,7 @@ final class Staging {
   Staging(Workspace workspace, int rows, @Nullable PointSpec spec) {
     capacity = Math.min(rows, MAX_ROWS);
     int pointSlotBytes = spec == null ? 0 : spec.slotBytes();
-    // Uncompressed points come back through the same memory.
+    // Points come back through the same memory.
     int pointBytes = spec == null ? 0 : Math.max(pointSlotBytes, (int) Sizes.affine(spec.group()));
     memory =
         workspace.allocatePinned(

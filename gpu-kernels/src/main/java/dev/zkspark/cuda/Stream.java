@@ -19,7 +19,7 @@ final class Stream implements AutoCloseable {
 
   /**
    * Runs at least {@code threads} threads. The kernel's parameters take, in order, an {@link
-   * Address} for a pointer, an Integer, a Boolean, or a {@link Struct} or byte array for a
+   * Address} for a pointer, an Integer, a Boolean, an enum, or a {@link Struct} or byte array for a
    * structure.
    */
   void launch(Kernel kernel, int threads, Object... arguments) {
@@ -107,6 +107,9 @@ final class Stream implements AutoCloseable {
     }
     if (argument instanceof Boolean flag) {
       return Pointer.to(new byte[] {(byte) (flag ? 1 : 0)});
+    }
+    if (argument instanceof Enum<?> constant) {
+      return Pointer.to(new byte[] {(byte) constant.ordinal()});
     }
     return Pointer.to(argument instanceof Struct struct ? struct.bytes() : (byte[]) argument);
   }

@@ -23,7 +23,7 @@ public final class ZcashEncoding {
   }
 
   /** Only x, and which of its two points is meant. */
-  static byte[] compressed(Curve curve, Affine point) {
+  public static byte[] compressed(Curve curve, Affine point) {
     byte[] out = new byte[curve.group().coordinateBytes()];
     write(curve.group(), point.x, out, 0);
     int sign = curve.field().isLarger(point.y) ? LARGER_Y : 0;

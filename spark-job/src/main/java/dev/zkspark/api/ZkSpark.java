@@ -2,13 +2,11 @@ package dev.zkspark.api;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.DeviceChoice;
-import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.fft.FftJob;
 import dev.zkspark.generate.GenerateJob;
 import dev.zkspark.msm.KeyedMsmJob;
 import dev.zkspark.msm.MsmJob;
 import dev.zkspark.table.Columns;
-import dev.zkspark.table.scan.ParquetTable;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -34,9 +32,11 @@ import org.slf4j.LoggerFactory;
  */
 public final class ZkSpark {
   private final Cluster cluster;
+  private final Jobs jobs;
 
   private ZkSpark(Cluster cluster) {
     this.cluster = cluster;
+    jobs = new Jobs(cluster);
   }
 
   /** With the default settings. */
@@ -52,7 +52,7 @@ public final class ZkSpark {
   /** The sum of scalar times point over all rows of one table. No rows give infinity. */
   public MsmResult msm(Table terms, MsmOptions options) {
     options.requireOneTable();
-    return sum(options, job -> job.run(open(terms).terms(options, Columns.NONE)));
+    return sum(options, job -> job.run(jobs.open(terms).terms(options, Columns.NONE)));
   }
 
   /** The sum of scalar times point, where rows of the two tables pair by position. */
@@ -60,8 +60,8 @@ public final class ZkSpark {
     return sum(
         options,
         job -> {
-          OpenTable pointTable = open(points);
-          OpenTable scalarTable = open(scalars);
+          OpenTable pointTable = jobs.open(points);
+          OpenTable scalarTable = jobs.open(scalars);
           return job.run(
               pointTable.points(options, scalarTable), scalarTable.scalars(options, pointTable));
         });
@@ -75,8 +75,8 @@ public final class ZkSpark {
     options.requireOneTable();
     return sumByKey(
         () -> {
-          OpenTable table = open(terms);
-          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
+          OpenTable table = jobs.open(terms);
+          try (dev.zkspark.table.output.Output output = jobs.prepare(out, List.of(table.files()))) {
             return new KeyedMsmJob(cluster, options.settings)
                 .run(table.terms(options, Columns.NONE.withKey(key)), output);
           }
@@ -94,10 +94,10 @@ public final class ZkSpark {
     }
     return sumByKey(
         () -> {
-          OpenTable pointTable = open(points);
-          OpenTable scalarTable = open(scalars);
+          OpenTable pointTable = jobs.open(points);
+          OpenTable scalarTable = jobs.open(scalars);
           try (dev.zkspark.table.output.Output output =
-              prepare(out, List.of(pointTable.files(), scalarTable.files()))) {
+              jobs.prepare(out, List.of(pointTable.files(), scalarTable.files()))) {
             return new KeyedMsmJob(cluster, options.settings)
                 .run(
                     pointTable.points(options, scalarTable),
@@ -116,7 +116,7 @@ public final class ZkSpark {
           FftJob.Result result =
               new FftJob(cluster, options.settings)
                   .run(input.path(), table.elements(options), output);
-          return new FftResult(result.rows(), stats(table.files().rows(), result.times()));
+          return new FftResult(result.rows(), jobs.stats(table.files().rows(), result.times()));
         });
   }
 
@@ -137,7 +137,8 @@ public final class ZkSpark {
           FftJob.Result result =
               new FftJob(cluster, options.settings)
                   .runByKey(input.path(), table.elements(options, positions), output);
-          return new KeyedResult(result.vectors(), stats(table.files().rows(), result.times()));
+          return new KeyedResult(
+              result.vectors(), jobs.stats(table.files().rows(), result.times()));
         });
   }
 
@@ -151,47 +152,49 @@ public final class ZkSpark {
     Arguments.between("the number of rows", rows, 0, GenerateJob.MAX_ROWS);
     return Internals.translatingErrors(
         () -> {
-          try (dev.zkspark.table.output.Output output = prepare(out, List.of())) {
+          try (dev.zkspark.table.output.Output output = jobs.prepare(out, List.of())) {
             GenerateJob.Result result =
                 GenerateJob.run(cluster, Internals.of(group), rows, seed, output);
-            return new MsmResult(result.sum(), stats(rows, result.times()));
+            return new MsmResult(result.sum(), jobs.stats(rows, result.times()));
           }
         });
+  }
+
+  /** KZG commitments and proofs. */
+  public Proofs proofs() {
+    return new Proofs(jobs);
+  }
+
+  /** Other tools' files, to and from tables. */
+  public Formats formats() {
+    return new Formats(jobs);
+  }
+
+  /** The preparation of setup ceremonies for their second phase. */
+  public Ceremonies ceremonies() {
+    return new Ceremonies(jobs);
   }
 
   private MsmResult sum(MsmOptions options, Function<MsmJob, MsmJob.Result> run) {
     MsmJob.Result result =
         Internals.translatingErrors(() -> run.apply(new MsmJob(cluster, options.settings)));
-    return new MsmResult(result.sum(), stats(result.rows(), result.times()));
+    return new MsmResult(result.sum(), jobs.stats(result.rows(), result.times()));
   }
 
   private KeyedResult sumByKey(Supplier<KeyedMsmJob.Result> run) {
     KeyedMsmJob.Result result = Internals.translatingErrors(run);
-    return new KeyedResult(result.keys(), stats(result.rows(), result.times()));
+    return new KeyedResult(result.keys(), jobs.stats(result.rows(), result.times()));
   }
 
   private <R> R transform(
       Table input, Output out, BiFunction<OpenTable, dev.zkspark.table.output.Output, R> job) {
     return Internals.translatingErrors(
         () -> {
-          OpenTable table = open(input);
-          try (dev.zkspark.table.output.Output output = prepare(out, List.of(table.files()))) {
+          OpenTable table = jobs.open(input);
+          try (dev.zkspark.table.output.Output output = jobs.prepare(out, List.of(table.files()))) {
             return job.apply(table, output);
           }
         });
-  }
-
-  private OpenTable open(Table table) {
-    return OpenTable.open(cluster.spark(), table);
-  }
-
-  private dev.zkspark.table.output.Output prepare(Output out, List<ParquetTable> inputs) {
-    return dev.zkspark.table.output.Output.prepare(
-        cluster.spark(), out.path, out.overwrite, inputs);
-  }
-
-  private JobStats stats(long rows, TaskTimes times) {
-    return new JobStats(Internals.toPublic(cluster.placement().device()), rows, times);
   }
 
   /** The settings that all jobs share. */

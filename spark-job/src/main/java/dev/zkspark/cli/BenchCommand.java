@@ -9,6 +9,8 @@ import picocli.CommandLine.Command;
       BenchMsmCommand.class,
       BenchMsmJobCommand.class,
       BenchFftCommand.class,
-      BenchFftJobCommand.class
+      BenchFftJobCommand.class,
+      BenchKzgCommand.class,
+      BenchFk20Command.class
     })
 final class BenchCommand {}

@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** The jar's main class. */
 @Command(
     name = "zkspark",
-    description = "BLS12-381 multi-scalar multiplications and FFTs as Spark jobs, on GPUs or CPUs.",
+    description = "BLS12-381 MSMs, FFTs and KZG proofs as Spark jobs, on GPUs or CPUs.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
@@ -24,6 +24,11 @@ import picocli.CommandLine.ScopeType;
       GenerateCommand.class,
       MsmCommand.class,
       FftCommand.class,
+      KzgCommand.class,
+      Fk20Command.class,
+      ImportCommand.class,
+      ExportCommand.class,
+      PrepareCommand.class,
       BenchCommand.class
     })
 public final class Main {

@@ -25,7 +25,7 @@ class LayeringTest {
           Set.of("field"),
           Set.of("curve"),
           Set.of("compute"),
-          Set.of("cpu", "cuda"),
+          Set.of("cpu", "cuda", "polynomial"),
           Set.of("table", "executor"),
           Set.of(),
           Set.of("api"),

@@ -60,6 +60,7 @@ class ExecutorSuite extends SparkSuite {
 
     override def group = Group.G1
     override def size = 0
+    override def sums(): Int = 1
     override def close(): Unit = frees.incrementAndGet()
   }
 

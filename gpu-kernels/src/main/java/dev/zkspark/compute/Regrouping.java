@@ -1,0 +1,40 @@
+package dev.zkspark.compute;
+
+import dev.zkspark.compute.PolynomialSession.Array;
+
+/**
+ * A copy that deals each of {@code runs} consecutive runs of {@code fromLength} elements into
+ * {@code parts} consecutive runs of {@code toLength}. Element i of part p is the run's element i
+ * parts + p if i is below {@code kept}, and else zero.
+ */
+public record Regrouping(int runs, int fromLength, int parts, int kept, int toLength) {
+  /** Checks that every element to keep exists, and has a place. */
+  public Regrouping {
+    if (kept > toLength || (long) kept * parts > fromLength) {
+      throw new IllegalArgumentException("the runs are too short for what is kept of them");
+    }
+  }
+
+  /** Changes nothing but the place. */
+  public static Regrouping copy(int rows) {
+    return new Regrouping(1, rows, 1, rows, rows);
+  }
+
+  /** The elements that it covers in the source. */
+  public int fromRows() {
+    return Math.multiplyExact(runs, fromLength);
+  }
+
+  /** The elements that it writes. */
+  public int toRows() {
+    return Math.toIntExact((long) runs * parts * toLength);
+  }
+
+  /** Refuses arrays of different kinds, and a move of elements within one array. */
+  public void checkBetween(Array from, Array to) {
+    boolean keepsPositions = parts == 1 && fromLength == toLength;
+    if (from == to ? !keepsPositions : from == Array.POINTS || to == Array.POINTS) {
+      throw new IllegalArgumentException(this + " cannot go from " + from + " to " + to);
+    }
+  }
+}

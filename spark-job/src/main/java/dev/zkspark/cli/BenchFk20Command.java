@@ -1,0 +1,6 @@
+package dev.zkspark.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "fk20", hidden = true)
+final class BenchFk20Command {}
