@@ -66,6 +66,12 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.consensys.protocols</groupId>
+      <artifactId>jc-kzg-4844</artifactId>
+      <version>2.1.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
