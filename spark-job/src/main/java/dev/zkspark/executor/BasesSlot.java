@@ -1,6 +1,5 @@
 package dev.zkspark.executor;
 
-import dev.zkspark.compute.Bases;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,28 +17,35 @@ final class BasesSlot {
   /** Has its own lock, so that freeing, which Spark does under its own locks, waits for no load. */
   private static final class Tenant {
     final SharedBases owner;
-    private @Nullable Bases bases;
+    private @Nullable AutoCloseable bases;
 
     Tenant(SharedBases owner) {
       this.owner = owner;
     }
 
-    synchronized Bases bases(Supplier<Bases> load) {
+    @SuppressWarnings("unchecked") // An owner always loads the same thing.
+    synchronized <B extends AutoCloseable> B bases(Supplier<B> load) {
       if (bases == null) {
         bases = load.get();
       }
-      return bases;
+      return (B) bases;
     }
 
     synchronized void free() {
-      if (bases != null) {
-        bases.close();
+      try {
+        if (bases != null) {
+          bases.close();
+        }
+      } catch (RuntimeException e) {
+        throw e;
+      } catch (Exception e) {
+        throw new IllegalStateException("shared points could not be freed", e);
       }
     }
   }
 
   /** Runs {@code work} on the owner's bases, which {@code load} gives if they are not here. */
-  <T> T use(SharedBases owner, Supplier<Bases> load, Function<Bases, T> work) {
+  <B extends AutoCloseable, T> T use(SharedBases owner, Supplier<B> load, Function<B, T> work) {
     Tenant entered = enter(owner);
     try {
       return work.apply(entered.bases(load));

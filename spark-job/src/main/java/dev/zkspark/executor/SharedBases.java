@@ -1,7 +1,6 @@
 package dev.zkspark.executor;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.compute.Bases;
 import java.io.Serializable;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,9 +22,10 @@ public final class SharedBases implements AutoCloseable, Serializable {
 
   /**
    * Runs {@code work} on this task's back end and its bases, which {@code load} gives if needed.
+   * They may be anything that holds points, and every call on one instance must load the same.
    */
-  public <T> T use(
-      Placement placement, Function<Backend, Bases> load, BiFunction<Backend, Bases, T> work) {
+  public <B extends AutoCloseable, T> T use(
+      Placement placement, Function<Backend, B> load, BiFunction<Backend, B, T> work) {
     return placement.withLease(
         lease -> {
           Backend backend = lease.backend();

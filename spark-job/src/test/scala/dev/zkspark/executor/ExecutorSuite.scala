@@ -56,7 +56,7 @@ class ExecutorSuite extends SparkSuite {
     val (loads, frees) = (new AtomicInteger, new AtomicInteger)
 
     def use(shared: SharedBases)(work: => Unit): Unit =
-      shared.use[Unit](cpu, _ => { loads.incrementAndGet(); this }, (_, _) => work)
+      shared.use[Bases, Unit](cpu, _ => { loads.incrementAndGet(); this }, (_, _) => work)
 
     override def group = Group.G1
     override def size = 0
