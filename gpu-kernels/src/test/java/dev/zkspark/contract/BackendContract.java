@@ -137,4 +137,18 @@ abstract class BackendContract {
       super(backend());
     }
   }
+
+  @Nested
+  class Fk20Proofs extends Fk20Contract {
+    Fk20Proofs() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class EthereumBlobs extends BlobContract {
+    EthereumBlobs() {
+      super(backend());
+    }
+  }
 }

@@ -12,8 +12,10 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Group;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +38,37 @@ abstract class FftArrayContract {
   void rowsAreScatteredAndGathered(ElementKind kind) {
     checkScattering(kind, 1);
     checkScattering(kind, 101);
+  }
+
+  @EachGroup
+  void pointsAreReadInEveryLayout(Group group) {
+    List<Affine> points =
+        Stream.of(1, -1, 0, 77, -77).map(log -> Multiples.of(group, log)).toList();
+    PointSpec widest = new PointSpec(group, PointLayout.EIP2537.bytes(group), true);
+    try (FftArray array = FftArray.open(backend, new FftSpec(widest, false, points.size()))) {
+      array.put(points.size(), row -> row, row -> Row.of(points.get(row)).point());
+      for (PointLayout layout : PointLayout.values()) {
+        byte[] expected = Bytes.join(points.stream().map(p -> Encodings.point(layout, p)).toList());
+        assertEquals(
+            ByteBuffer.wrap(expected), array.session().read(points.size(), layout), layout.name());
+      }
+    }
+  }
+
+  @Test
+  void scalarsAreReadInEveryLayout() {
+    List<BigInteger> values =
+        List.of(
+            BigInteger.ZERO, BigInteger.ONE, Element.R.subtract(BigInteger.ONE), KnownSetup.TAU);
+    try (FftArray array = FftArray.open(backend, SCALARS.spec(values.size()))) {
+      array.put(values.size(), row -> row, row -> SCALARS.encode(values.get(row)));
+      for (ScalarLayout layout : ScalarLayout.values()) {
+        byte[] expected =
+            Bytes.join(values.stream().map(v -> Encodings.scalar(layout, v)).toList());
+        assertEquals(
+            ByteBuffer.wrap(expected), array.session().read(values.size(), layout), layout.name());
+      }
+    }
   }
 
   @Tag("large")

@@ -9,10 +9,12 @@ import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.cuda.CudaBackend;
 import dev.zkspark.cuda.CudaProbe;
 import dev.zkspark.curve.Group;
+import dev.zkspark.polynomial.Fk20;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.util.AbstractList;
@@ -129,6 +131,14 @@ class GpuContractTest extends BackendContract {
         done = rows;
       }
     }
+  }
+
+  /** More than a chunk of scalars, over the largest tables of both kinds. */
+  @Test
+  @Tag("large")
+  void fullBatchesOfProofs() {
+    Ckzg.check(backend(), 261, 1 << 20);
+    Fk20Contract.check(backend(), new Fk20(12, 4, 5), KnownSetup.TAU, 130, 1 << 20, Order.NATURAL);
   }
 
   @Nested

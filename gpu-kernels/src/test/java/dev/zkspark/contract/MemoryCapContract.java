@@ -36,6 +36,12 @@ abstract class MemoryCapContract {
     this.starved = starved;
   }
 
+  /** The tables shrink, and the batches too. */
+  @Test
+  void moreBlobsThanFit() {
+    Ckzg.check(starved, 3 * Ckzg.kinds(), 1 << 20);
+  }
+
   @EachGroup
   void moreRowsThanFit(Group group) {
     List<Term> terms = Term.random(G1_ROWS / group.degree());

@@ -1,0 +1,90 @@
+package dev.zkspark.contract;
+
+import static dev.zkspark.contract.BlobResults.hex;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.contract.BlobResults.Input;
+import dev.zkspark.curve.Group;
+import dev.zkspark.field.Fr;
+import dev.zkspark.polynomial.BlobTables;
+import dev.zkspark.polynomial.Blobs;
+import ethereum.ckzg4844.CKZG4844JNI;
+import ethereum.ckzg4844.CellsAndProofs;
+import ethereum.ckzg4844.ProofAndY;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Blobs of several kinds, and what c-kzg makes of them under the {@link KnownSetup}. */
+final class Ckzg {
+  private static final int G2_POWERS = 65;
+  private static final Fr ROOT = Scalars.root(7, 12);
+
+  /** Random, zero, constant, sparse and largest; opened both inside and outside the domain. */
+  private static final List<Input> INPUTS =
+      List.of(
+          input(Polynomial.random(Blobs.ELEMENTS, 1).coefficients()::get, Scalars.random(1)),
+          input(i -> BigInteger.ZERO, Fr.ZERO),
+          input(Polynomial.random(Blobs.ELEMENTS, 2).coefficients()::get, ROOT.pow(1234)),
+          input(i -> BigInteger.TEN, ROOT),
+          input(
+              i -> i % 1000 == 95 ? Element.R.subtract(BigInteger.ONE) : BigInteger.ZERO, Fr.ONE));
+
+  private static final List<BlobResults> RESULTS = compute();
+
+  private Ckzg() {}
+
+  /** Compares a batch of {@code count} blobs, in which the kinds take turns. */
+  static void check(Backend backend, int count, long expectedBlobs) {
+    List<Input> inputs = IntStream.range(0, count).mapToObj(i -> INPUTS.get(i % kinds())).toList();
+    try (BlobTables tables =
+        BlobTables.load(backend, KnownSetup.powers(Blobs.ELEMENTS), true, expectedBlobs)) {
+      List<BlobResults> results = BlobResults.of(backend, tables, inputs);
+      for (int i = 0; i < count; i++) {
+        assertEquals(RESULTS.get(i % kinds()), results.get(i), "blob " + i);
+      }
+    }
+  }
+
+  static int kinds() {
+    return INPUTS.size();
+  }
+
+  private static Input input(IntFunction<BigInteger> element, Fr z) {
+    return new Input(
+        Bytes.join(
+            IntStream.range(0, Blobs.ELEMENTS)
+                .mapToObj(i -> Bytes.bigEndian(element.apply(i), Fr.BYTES))
+                .toList()),
+        z);
+  }
+
+  private static List<BlobResults> compute() {
+    CKZG4844JNI.loadNativeLibrary();
+    CKZG4844JNI.loadTrustedSetup(
+        KnownSetup.compressedPowers(Group.G1, Blobs.ELEMENTS),
+        KnownSetup.compressedLagrangePoints(12),
+        KnownSetup.compressedPowers(Group.G2, G2_POWERS),
+        0);
+    try {
+      return INPUTS.stream().map(Ckzg::compute).toList();
+    } finally {
+      CKZG4844JNI.freeTrustedSetup();
+    }
+  }
+
+  private static BlobResults compute(Input input) {
+    byte[] commitment = CKZG4844JNI.blobToKzgCommitment(input.blob());
+    ProofAndY opening = CKZG4844JNI.computeKzgProof(input.blob(), input.z().toBigEndian());
+    CellsAndProofs cells = CKZG4844JNI.computeCellsAndKzgProofs(input.blob());
+    return new BlobResults(
+        hex(commitment),
+        hex(CKZG4844JNI.computeBlobKzgProof(input.blob(), commitment)),
+        hex(opening.getProof()),
+        hex(opening.getY()),
+        hex(cells.getCells()),
+        hex(cells.getProofs()));
+  }
+}
