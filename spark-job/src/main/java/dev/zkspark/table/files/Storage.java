@@ -1,5 +1,7 @@
 package dev.zkspark.table.files;
 
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.parquet.FileInput;
 import dev.zkspark.table.parquet.UnreadableException;
 import java.io.Closeable;
@@ -12,10 +14,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Paths;
+import java.nio.file.StandardOpenOption;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -58,6 +62,28 @@ public record Storage(@Nullable Broadcast<SerializableConfiguration> hadoop)
     }
   }
 
+  /** A question to a file system about a qualified path. */
+  public interface Lookup<T> {
+    T apply(FileSystem fileSystem, Path qualified) throws IOException;
+  }
+
+  /** Asks about the input at a Hadoop URI. One that is missing or malformed is bad input. */
+  public static <T> T lookUp(JavaSparkContext spark, String uri, Lookup<T> lookup) {
+    try {
+      Path given = new Path(uri);
+      FileSystem fileSystem = fileSystem(spark, given);
+      return lookup.apply(fileSystem, fileSystem.makeQualified(given));
+    } catch (IllegalArgumentException
+        | UnsupportedFileSystemException
+        | FileNotFoundException
+        | AccessDeniedException e) {
+      throw new BadInputException(
+          BadInput.inFile(uri, "the path cannot be read: " + e.getMessage()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** How this class, and messages, name a file: by its plain path if it is local. */
   public static String name(Path qualified) {
     return isLocal(qualified) ? qualified.toUri().getPath() : qualified.toString();
@@ -97,6 +123,22 @@ public record Storage(@Nullable Broadcast<SerializableConfiguration> hadoop)
       }
       Path path = new Path(file);
       return path.getFileSystem(hadoop.value().value()).create(path);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** As {@link #create}. A local file takes direct buffers without a copy. */
+  public WritableByteChannel createChannel(String file) {
+    if (hadoop != null) {
+      return Channels.newChannel(create(file));
+    }
+    try {
+      return FileChannel.open(
+          Paths.get(file),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.TRUNCATE_EXISTING,
+          StandardOpenOption.WRITE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,36 +1,64 @@
 package dev.zkspark.table.output;
 
 import dev.zkspark.table.OutputRefusedException;
+import dev.zkspark.table.Tasks;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.scan.ParquetTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.slf4j.LoggerFactory;
 
 /**
- * A table being written, which appears whole or not at all. Tasks write {@link Part}s through
- * {@link #parts}; the driver then commits them. Closing discards whatever was not committed.
+ * A table, file or folder being written, which appears whole or not at all. Tasks write {@link
+ * Part}s through {@link #parts}; the driver then commits them. Closing discards whatever was not
+ * committed.
  */
 public final class Output implements AutoCloseable {
+  private static final String SUCCESS = "_SUCCESS";
+
+  private final JavaSparkContext spark;
   private final FileSystem fileSystem;
   private final Storage storage;
+  private final String option;
   private final Path target;
   private final boolean overwrite;
 
   /** Beside the target, so that a rename moves the table there; hidden, so that readers skip it. */
   private final Path staging;
 
-  private Output(FileSystem fileSystem, Storage storage, Path target, boolean overwrite) {
+  /**
+   * What a job reads.
+   *
+   * @param path as messages name it
+   * @param locations every file and folder that an output must keep clear of
+   */
+  public record Input(String path, List<Path> locations) {}
+
+  private Output(
+      JavaSparkContext spark,
+      FileSystem fileSystem,
+      String option,
+      Path target,
+      boolean overwrite) {
+    this.option = option;
+    this.spark = spark;
     this.fileSystem = fileSystem;
-    this.storage = storage;
+    this.storage = Storage.of(spark, target);
     this.target = target;
     this.overwrite = overwrite;
     this.staging = new Path(target.getParent(), ".zkspark-" + UUID.randomUUID());
@@ -44,36 +72,73 @@ public final class Output implements AutoCloseable {
    */
   public static Output prepare(
       JavaSparkContext spark, String path, boolean overwrite, List<ParquetTable> inputs) {
+    return prepareFolder(
+        spark,
+        path,
+        overwrite,
+        inputs.stream().map(table -> new Input(table.path(), table.locations())).toList());
+  }
+
+  /** As {@link #prepare}, for inputs of any kind. */
+  public static Output prepareFolder(
+      JavaSparkContext spark, String path, boolean overwrite, List<Input> inputs) {
+    return prepareFolder(spark, "--out", path, overwrite, inputs);
+  }
+
+  /** The same, for a path that messages call by another {@code option} than --out. */
+  public static Output prepareFolder(
+      JavaSparkContext spark, String option, String path, boolean overwrite, List<Input> inputs) {
+    return open(spark, option, path, overwrite, inputs, false);
+  }
+
+  /** As {@link #prepareFolder}, for {@link #commitFile}. A file never replaces a folder. */
+  public static Output prepareFile(
+      JavaSparkContext spark, String path, boolean overwrite, List<Input> inputs) {
+    return open(spark, "--out", path, overwrite, inputs, true);
+  }
+
+  private static Output open(
+      JavaSparkContext spark,
+      String option,
+      String path,
+      boolean overwrite,
+      List<Input> inputs,
+      boolean file) {
     try {
       FileSystem fileSystem = Storage.fileSystem(spark, new Path(path));
       Path given = fileSystem.makeQualified(new Path(path));
       Path target = withoutLinks(given);
       if (target.isRoot()) {
-        throw new OutputRefusedException("--out " + path + " is the root of a file system");
+        throw new OutputRefusedException(option + " " + path + " is the root of a file system");
       }
-      for (ParquetTable input : inputs) {
-        requireApart(given, target, input);
+      for (Input input : inputs) {
+        requireApart(option, given, target, input);
       }
-      Output output = new Output(fileSystem, Storage.of(spark, target), target, overwrite);
+      if (file && fileSystem.exists(target) && fileSystem.getFileStatus(target).isDirectory()) {
+        throw new OutputRefusedException(option + " " + path + " is a folder; name a file");
+      }
+      Output output = new Output(spark, fileSystem, option, target, overwrite);
       output.mustReplace();
       if (!fileSystem.mkdirs(output.stagedTable())) {
         throw new IOException("no folder can be made there");
       }
       return output;
     } catch (IOException | IllegalArgumentException e) {
-      throw new OutputRefusedException("--out " + path + " cannot be written: " + e.getMessage());
+      throw new OutputRefusedException(
+          option + " " + path + " cannot be written: " + e.getMessage());
     }
   }
 
-  private static void requireApart(Path given, Path target, ParquetTable input) throws IOException {
+  private static void requireApart(String option, Path given, Path target, Input input)
+      throws IOException {
     for (Path location : input.locations()) {
       Path real = withoutLinks(location);
       boolean holds = isWithin(real, target) || isWithin(location, given);
       if (holds || isWithin(target, real) || isWithin(given, location)) {
         String relation = holds ? "is or holds" : "lies inside";
         throw new OutputRefusedException(
-            "--out %s %s the input %s; write somewhere else"
-                .formatted(Storage.name(given), relation, input.path()));
+            "%s %s %s the input %s; write somewhere else"
+                .formatted(option, Storage.name(given), relation, input.path()));
       }
     }
   }
@@ -101,13 +166,18 @@ public final class Output implements AutoCloseable {
     boolean exists = fileSystem.exists(target);
     if (exists && !overwrite) {
       throw new OutputRefusedException(
-          "--out " + Storage.name(target) + " exists; use --overwrite to replace it");
+          option + " " + Storage.name(target) + " exists; use --overwrite to replace it");
     }
     return exists;
   }
 
   private Path stagedTable() {
     return new Path(staging, "table");
+  }
+
+  /** For a job's second output to keep clear of. */
+  public Input asInput() {
+    return new Input(Storage.name(target), List.of(target));
   }
 
   /** What tasks write through. The driver may use it too. */
@@ -117,27 +187,80 @@ public final class Output implements AutoCloseable {
 
   /** Makes exactly these parts the table. There is at least one, if only to hold the schema. */
   public void commit(List<Part> finished) {
+    commitTables(Map.of("", finished));
+  }
+
+  /** Makes the output a folder of tables, by name. The table with no name is the folder itself. */
+  public void commitTables(Map<String, List<Part>> tables) {
+    Map<String, Part> files = new HashMap<>();
+    List<String> markers = new ArrayList<>();
+    tables.forEach(
+        (table, parts) -> {
+          String folder = table.isEmpty() ? "" : table + "/";
+          for (Part part : parts) {
+            files.put(
+                folder + String.format(Locale.ROOT, "part-%05d.parquet", part.number()), part);
+          }
+          if (!table.isEmpty()) {
+            markers.add(folder + SUCCESS);
+          }
+        });
+    markers.add(SUCCESS);
+    commitFolder(files, markers);
+  }
+
+  /** Makes the output one file. Hadoop's streams cannot seek, so one task joins the segments. */
+  public void commitFile(List<Segment> segments) {
+    Part whole = join(List.of(segments)).get(0);
     try {
-      for (Part part : finished) {
-        String name = String.format(Locale.ROOT, "part-%05d.parquet", part.number());
-        rename(new Path(staging, part.name()), new Path(stagedTable(), name));
-      }
-      if (mustReplace()) {
-        replace();
-      } else {
-        publish();
-      }
+      put(new Path(staging, whole.name()), List.of());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** The old table waits outside the staging folder, so that no failure here can delete it. */
-  private void replace() throws IOException {
+  /** Makes the output a folder of files, by name, each joined by a task of its own. */
+  public void commitFiles(Map<String, List<Segment>> contents) {
+    List<String> names = List.copyOf(contents.keySet());
+    List<Part> joined = join(names.stream().map(contents::get).toList());
+    commitFolder(
+        joined.stream().collect(Collectors.toMap(part -> names.get(part.number()), part -> part)),
+        List.of(SUCCESS));
+  }
+
+  private List<Part> join(List<List<Segment>> files) {
+    PartFiles parts = parts();
+    return Tasks.collect(
+        Tasks.distribute(spark, files.stream().map(ArrayList::new).toList()),
+        file -> parts.join(TaskContext.getPartitionId(), file.next()));
+  }
+
+  private void commitFolder(Map<String, Part> files, List<String> markers) {
+    try {
+      Set<Path> folders = new HashSet<>();
+      for (Map.Entry<String, Part> file : files.entrySet()) {
+        Path path = new Path(stagedTable(), file.getKey());
+        if (folders.add(path.getParent())) {
+          fileSystem.mkdirs(path.getParent());
+        }
+        rename(new Path(staging, file.getValue().name()), path);
+      }
+      put(stagedTable(), markers);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** What is replaced waits outside the staging folder, so that no failure here can delete it. */
+  private void put(Path staged, List<String> markers) throws IOException {
+    if (!mustReplace()) {
+      publish(staged, markers);
+      return;
+    }
     Path old = staging.suffix("-old");
     rename(target, old);
     try {
-      publish();
+      publish(staged, markers);
     } catch (IOException | UncheckedIOException e) {
       rename(old, target);
       throw e;
@@ -145,10 +268,12 @@ public final class Output implements AutoCloseable {
     discard(old);
   }
 
-  private void publish() throws IOException {
+  private void publish(Path staged, List<String> markers) throws IOException {
     try {
-      rename(stagedTable(), target);
-      storage.create(Storage.name(new Path(target, "_SUCCESS"))).close();
+      rename(staged, target);
+      for (String marker : markers) {
+        storage.create(Storage.name(new Path(target, marker))).close();
+      }
     } catch (IOException | UncheckedIOException e) {
       discard(target);
       throw e;

@@ -8,6 +8,7 @@ import dev.zkspark.table.Tasks;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.parquet.PlainWriter;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.UUID;
@@ -54,6 +55,18 @@ public final class PartFiles implements Serializable {
     return new VectorWriter(create(part, fields), part, group, keys);
   }
 
+  /** Starts a segment for {@link Output#commitFile} or {@link Output#commitFiles}. */
+  public ByteWriter bytes() {
+    return new ByteWriter(storage, folder + "/" + attempt(0).name());
+  }
+
+  /** Writes {@code segments} end to end as part {@code number}. */
+  Part join(int number, List<Segment> segments) {
+    Part part = attempt(number);
+    ByteWriter.join(segments, storage, folder + "/" + part.name());
+    return part;
+  }
+
   private static Field keys(KeyColumn key) {
     return key.isText()
         ? Field.text(key.name())
@@ -64,12 +77,16 @@ public final class PartFiles implements Serializable {
     return Field.binary("point", PointLayout.ZCASH_UNCOMPRESSED.bytes(group));
   }
 
-  private static Part attempt(int number) {
+  static Part attempt(int number) {
     return new Part(number, number + "-" + UUID.randomUUID());
   }
 
   private PlainWriter create(Part part, List<Field> fields) {
+    return new PlainWriter(open(part), fields);
+  }
+
+  OutputStream open(Part part) {
     Tasks.stopIfCancelled();
-    return new PlainWriter(storage.create(folder + "/" + part.name()), fields);
+    return storage.create(folder + "/" + part.name());
   }
 }

@@ -1,0 +1,44 @@
+package dev.zkspark.formats;
+
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Group;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** What one record of a file is, and how its bytes are laid out. */
+public sealed interface Encoding extends Serializable {
+  /** Null for scalars. */
+  @Nullable Group group();
+
+  /** The size of a record. */
+  int bytes();
+
+  /** Affine points. */
+  record Points(Group group, PointLayout layout) implements Encoding {
+    @Override
+    public int bytes() {
+      return layout.bytes(group);
+    }
+
+    /** With slots that hold this layout, and the uncompressed Zcash one too. */
+    public PointSpec spec(boolean checkSubgroup) {
+      int slotBytes = Math.max(bytes(), PointLayout.ZCASH_UNCOMPRESSED.bytes(group));
+      return new PointSpec(group, slotBytes, checkSubgroup);
+    }
+  }
+
+  /** Scalars. */
+  record Scalars(ScalarLayout layout) implements Encoding {
+    @Override
+    public @Nullable Group group() {
+      return null;
+    }
+
+    @Override
+    public int bytes() {
+      return ScalarLayout.BYTES;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.zkspark.formats;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.output.Output;
+import dev.zkspark.table.output.Segment;
+import dev.zkspark.table.parquet.FileInput;
+import dev.zkspark.table.parquet.UnreadableException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * One file, which the driver has found and which any task may read.
+ *
+ * @param modified in milliseconds since 1970
+ */
+public record InputFile(Storage storage, Path path, long length, long modified)
+    implements Serializable {
+
+  /**
+   * The file at a Hadoop URI, which is never taken for a glob.
+   *
+   * @throws BadInputException if there is none
+   */
+  public static InputFile at(JavaSparkContext spark, String uri) {
+    FileStatus status = Storage.lookUp(spark, uri, (files, path) -> files.getFileStatus(path));
+    InputFile file = of(Storage.of(spark, status.getPath()), status);
+    if (status.isDirectory()) {
+      throw file.refusal("it is a folder, not a file");
+    }
+    return file;
+  }
+
+  static InputFile of(Storage storage, FileStatus status) {
+    return new InputFile(storage, status.getPath(), status.getLen(), status.getModificationTime());
+  }
+
+  /** What messages call it. */
+  public String name() {
+    return Storage.name(path);
+  }
+
+  /** For an output to keep clear of. */
+  public Output.Input asInput() {
+    return new Output.Input(name(), List.of(path));
+  }
+
+  /** Some of its bytes, for copying into another file. */
+  public Segment segment(long offset, long size) {
+    return new Segment.Stored(storage, name(), offset, size);
+  }
+
+  /** A few of its bytes, in a big-endian buffer of their own. */
+  public ByteBuffer read(long offset, int size) {
+    requireLength(offset + size);
+    ByteBuffer bytes = ByteBuffer.allocate(size);
+    try (FileInput input = open()) {
+      fill(input, bytes, offset);
+    }
+    return bytes.flip();
+  }
+
+  /** Blames the whole file. */
+  public BadInputException refusal(String cause) {
+    return new BadInputException(BadInput.inFile(name(), cause));
+  }
+
+  BadInputException refusal(String cause, String hint) {
+    return new BadInputException(BadInput.inFile(name(), cause).withHint(hint));
+  }
+
+  void requireLength(long needed) {
+    if (needed < 0 || needed > length) {
+      throw refusal(
+          "the file is truncated: it has %s bytes, but needs at least %s"
+              .formatted(length, Long.toUnsignedString(needed)));
+    }
+  }
+
+  FileInput open() {
+    try {
+      return storage.open(name());
+    } catch (UnreadableException e) {
+      throw refusal(e.reason());
+    }
+  }
+
+  void fill(FileInput input, ByteBuffer target, long offset) {
+    try {
+      input.readFully(target, offset);
+    } catch (UnreadableException e) {
+      throw refusal(e.reason());
+    }
+  }
+}

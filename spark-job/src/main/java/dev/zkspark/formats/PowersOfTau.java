@@ -1,0 +1,73 @@
+package dev.zkspark.formats;
+
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Group;
+import dev.zkspark.table.BadInputException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A challenge or response of bellman's powers-of-tau ceremony. It has no header, so its length
+ * alone tells which of them it is, and its power.
+ *
+ * @param response whether it is a response, whose points are compressed
+ */
+public record PowersOfTau(InputFile file, Powers powers, boolean response) {
+  /** Of the BLAKE2b hash with which the file starts. */
+  static final int HASH_BYTES = 64;
+
+  /** Of the contributor's key, with which a response ends. */
+  private static final int PUBLIC_KEY_BYTES = 1152;
+
+  /** A kind of file that is mistaken for these, and has {@code slope} 2^k + {@code rest} bytes. */
+  private record Lookalike(String description, long slope, long rest) {
+    boolean fits(long length) {
+      return (length - rest) % slope == 0 && Long.bitCount((length - rest) / slope) == 1;
+    }
+  }
+
+  private static final List<Lookalike> LOOKALIKES =
+      List.of(
+          new Lookalike("a challenge for BN254, but zkspark works on BLS12-381 only", 384, 128),
+          new Lookalike("a response for BN254, but zkspark works on BLS12-381 only", 192, 864),
+          new Lookalike("a phase1radix2m file, which is prepared already", 576, 288));
+
+  /** Refuses a file that is foreign, truncated or for another curve. */
+  public static PowersOfTau read(InputFile file) {
+    Signature.refuseOthers(file, "a powersoftau challenge or response");
+    for (int power = 0; power <= Powers.MAX_POWER; power++) {
+      Powers challenge = locate(file, power, PointLayout.ZCASH_UNCOMPRESSED);
+      if (challenge.betaG2().end() == file.length()) {
+        return new PowersOfTau(file, challenge, false);
+      }
+      Powers response = locate(file, power, PointLayout.ZCASH_COMPRESSED);
+      if (response.betaG2().end() + PUBLIC_KEY_BYTES == file.length()) {
+        return new PowersOfTau(file, response, true);
+      }
+    }
+    throw wrongLength(file);
+  }
+
+  private static Powers locate(InputFile file, int power, PointLayout layout) {
+    AtomicLong offset = new AtomicLong(HASH_BYTES);
+    return Powers.locate(
+        power,
+        new Encoding.Points(Group.G1, layout),
+        new Encoding.Points(Group.G2, layout),
+        (number, name, count, encoding) ->
+            new Records(file, name, offset.getAndAdd(count * encoding.bytes()), count, encoding));
+  }
+
+  private static BadInputException wrongLength(InputFile file) {
+    for (Lookalike other : LOOKALIKES) {
+      if (other.fits(file.length())) {
+        return file.refusal("the file has the length of " + other.description());
+      }
+    }
+    return file.refusal(
+        "the file is truncated, or of another format: it has "
+            + file.length()
+            + " bytes, but a powersoftau challenge has 576 N + 160 and a response 288 N + 1264,"
+            + " with N a power of two");
+  }
+}

@@ -1,0 +1,86 @@
+package dev.zkspark.formats;
+
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.table.Key;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.parquet.FileInput;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/** Reads records from their file straight into a back end's staging column. */
+final class RecordCursor implements RowCursor {
+  private final Records records;
+  private final RowRange range;
+  private final FileInput input;
+  private long nextRow;
+
+  record Unopened(Records records, RowRange range) implements Slice, Serializable {
+    @Override
+    public RowCursor open() {
+      return new RecordCursor(records, range);
+    }
+  }
+
+  private RecordCursor(Records records, RowRange range) {
+    this.records = records;
+    this.range = range;
+    this.input = records.file().open();
+    this.nextRow = range.start();
+  }
+
+  @Override
+  public void readPoints(EncodedColumn<PointLayout> target, int rows) {
+    fillSlots(target, rows);
+    target.added(((Encoding.Points) records.encoding()).layout(), rows);
+  }
+
+  @Override
+  public void readScalars(EncodedColumn<ScalarLayout> target, int rows) {
+    fillSlots(target, rows);
+    target.added(((Encoding.Scalars) records.encoding()).layout(), rows);
+  }
+
+  private void fillSlots(EncodedColumn<?> target, int rows) {
+    Tasks.stopIfCancelled();
+    Objects.checkFromIndexSize(nextRow, rows, range.end());
+    int width = records.encoding().bytes();
+    int stride = target.slotBytes();
+    ByteBuffer slots = target.slots().slice(target.size() * stride, rows * stride);
+    records.file().fill(input, slots.slice(0, rows * width), records.offsetOf(nextRow));
+    nextRow += rows;
+    if (width < stride) {
+      // Last first, so that no record is overwritten before it has moved.
+      for (int row = rows - 1; row > 0; row--) {
+        slots.put(row * stride, slots, row * width, width);
+      }
+    }
+  }
+
+  @Override
+  public void readIndexes(long[] target, int rows) {
+    throw new IllegalStateException("records have no index column");
+  }
+
+  @Override
+  public void readKeys(Key[] target, int rows) {
+    throw new IllegalStateException("records have no keys");
+  }
+
+  @Override
+  public Origin origin(Role role, long row) {
+    return new Origin(records.file().name(), range.start() + row, records.name());
+  }
+
+  @Override
+  public void close() {
+    input.close();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.zkspark.formats;
+
+import dev.zkspark.compute.Fault;
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.output.Segment;
+import java.io.Serializable;
+import java.util.Objects;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * A list of points or scalars that lie end to end in a file.
+ *
+ * @param name what results and messages call the list; empty if the file holds no other
+ * @param offset of the first record, in bytes
+ */
+public record Records(InputFile file, String name, long offset, long count, Encoding encoding)
+    implements Serializable {
+
+  /** The offset of the byte after the last record. */
+  public long end() {
+    return offsetOf(count);
+  }
+
+  /** The offset of a record. */
+  public long offsetOf(long row) {
+    return offset + row * encoding.bytes();
+  }
+
+  /** The list that starts where this one ends. */
+  public Records next(String nextName, long nextCount, Encoding nextEncoding) {
+    return new Records(file, nextName, end(), nextCount, nextEncoding);
+  }
+
+  /** Its first {@code rows} records. */
+  public Records prefix(long rows) {
+    Objects.checkFromToIndex(0, rows, count);
+    return new Records(file, name, offset, rows, encoding);
+  }
+
+  /** Its bytes, for copying into another file. */
+  public Segment segment() {
+    return file.segment(offset, end() - offset);
+  }
+
+  /** The list as any job reads a table, with the list's name for that of the column. */
+  public Scan scan(JavaSparkContext spark) {
+    return new RecordScan(spark, this);
+  }
+
+  /** Some rows, which a task may open any number of times. */
+  public Slice slice(RowRange range) {
+    Objects.checkFromToIndex(range.start(), range.end(), count);
+    return new RecordCursor.Unopened(this, range);
+  }
+
+  /** Names the record that a back end has refused, by its row in the list. */
+  public BadInputException blame(long row, Fault fault) {
+    String list = name.isEmpty() ? "" : "in " + name + ", ";
+    String cause = "%s (%sat byte %s)".formatted(fault.description(), list, offsetOf(row));
+    return new BadInputException(new BadInput(file.name(), row, null, cause, null));
+  }
+}
