@@ -24,7 +24,7 @@ class LayeringTest {
       List.of(
           Set.of("field"),
           Set.of("curve"),
-          Set.of("compute"),
+          Set.of("compute", "pairing"),
           Set.of("cpu", "cuda", "polynomial"),
           Set.of("table", "executor"),
           Set.of(),

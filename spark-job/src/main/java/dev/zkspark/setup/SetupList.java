@@ -1,0 +1,59 @@
+package dev.zkspark.setup;
+
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Group;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** One list of a setup as its file has it: compressed Zcash points, not yet checked. */
+public final class SetupList implements Serializable {
+  public static final PointLayout LAYOUT = PointLayout.ZCASH_COMPRESSED;
+
+  static final String G1_LAGRANGE = "g1_lagrange";
+  static final String G1_MONOMIAL = "g1_monomial";
+  static final String G2_MONOMIAL = "g2_monomial";
+
+  private static final long serialVersionUID = 1L;
+
+  private final String name;
+  private final Group group;
+  private final byte[] bytes;
+
+  SetupList(String name, Group group, byte[] bytes) {
+    this.name = name;
+    this.group = group;
+    this.bytes = bytes;
+  }
+
+  /** The least k for which 2^k points are no fewer than {@code count}. */
+  static int logCeiling(int count) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
+  }
+
+  /** Its key in the JSON form. */
+  public String name() {
+    return name;
+  }
+
+  /** The group of its points. */
+  public Group group() {
+    return group;
+  }
+
+  /** The number of its points. */
+  public int size() {
+    return bytes.length / LAYOUT.bytes(group);
+  }
+
+  /** One of its points. */
+  public byte[] point(int index) {
+    int width = LAYOUT.bytes(group);
+    return Arrays.copyOfRange(bytes, index * width, (index + 1) * width);
+  }
+
+  /** All its points, end to end. */
+  public ByteBuffer bytes() {
+    return ByteBuffer.wrap(bytes).asReadOnlyBuffer();
+  }
+}
