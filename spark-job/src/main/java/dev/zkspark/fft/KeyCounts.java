@@ -16,7 +16,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Counts the rows of each key, from the key column alone. */
-final class KeyCounts {
+public final class KeyCounts {
   /** The driver and each executor hold all keys. */
   static final int MAX_KEYS = 1 << 20;
 
@@ -25,7 +25,8 @@ final class KeyCounts {
 
   private KeyCounts() {}
 
-  static SortedMap<Key, Long> of(Scan scan, String path, int slots) {
+  /** The rows of each key of the table at {@code path}. */
+  public static SortedMap<Key, Long> of(Scan scan, String path, int slots) {
     int tasks = (int) Math.min(slots, 1 + scan.rows() / TASK_ROWS);
     SortedMap<Key, Long> counts = new TreeMap<>();
     Tasks.run(

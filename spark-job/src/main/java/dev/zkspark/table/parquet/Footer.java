@@ -139,23 +139,29 @@ public final class Footer {
     long firstRow = 0;
     for (RowGroup group : metadata.getRow_groups()) {
       if (group.getNum_rows() > 0) {
-        chunks.add(chunk(field, group.getColumns().get(leaf), firstRow, group.getNum_rows()));
+        ColumnChunk chunk = group.getColumns().get(leaf);
+        chunks.add(chunk(chunk, firstRow, group.getNum_rows()));
+        require(
+            chunk.getMeta_data().getType() == field.type()
+                && chunk.getMeta_data().getNum_values() == group.getNum_rows(),
+            "a column does not fit its row group");
         firstRow += group.getNum_rows();
       }
     }
     return chunks;
   }
 
-  private Chunk chunk(Field field, ColumnChunk chunk, long firstRow, long rows) {
+  FileMetaData metadata() {
+    return metadata;
+  }
+
+  Chunk chunk(ColumnChunk chunk, long firstRow, long rows) {
     if (chunk.isSetCrypto_metadata()
         || (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty())) {
       throw new UnreadableException("the column is encrypted or kept in another file");
     }
     require(chunk.isSetMeta_data(), "a column is not described");
     ColumnMetaData column = chunk.getMeta_data();
-    require(
-        column.getType() == field.type() && column.getNum_values() == rows,
-        "a column does not fit its row group");
     long offset = column.getData_page_offset();
     if (column.getDictionary_page_offset() > 0) {
       offset = Math.min(offset, column.getDictionary_page_offset());

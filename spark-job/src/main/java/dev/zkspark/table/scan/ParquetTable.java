@@ -126,9 +126,14 @@ public final class ParquetTable {
   }
 
   /** The files with rows, since writers leave empty ones of any name and schema; else the first. */
-  private List<DataFile> significantFiles() {
+  public List<DataFile> significantFiles() {
     List<DataFile> filled = files.stream().filter(file -> file.rows() > 0).toList();
     return filled.isEmpty() ? files.subList(0, 1) : filled;
+  }
+
+  /** What opens its files. */
+  public Storage storage() {
+    return storage;
   }
 
   /** Every file and folder that an output must keep clear of. */
