@@ -2,18 +2,80 @@ package dev.zkspark.api;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.table.frame.FrameDestination;
+import dev.zkspark.table.output.Destination;
+import dev.zkspark.table.output.TableDestination;
 import dev.zkspark.table.scan.ParquetTable;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
-/** What every job needs around its own work: its inputs, its output and its statistics. */
-record Jobs(Cluster cluster) {
+/**
+ * What every job needs around its own work: its inputs, its output and its statistics.
+ *
+ * @param session null if the caller gave only a context
+ */
+record Jobs(Cluster cluster, @Nullable SparkSession session) {
   OpenTable open(Table table) {
-    return OpenTable.open(cluster.spark(), table);
+    return new OpenTable(table, table.open(cluster.spark()));
+  }
+
+  /** Runs a job on a table that is open just so long, and translates its errors. */
+  <R> R with(Table table, Function<OpenTable, R> job) {
+    return Internals.translatingErrors(
+        () -> {
+          try (OpenTable open = open(table)) {
+            return job.apply(open);
+          }
+        });
+  }
+
+  <R> R with(Table first, Table second, BiFunction<OpenTable, OpenTable, R> job) {
+    return with(first, one -> with(second, other -> job.apply(one, other)));
   }
 
   dev.zkspark.table.output.Output prepare(Output out, List<ParquetTable> inputs) {
     return dev.zkspark.table.output.Output.prepare(
         cluster.spark(), out.path, out.overwrite, inputs);
+  }
+
+  /** Runs a job whose result becomes a table. */
+  <R> R toTable(Output out, List<OpenTable> inputs, Function<Destination, R> job) {
+    try (dev.zkspark.table.output.Output output =
+        dev.zkspark.table.output.Output.prepareFolder(
+            cluster.spark(), out.path, out.overwrite, locations(inputs))) {
+      return job.apply(new TableDestination(output));
+    }
+  }
+
+  /** What an output must keep clear of. */
+  static List<dev.zkspark.table.output.Output.Input> locations(List<OpenTable> tables) {
+    return tables.stream()
+        .map(OpenTable::input)
+        .map(input -> new dev.zkspark.table.output.Output.Input(input.path(), input.locations()))
+        .toList();
+  }
+
+  /** Runs a job whose result becomes a DataFrame. */
+  FrameResult toFrame(Function<Destination, JobStats> job) {
+    FrameDestination destination = new FrameDestination(requireSession());
+    try {
+      JobStats stats = job.apply(destination);
+      return new FrameResult(destination.frame(), destination.rows(), stats, destination::close);
+    } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
+      destination.close();
+      throw e;
+    }
+  }
+
+  SparkSession requireSession() {
+    if (session == null) {
+      throw new IllegalStateException(
+          "a DataFrame needs a session: give ZkSpark the SparkSession, not its context");
+    }
+    return session;
   }
 
   JobStats stats(long rows, TaskTimes times) {

@@ -4,21 +4,34 @@ import dev.zkspark.msm.Source;
 import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Columns;
+import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.Scan;
+import dev.zkspark.table.frame.FrameInput;
 import dev.zkspark.table.scan.ParquetTable;
 import java.util.Objects;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Table} whose footers have been read, and the columns that a job wants from it. */
-record OpenTable(Table table, ParquetTable files) {
-  static OpenTable open(JavaSparkContext spark, Table table) {
-    return new OpenTable(table, ParquetTable.open(spark, table.path()));
+/**
+ * A {@link Table} whose schema has been read, and the columns that a job wants from it. Closing
+ * frees what was kept of a DataFrame.
+ */
+record OpenTable(Table table, OpenInput input) implements AutoCloseable {
+  /** For a job that cannot read a DataFrame, or has dealt with one. */
+  ParquetTable files() {
+    if (input instanceof ParquetTable files) {
+      return files;
+    }
+    throw new IllegalArgumentException("this job reads Parquet files, and no DataFrame");
+  }
+
+  @Override
+  public void close() {
+    input.close();
   }
 
   /** Points and scalars, besides {@code others}. */
   Scan terms(MsmOptions options, Columns others) {
-    return files.scan(
+    return input.scan(
         table.addScalars(table.addPoints(others, options.group), options.reduceScalars));
   }
 
@@ -34,34 +47,43 @@ record OpenTable(Table table, ParquetTable files) {
     String index = Objects.requireNonNullElse(indexColumn(points), Table.DEFAULT_INDEX);
     Columns columns = Columns.NONE.withKey(key).withIndex(index);
     return new Source(
-        table.path(), files.scan(table.addScalars(columns, options.reduceScalars)), true);
+        input.path(), input.scan(table.addScalars(columns, options.reduceScalars)), true);
   }
 
   /** The scalars or points of an FFT, by position. */
   Scan elements(FftOptions options) {
-    String index = indexColumn(this);
+    String index = positions(this);
     return elements(options, index == null ? Columns.NONE : Columns.NONE.withIndex(index));
   }
 
   /** The same, besides {@code others}. */
   Scan elements(FftOptions options, Columns others) {
-    if (options.group == null && table.holdsOnlyPoints(files)) {
+    if (options.group == null && table.holdsOnlyPoints(input)) {
       throw new BadInputException(
-          BadInput.inFile(table.path(), "the table has points, and no column of scalars")
+          BadInput.inFile(input.path(), "the table has points, and no column of scalars")
               .withHint("give --group to transform the points, or --scalar-column"));
     }
-    return files.scan(
+    return input.scan(
         options.group == null
             ? table.addScalars(others, options.settings.reduceScalars())
             : table.addPoints(others, options.group));
   }
 
   private Source positioned(Columns columns, OpenTable partner) {
-    String index = indexColumn(partner);
+    String index = positions(partner);
     return new Source(
-        table.path(),
-        files.scan(index == null ? columns : columns.withIndex(index)),
+        input.path(),
+        input.scan(index == null ? columns : columns.withIndex(index)),
         index != null);
+  }
+
+  /** Refuses a DataFrame without positions before it is evaluated. */
+  private @Nullable String positions(OpenTable partner) {
+    String index = indexColumn(partner);
+    if (index == null && input instanceof FrameInput) {
+      throw FrameInput.unordered();
+    }
+    return index;
   }
 
   /**
@@ -70,14 +92,14 @@ record OpenTable(Table table, ParquetTable files) {
    */
   private @Nullable String indexColumn(OpenTable partner) {
     String named = table.indexColumn();
-    if (named == null || files.hasColumn(named) || !mayLack(named, partner)) {
+    if (named == null || input.hasColumn(named) || !mayLack(named, partner)) {
       return named;
     }
-    return files.hasColumn(Table.DEFAULT_INDEX) ? Table.DEFAULT_INDEX : null;
+    return input.hasColumn(Table.DEFAULT_INDEX) ? Table.DEFAULT_INDEX : null;
   }
 
   private boolean mayLack(String index, OpenTable partner) {
     return index.equalsIgnoreCase(Table.DEFAULT_INDEX)
-        || (index.equalsIgnoreCase(partner.table.indexColumn()) && partner.files.hasColumn(index));
+        || (index.equalsIgnoreCase(partner.table.indexColumn()) && partner.input.hasColumn(index));
   }
 }

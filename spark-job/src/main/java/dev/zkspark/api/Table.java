@@ -1,9 +1,14 @@
 package dev.zkspark.api;
 
 import dev.zkspark.table.Columns;
+import dev.zkspark.table.OpenInput;
+import dev.zkspark.table.frame.FrameInput;
 import dev.zkspark.table.scan.ParquetTable;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +22,17 @@ public final class Table {
 
   /** Changed only between being copied and being wrapped. */
   private static final class Fields {
-    final String path;
+    final @Nullable String path;
+    final @Nullable Dataset<Row> frame;
     String pointColumn = "point";
     String scalarColumn = "scalar";
     @Nullable String indexColumn = DEFAULT_INDEX;
     PointEncoding pointEncoding = PointEncoding.ZCASH;
     ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
 
-    Fields(String path) {
+    Fields(@Nullable String path, @Nullable Dataset<Row> frame) {
       this.path = path;
+      this.frame = frame;
     }
   }
 
@@ -35,7 +42,24 @@ public final class Table {
 
   /** A Parquet file, glob or folder, at a Hadoop URI. */
   public static Table parquet(String path) {
-    return new Table(new Fields(Arguments.nonEmpty("a table's path", path)));
+    return new Table(new Fields(Arguments.nonEmpty("a table's path", path), null));
+  }
+
+  /**
+   * A DataFrame or Dataset, with the same rules for its columns as a Parquet table. Its rows have
+   * no order, so wherever positions matter it needs an index column.
+   *
+   * <p>A job evaluates it once, and keeps the columns that it needs on the executors until it ends.
+   * Should Spark lose them and evaluate a part again with another outcome, the job throws {@link
+   * InvalidInputException}.
+   *
+   * @throws IllegalArgumentException if it is a stream
+   */
+  public static Table of(Dataset<?> rows) {
+    if (rows.isStreaming()) {
+      throw new IllegalArgumentException("a stream is no table; call zkspark from foreachBatch");
+    }
+    return new Table(new Fields(null, rows.toDF()));
   }
 
   /** Takes points from this column instead of {@code point}. */
@@ -57,7 +81,10 @@ public final class Table {
     return with(copy -> copy.indexColumn = Arguments.nonEmpty("the index column's name", name));
   }
 
-  /** Takes positions from the order of the files, even if there is an {@code index} column. */
+  /**
+   * Takes positions from the order of the files, even if there is an {@code index} column. A
+   * DataFrame then has none.
+   */
   public Table withoutIndex() {
     return with(copy -> copy.indexColumn = null);
   }
@@ -72,16 +99,24 @@ public final class Table {
     return with(copy -> copy.scalarEncoding = Objects.requireNonNull(encoding));
   }
 
-  String path() {
-    return fields.path;
+  /** Null for Parquet files. */
+  @Nullable Dataset<Row> dataFrame() {
+    return fields.frame;
+  }
+
+  OpenInput open(JavaSparkContext spark) {
+    if (fields.frame == null) {
+      return ParquetTable.open(spark, Objects.requireNonNull(fields.path));
+    }
+    return new FrameInput(fields.frame, fields.indexColumn);
   }
 
   @Nullable String indexColumn() {
     return fields.indexColumn;
   }
 
-  boolean holdsOnlyPoints(ParquetTable files) {
-    return files.hasColumn(fields.pointColumn) && !files.hasColumn(fields.scalarColumn);
+  boolean holdsOnlyPoints(OpenInput input) {
+    return input.hasColumn(fields.pointColumn) && !input.hasColumn(fields.scalarColumn);
   }
 
   Columns addPoints(Columns columns, Group group) {
@@ -94,7 +129,7 @@ public final class Table {
   }
 
   private Table with(Consumer<Fields> change) {
-    Fields copy = new Fields(fields.path);
+    Fields copy = new Fields(fields.path, fields.frame);
     copy.pointColumn = fields.pointColumn;
     copy.scalarColumn = fields.scalarColumn;
     copy.indexColumn = fields.indexColumn;

@@ -2,28 +2,23 @@ package dev.zkspark.api;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.DeviceChoice;
-import dev.zkspark.fft.FftJob;
 import dev.zkspark.generate.GenerateJob;
-import dev.zkspark.msm.KeyedMsmJob;
-import dev.zkspark.msm.MsmJob;
-import dev.zkspark.table.Columns;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs jobs on the caller's Spark context, which it never stops. It is safe to share between
- * threads.
+ * Runs jobs on the caller's Spark session or context, which it never stops. It is safe to share
+ * between threads.
  *
  * <pre>{@code
- * ZkSpark zk = ZkSpark.on(spark.sparkContext());
+ * ZkSpark zk = ZkSpark.on(spark);
  * String sum = zk.msm(Table.parquet("terms"), MsmOptions.of(Group.G1)).hex();
  * }</pre>
  *
@@ -31,40 +26,40 @@ import org.slf4j.LoggerFactory;
  * UnusableClusterException}.
  */
 public final class ZkSpark {
-  private final Cluster cluster;
   private final Jobs jobs;
 
-  private ZkSpark(Cluster cluster) {
-    this.cluster = cluster;
-    jobs = new Jobs(cluster);
+  private ZkSpark(Jobs jobs) {
+    this.jobs = jobs;
   }
 
-  /** With the default settings. */
+  /** With the default settings. Results that are DataFrames belong to this session. */
+  public static ZkSpark on(SparkSession spark) {
+    return builder(spark).build();
+  }
+
+  /** With the default settings, for an application that wants no results as DataFrames. */
   public static ZkSpark on(SparkContext spark) {
     return builder(spark).build();
   }
 
-  /** Starts from the default settings. */
+  /** Starts from the default settings. Results that are DataFrames belong to this session. */
+  public static Builder builder(SparkSession spark) {
+    return new Builder(spark.sparkContext(), spark);
+  }
+
+  /** Starts from the default settings, for an application that wants no results as DataFrames. */
   public static Builder builder(SparkContext spark) {
-    return new Builder(spark);
+    return new Builder(spark, null);
   }
 
   /** The sum of scalar times point over all rows of one table. No rows give infinity. */
   public MsmResult msm(Table terms, MsmOptions options) {
-    options.requireOneTable();
-    return sum(options, job -> job.run(jobs.open(terms).terms(options, Columns.NONE)));
+    return new Msms(jobs, options).one(terms);
   }
 
   /** The sum of scalar times point, where rows of the two tables pair by position. */
   public MsmResult msm(Table points, Table scalars, MsmOptions options) {
-    return sum(
-        options,
-        job -> {
-          OpenTable pointTable = jobs.open(points);
-          OpenTable scalarTable = jobs.open(scalars);
-          return job.run(
-              pointTable.points(options, scalarTable), scalarTable.scalars(options, pointTable));
-        });
+    return new Msms(jobs, options).one(points, scalars);
   }
 
   /**
@@ -72,15 +67,12 @@ public final class ZkSpark {
    * and {@code point}, in the order of the keys.
    */
   public KeyedResult msmBy(String key, Table terms, Output out, MsmOptions options) {
-    options.requireOneTable();
-    return sumByKey(
-        () -> {
-          OpenTable table = jobs.open(terms);
-          try (dev.zkspark.table.output.Output output = jobs.prepare(out, List.of(table.files()))) {
-            return new KeyedMsmJob(cluster, options.settings)
-                .run(table.terms(options, Columns.NONE.withKey(key)), output);
-          }
-        });
+    return new Msms(jobs, options).byKey(key, terms, Sink.table(jobs, out, KeyedResult::new));
+  }
+
+  /** As {@link #msmBy(String, Table, Output, MsmOptions)}, to a DataFrame. */
+  public FrameResult msmBy(String key, Table terms, MsmOptions options) {
+    return new Msms(jobs, options).byKey(key, terms, Sink.frame(jobs));
   }
 
   /**
@@ -89,35 +81,23 @@ public final class ZkSpark {
    */
   public KeyedResult msmBy(
       String key, Table points, Table scalars, Output out, MsmOptions options) {
-    if (scalars.indexColumn() == null) {
-      throw new IllegalArgumentException("scalars that share points need their index column");
-    }
-    return sumByKey(
-        () -> {
-          OpenTable pointTable = jobs.open(points);
-          OpenTable scalarTable = jobs.open(scalars);
-          try (dev.zkspark.table.output.Output output =
-              jobs.prepare(out, List.of(pointTable.files(), scalarTable.files()))) {
-            return new KeyedMsmJob(cluster, options.settings)
-                .run(
-                    pointTable.points(options, scalarTable),
-                    scalarTable.keyedScalars(options, key, pointTable),
-                    output);
-          }
-        });
+    return new Msms(jobs, options)
+        .byKey(key, points, scalars, Sink.table(jobs, out, KeyedResult::new));
+  }
+
+  /** As {@link #msmBy(String, Table, Table, Output, MsmOptions)}, to a DataFrame. */
+  public FrameResult msmBy(String key, Table points, Table scalars, MsmOptions options) {
+    return new Msms(jobs, options).byKey(key, points, scalars, Sink.frame(jobs));
   }
 
   /** Writes the FFT of a table's rows, taken by position, as {@code index} and the element. */
   public FftResult fft(Table input, Output out, FftOptions options) {
-    return transform(
-        input,
-        out,
-        (table, output) -> {
-          FftJob.Result result =
-              new FftJob(cluster, options.settings)
-                  .run(input.path(), table.elements(options), output);
-          return new FftResult(result.rows(), jobs.stats(table.files().rows(), result.times()));
-        });
+    return new Ffts(jobs, options).one(input, Sink.table(jobs, out, FftResult::new));
+  }
+
+  /** As {@link #fft(Table, Output, FftOptions)}, to a DataFrame. */
+  public FrameResult fft(Table input, FftOptions options) {
+    return new Ffts(jobs, options).one(input, Sink.frame(jobs));
   }
 
   /**
@@ -125,21 +105,12 @@ public final class ZkSpark {
    * input needs an index column, which counts from 0 within each key. Keys may differ in size.
    */
   public KeyedResult fftBy(String key, Table input, Output out, FftOptions options) {
-    String index = input.indexColumn();
-    if (index == null) {
-      throw new IllegalArgumentException("FFTs by key need the table's index column");
-    }
-    Columns positions = Columns.NONE.withKey(key).withIndex(index);
-    return transform(
-        input,
-        out,
-        (table, output) -> {
-          FftJob.Result result =
-              new FftJob(cluster, options.settings)
-                  .runByKey(input.path(), table.elements(options, positions), output);
-          return new KeyedResult(
-              result.vectors(), jobs.stats(table.files().rows(), result.times()));
-        });
+    return new Ffts(jobs, options).byKey(key, input, Sink.table(jobs, out, KeyedResult::new));
+  }
+
+  /** As {@link #fftBy(String, Table, Output, FftOptions)}, to a DataFrame. */
+  public FrameResult fftBy(String key, Table input, FftOptions options) {
+    return new Ffts(jobs, options).byKey(key, input, Sink.frame(jobs));
   }
 
   /**
@@ -154,7 +125,7 @@ public final class ZkSpark {
         () -> {
           try (dev.zkspark.table.output.Output output = jobs.prepare(out, List.of())) {
             GenerateJob.Result result =
-                GenerateJob.run(cluster, Internals.of(group), rows, seed, output);
+                GenerateJob.run(jobs.cluster(), Internals.of(group), rows, seed, output);
             return new MsmResult(result.sum(), jobs.stats(rows, result.times()));
           }
         });
@@ -175,37 +146,17 @@ public final class ZkSpark {
     return new Ceremonies(jobs);
   }
 
-  private MsmResult sum(MsmOptions options, Function<MsmJob, MsmJob.Result> run) {
-    MsmJob.Result result =
-        Internals.translatingErrors(() -> run.apply(new MsmJob(cluster, options.settings)));
-    return new MsmResult(result.sum(), jobs.stats(result.rows(), result.times()));
-  }
-
-  private KeyedResult sumByKey(Supplier<KeyedMsmJob.Result> run) {
-    KeyedMsmJob.Result result = Internals.translatingErrors(run);
-    return new KeyedResult(result.keys(), jobs.stats(result.rows(), result.times()));
-  }
-
-  private <R> R transform(
-      Table input, Output out, BiFunction<OpenTable, dev.zkspark.table.output.Output, R> job) {
-    return Internals.translatingErrors(
-        () -> {
-          OpenTable table = jobs.open(input);
-          try (dev.zkspark.table.output.Output output = jobs.prepare(out, List.of(table.files()))) {
-            return job.apply(table, output);
-          }
-        });
-  }
-
   /** The settings that all jobs share. */
   public static final class Builder {
     private final SparkContext spark;
+    private final @Nullable SparkSession session;
     private DeviceChoice device = DeviceChoice.AUTO;
     private OptionalLong gpuMemory = OptionalLong.empty();
     private Consumer<String> messages = LoggerFactory.getLogger(ZkSpark.class)::warn;
 
-    private Builder(SparkContext spark) {
+    private Builder(SparkContext spark, @Nullable SparkSession session) {
       this.spark = Objects.requireNonNull(spark);
+      this.session = session;
     }
 
     /**
@@ -242,7 +193,7 @@ public final class ZkSpark {
     public ZkSpark build() {
       JavaSparkContext context = JavaSparkContext.fromSparkContext(spark);
       return Internals.translatingErrors(
-          () -> new ZkSpark(new Cluster(context, device, gpuMemory, messages)));
+          () -> new ZkSpark(new Jobs(new Cluster(context, device, gpuMemory, messages), session)));
     }
   }
 }

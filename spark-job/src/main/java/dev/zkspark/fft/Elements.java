@@ -4,11 +4,13 @@ import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.Tasks;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves rows into and out of a session, whether it holds scalars or points. Rows on their way in
@@ -16,14 +18,25 @@ import java.nio.ByteBuffer;
  */
 public final class Elements {
   private final FftSession session;
-  private final boolean points;
+  private final @Nullable PointSpec points;
+  private final PointLayout layout;
   private final int width;
 
   /** For a session that was opened with {@code spec}. */
   public Elements(FftSession session, FftSpec spec) {
+    this(session, spec.points(), PointLayout.ZCASH_UNCOMPRESSED);
+  }
+
+  private Elements(FftSession session, @Nullable PointSpec points, PointLayout layout) {
     this.session = session;
-    this.points = spec.points() != null;
-    this.width = spec.elementBytes();
+    this.points = points;
+    this.layout = layout;
+    this.width = points == null ? ScalarLayout.BYTES : layout.bytes(points.group());
+  }
+
+  /** The same elements, with any points in another layout than uncompressed Zcash. */
+  Elements in(PointLayout other) {
+    return new Elements(session, points, other);
   }
 
   /** The size of an element, as {@link #read} gives it and {@link #put} takes it. */
@@ -40,7 +53,7 @@ public final class Elements {
   public void load(RowCursor cursor, int rows, Positions positions, TaskClock clock) {
     for (int done = 0; done < rows; ) {
       int count = reserve(positions, done, rows - done);
-      if (points) {
+      if (points != null) {
         cursor.readPoints(session.points(), count);
       } else {
         cursor.readScalars(session.scalars(), count);
@@ -58,8 +71,8 @@ public final class Elements {
     for (int done = 0; done < rows; ) {
       int count = reserve(positions, done, rows - done);
       copyToSlots(source, source.position() + done * width, count);
-      if (points) {
-        session.points().added(PointLayout.ZCASH_UNCOMPRESSED, count);
+      if (points != null) {
+        session.points().added(layout, count);
       } else {
         session.scalars().added(ScalarLayout.BIG_ENDIAN, count);
       }
@@ -80,7 +93,8 @@ public final class Elements {
   public ByteBuffer read(Positions positions, int rows) {
     Tasks.stopIfCancelled();
     positions.fill(session.positions(), 0, 0, rows);
-    return session.read(rows).slice(0, rows * width);
+    ByteBuffer bytes = points == null ? session.read(rows) : session.read(rows, layout);
+    return bytes.slice(0, rows * width);
   }
 
   /** Sets the positions of as many of {@code wanted} rows as fit, and returns how many. */
@@ -111,6 +125,6 @@ public final class Elements {
   }
 
   private EncodedColumn<?> column() {
-    return points ? session.points() : session.scalars();
+    return points != null ? session.points() : session.scalars();
   }
 }

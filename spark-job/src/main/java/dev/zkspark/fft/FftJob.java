@@ -2,6 +2,7 @@ package dev.zkspark.fft;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
@@ -14,7 +15,10 @@ import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
 import dev.zkspark.table.Tasks;
-import dev.zkspark.table.output.Output;
+import dev.zkspark.table.output.Destination;
+import dev.zkspark.table.output.Run;
+import dev.zkspark.table.output.Runs;
+import dev.zkspark.table.output.Shape;
 import dev.zkspark.table.output.VectorWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -25,7 +29,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.PartitionPruningRDD;
@@ -63,14 +66,14 @@ public final class FftJob {
   }
 
   /** Transforms the table at {@code path} as one vector, and commits the output. */
-  public Result run(String path, Scan input, Output output) {
+  public Result run(String path, Scan input, Destination output) {
     int logSize = settings.logSize(input.rows(), path, "the table");
     Batch batch = batch(planner(), logSize, 1, new Vectors(input.rows(), null, 0));
     return transform(input, List.of(batch), null, output);
   }
 
   /** Transforms the rows of each key, and commits the output. The scan has keys and indexes. */
-  public Result runByKey(String path, Scan input, Output output) {
+  public Result runByKey(String path, Scan input, Destination output) {
     KeyColumn column = input.keyColumn();
     column.requireOtherThan("index");
     column.requireOtherThan(VectorWriter.elementColumn(settings.group()));
@@ -109,33 +112,49 @@ public final class FftJob {
     return new Batch(planner.plan(logSize, count, settings.partitions()), vectors);
   }
 
-  private Result writeNothing(KeyColumn column, Output output) {
-    try (VectorWriter writer = output.parts().vectors(0, settings.group(), column)) {
-      output.commit(List.of(writer.finish()));
-    }
+  private Result writeNothing(KeyColumn column, Destination output) {
+    output.write(
+        Tasks.distribute(cluster.spark(), List.of(0)).map(task -> new NoRuns()),
+        new Shape(column, true, settings.group()));
+    output.commit();
     return new Result(0, 0, TaskTimes.NONE);
+  }
+
+  private record NoRuns() implements Runs<Integer> {
+    @Override
+    public @Nullable Run next() {
+      return null;
+    }
+
+    @Override
+    public Integer finish() {
+      return 0;
+    }
   }
 
   /** All batches run as one Spark job, so that small ones fill the slots together. */
   private Result transform(
-      Scan input, List<Batch> batches, @Nullable KeyColumn key, Output output) {
+      Scan input, List<Batch> batches, @Nullable KeyColumn key, Destination output) {
     Fft fft = settings.fft();
     JavaRDD<Slice> slices =
         input.inPositionOrder(
             batches.stream().flatMap(batch -> batch.storedRanges(fft).stream()).toList());
     List<FftPlan> plans = batches.stream().map(Batch::plan).toList();
     long work = plans.stream().mapToLong(plan -> plan.rows() * plan.stages(fft).size()).sum();
-    List<FftTask.Written> written;
+    List<OutputRuns.Report> written;
     try (Progress progress = cluster.progress("fft", work)) {
       List<FftTask> tasks = batches.stream().map(batch -> task(input, batch, progress)).toList();
       written =
-          write(lastStages(tasks, slices), new Destination(output.parts(), settings.group(), key));
+          write(
+              pipelines(tasks, slices, output.pointLayout()),
+              new Shape(key, true, settings.group()),
+              output);
     }
     if (settings.verify()) {
       Challenge.requireEqual(
-          sum(written, part -> part.note().inputSum()), sum(written, FftTask.Written::outputSum));
+          sum(written, part -> part.note().inputSum()), sum(written, OutputRuns.Report::outputSum));
     }
-    output.commit(written.stream().map(FftTask.Written::part).toList());
+    output.commit();
     return new Result(
         plans.stream().mapToLong(FftPlan::vectors).sum(),
         plans.stream().mapToLong(FftPlan::rows).sum(),
@@ -156,13 +175,13 @@ public final class FftJob {
   }
 
   /** The slices are those of all plans in turn. */
-  private static JavaRDD<Pipeline.LastStage> lastStages(
-      List<FftTask> tasks, JavaRDD<Slice> slices) {
-    List<JavaRDD<Pipeline.LastStage>> pipelines = new ArrayList<>();
+  private static JavaRDD<Runs<OutputRuns.Report>> pipelines(
+      List<FftTask> tasks, JavaRDD<Slice> slices, PointLayout layout) {
+    List<JavaRDD<Runs<OutputRuns.Report>>> pipelines = new ArrayList<>();
     int first = 0;
     for (FftTask task : tasks) {
       int end = first + task.plan().tasks();
-      pipelines.add(Pipeline.of(task, partitions(slices, first, end)));
+      pipelines.add(Pipeline.of(task, partitions(slices, first, end), layout));
       first = end;
     }
     return pipelines.stream().reduce(JavaRDD::union).orElseThrow();
@@ -175,15 +194,10 @@ public final class FftJob {
     return PartitionPruningRDD.create(all.rdd(), wanted).toJavaRDD();
   }
 
-  private static List<FftTask.Written> write(
-      JavaRDD<Pipeline.LastStage> stages, Destination destination) {
+  private static List<OutputRuns.Report> write(
+      JavaRDD<Runs<OutputRuns.Report>> stages, Shape shape, Destination output) {
     try {
-      return Tasks.collect(
-          stages,
-          partition -> {
-            Pipeline.LastStage last = partition.next();
-            return last.task().write(last.share().get(), destination, TaskContext.getPartitionId());
-          });
+      return output.write(stages, shape);
     } finally {
       // Each exchange leaves a copy of the data on disk, which would wait for a garbage collection.
       stages.rdd().cleanShuffleDependencies(false);
@@ -191,7 +205,7 @@ public final class FftJob {
   }
 
   private static Point sum(
-      List<FftTask.Written> parts, Function<FftTask.Written, @Nullable Point> term) {
+      List<OutputRuns.Report> parts, Function<OutputRuns.Report, @Nullable Point> term) {
     return parts.stream()
         .map(part -> Objects.requireNonNull(term.apply(part)))
         .reduce(Point::add)

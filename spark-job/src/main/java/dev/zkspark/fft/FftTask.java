@@ -4,7 +4,6 @@ import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.fft.FftPlan.Stage;
 import dev.zkspark.table.BadInputException;
@@ -12,8 +11,6 @@ import dev.zkspark.table.Faults;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
-import dev.zkspark.table.output.Part;
-import dev.zkspark.table.output.VectorWriter;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
@@ -39,9 +36,6 @@ record FftTask(
     @Nullable Challenge challenge,
     LongAccumulator progress)
     implements Serializable {
-
-  /** A part of the output, and its part of the output's combination if the job verifies. */
-  record Written(Part part, Note note, @Nullable Point outputSum) implements Serializable {}
 
   /** The first stage. */
   Share load(Stage stage, int task, Slice slice) {
@@ -85,20 +79,6 @@ record FftTask(
     }
   }
 
-  /** The end of the last stage. */
-  Written write(Share share, Destination destination, int number) {
-    try (VectorWriter writer = destination.open(number)) {
-      writeRows(share, writer);
-      Part part = writer.finish();
-      share.clock().didWrite();
-      Point sum =
-          challenge == null ? null : share.weigh(challenge.output(share.positions().start()));
-      return new Written(part, share.finish(), sum);
-    } catch (BadRowException bad) {
-      throw new IllegalStateException("verification failed: " + bad.fault().description(), bad);
-    }
-  }
-
   private Share open(Stage stage, int task, @Nullable PointSpec points, boolean reduceScalars) {
     RowRange positions = plan.positions(stage, task);
     FftSpec spec = new FftSpec(points, reduceScalars, Math.toIntExact(positions.size()));
@@ -119,40 +99,8 @@ record FftTask(
     share.clock().didCompute();
   }
 
-  private void writeRows(Share share, VectorWriter writer) {
-    Elements elements = share.elements();
-    int total = (int) share.positions().size();
-    ByteBuffer copy =
-        challenge == null ? null : ByteBuffer.allocate(elements.capacity() * elements.width());
-    for (int first = 0; first < total; first += elements.capacity()) {
-      ByteBuffer rows =
-          share.read(Positions.from(first), Math.min(elements.capacity(), total - first));
-      if (copy != null) {
-        // The very bytes that are written go back in, so that the combination covers them.
-        rows = copy.clear().put(rows).flip();
-        elements.put(rows, Positions.from(first));
-        elements.flush();
-        share.clock().didCompute();
-      }
-      writeRuns(rows, elements.width(), share.positions().start() + first, writer);
-      share.clock().didWrite();
-    }
-  }
-
-  private void writeRuns(ByteBuffer rows, int width, long start, VectorWriter writer) {
-    long end = start + rows.remaining() / width;
-    for (long position = start; position < end; ) {
-      RowRange run = runFrom(position, end);
-      writer.write(
-          vectors.key((int) (position >>> plan.logSize())),
-          position % (1L << plan.logSize()),
-          rows.slice((int) (position - start) * width, (int) run.size() * width));
-      position = run.end();
-    }
-  }
-
   /** The positions up to {@code end} that are in the same vector. */
-  private RowRange runFrom(long position, long end) {
+  RowRange runFrom(long position, long end) {
     long vectorEnd = ((position >>> plan.logSize()) + 1) << plan.logSize();
     return new RowRange(position, Math.min(end, vectorEnd));
   }

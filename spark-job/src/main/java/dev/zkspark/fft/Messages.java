@@ -137,7 +137,8 @@ final class Messages {
       Tile tile = plan.tile(stage, task, receiver);
       int rows = Math.min(tile.rows() - first, PIECE_BYTES / share.elements().width());
       rows = Math.min(rows, share.elements().capacity());
-      buffer.clear().putInt(task).putInt(first).put(share.read(tile.sources(first), rows)).flip();
+      ByteBuffer elements = share.read(share.elements(), tile.sources(first), rows);
+      buffer.clear().putInt(task).putInt(first).put(elements).flip();
       first += rows;
       if (first == tile.rows()) {
         first = 0;

@@ -1,7 +1,9 @@
 package dev.zkspark.fft;
 
+import dev.zkspark.compute.PointLayout;
 import dev.zkspark.fft.FftPlan.Stage;
 import dev.zkspark.table.Slice;
+import dev.zkspark.table.output.Runs;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -11,11 +13,9 @@ import org.apache.spark.api.java.JavaRDD;
 final class Pipeline {
   private Pipeline() {}
 
-  /** The work of one task of the last stage, up to the point where its share can be written. */
-  record LastStage(FftTask task, Supplier<Share> share) {}
-
-  /** From one slice for each task of the first stage. */
-  static JavaRDD<LastStage> of(FftTask task, JavaRDD<Slice> slices) {
+  /** From one slice for each task of the first stage, to the runs of each task of the last. */
+  static JavaRDD<Runs<OutputRuns.Report>> of(
+      FftTask task, JavaRDD<Slice> slices, PointLayout layout) {
     List<Stage> stages = task.plan().stages(task.fft());
     Stage first = stages.get(0);
     JavaRDD<Pending> pending =
@@ -24,7 +24,7 @@ final class Pipeline {
     for (int next = 1; next < stages.size(); next++) {
       pending = exchange(task, stages.get(next - 1), stages.get(next), pending);
     }
-    return pending.map(last -> new LastStage(task, last.share()));
+    return pending.map(last -> new OutputRuns(task, last.share(), layout));
   }
 
   /** Nothing is computed until it is called for, so that the caller can catch a refusal. */

@@ -69,8 +69,8 @@ final class Share {
   }
 
   /** Rows on their way out, each of which is read once. */
-  ByteBuffer read(Positions wanted, int rows) {
-    ByteBuffer bytes = elements.read(wanted, rows);
+  ByteBuffer read(Elements encoded, Positions wanted, int rows) {
+    ByteBuffer bytes = encoded.read(wanted, rows);
     clock.didCompute();
     progress.add(rows);
     return bytes;

@@ -12,18 +12,18 @@ import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
 import dev.zkspark.table.Tasks;
-import dev.zkspark.table.output.KeyedWriter;
-import dev.zkspark.table.output.Output;
-import dev.zkspark.table.output.Part;
-import dev.zkspark.table.output.PartFiles;
+import dev.zkspark.table.output.Destination;
+import dev.zkspark.table.output.Run;
+import dev.zkspark.table.output.Runs;
+import dev.zkspark.table.output.Shape;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
@@ -51,7 +51,7 @@ public final class KeyedMsmJob {
   }
 
   /** For a table of keys, points and scalars. */
-  public Result run(Scan terms, Output output) {
+  public Result run(Scan terms, Destination output) {
     OwnPointsWork work =
         new OwnPointsWork(
             cluster.placement(),
@@ -64,7 +64,7 @@ public final class KeyedMsmJob {
   }
 
   /** For a table of keys, indexes and scalars, in which all keys share the same points. */
-  public Result run(Source points, Source scalars, Output output) {
+  public Result run(Source points, Source scalars, Destination output) {
     JavaRDD<Slice> slices = slices(scalars.scan());
     KeyCensus census = KeyCensus.take(cluster, scalars, slices, points.rows(), settings.pairing());
     long fullLengthMsms = MsmPlan.ceilDiv(census.pairs(), Math.max(1, census.longest()));
@@ -131,10 +131,13 @@ public final class KeyedMsmJob {
   }
 
   private Result write(
-      Partials partials, KeyColumn column, Output output, long rows, TaskTimes earlier) {
-    Sums sums = new Sums(settings.group(), column, output.parts());
-    List<Written> written = Tasks.collect(partials.reduceAndSort(sums::add), sums::write);
-    output.commit(written.stream().map(Written::part).toList());
+      Partials partials, KeyColumn column, Destination output, long rows, TaskTimes earlier) {
+    Sums sums = new Sums(settings.group(), column);
+    List<Written> written =
+        output.write(
+            partials.reduceAndSort(sums::add).mapPartitions(sums::runs),
+            new Shape(column, false, settings.group()));
+    output.commit();
     return new Result(
         written.stream().mapToLong(Written::keys).sum(),
         rows,
@@ -143,25 +146,39 @@ public final class KeyedMsmJob {
             .reduce(earlier.plus(partials.times()), TaskTimes::plus));
   }
 
-  private record Written(Part part, long keys, TaskTimes times) implements Serializable {}
+  private record Written(long keys, TaskTimes times) implements Serializable {}
 
-  private record Sums(Group group, KeyColumn column, PartFiles parts) implements Serializable {
+  private record Sums(Group group, KeyColumn column) implements Serializable {
     byte[] add(byte[] left, byte[] right) {
       return point(left).add(point(right)).toJacobian();
     }
 
-    Written write(Iterator<Tuple2<String, byte[]>> sums) {
+    Iterator<Runs<Written>> runs(Iterator<Tuple2<String, byte[]>> sums) {
       TaskClock clock = new TaskClock();
-      long keys = 0;
-      try (KeyedWriter writer = parts.keyed(TaskContext.getPartitionId(), group, column)) {
-        for (; sums.hasNext(); keys++) {
-          Tuple2<String, byte[]> sum = sums.next();
-          writer.write(ShuffleKeys.decode(column, sum._1()), point(sum._2()).toUncompressed());
-        }
-        Part part = writer.finish();
-        clock.didWrite();
-        return new Written(part, keys, clock.times());
-      }
+      Runs<Written> runs =
+          new Runs<>() {
+            private long keys;
+
+            @Override
+            public @Nullable Run next() {
+              if (!sums.hasNext()) {
+                return null;
+              }
+              Tuple2<String, byte[]> sum = sums.next();
+              keys++;
+              return new Run(
+                  ShuffleKeys.decode(column, sum._1()),
+                  0,
+                  ByteBuffer.wrap(point(sum._2()).toUncompressed()));
+            }
+
+            @Override
+            public Written finish() {
+              clock.didWrite();
+              return new Written(keys, clock.times());
+            }
+          };
+      return List.of(runs).iterator();
     }
 
     private Point point(byte[] jacobian) {

@@ -27,7 +27,8 @@ public record BadInput(
 
   /** Blames one value. */
   public static BadInput at(Origin origin, String cause) {
-    return new BadInput(origin.file(), origin.row(), origin.column(), cause, null);
+    Long row = origin.row() == Origin.NO_ROW ? null : origin.row();
+    return new BadInput(origin.file(), row, origin.column(), cause, null);
   }
 
   /** The same, with advice. */

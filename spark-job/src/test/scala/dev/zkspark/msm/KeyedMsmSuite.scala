@@ -127,7 +127,8 @@ class KeyedMsmSuite extends SparkSuite {
     ) {
       val out = newPath().toString
       Using.resource(table.output.Output.prepare(context, out, false, JavaList.of())) { output =>
-        new KeyedMsmJob(cluster, settings, 15).run(points, scalars, output).rows shouldBe 49
+        val destination = new table.output.TableDestination(output)
+        new KeyedMsmJob(cluster, settings, 15).run(points, scalars, destination).rows shouldBe 49
       }
       expect(out, problems)
     }

@@ -141,7 +141,8 @@ public record Field(
     return element.getType_length();
   }
 
-  private static Field other(String name, String type) {
+  /** A column that no job can read. */
+  public static Field other(String name, String type) {
     return new Field(name, Kind.OTHER, 0, 0, false, false, type.toLowerCase(Locale.ROOT));
   }
 

@@ -30,6 +30,14 @@ public abstract class Values {
     };
   }
 
+  /**
+   * Values end to end, each after its length in four little-endian bytes unless {@code width} fixes
+   * it.
+   */
+  public static Values plain(ByteBuffer values, int width) {
+    return new PlainValues(values.order(ByteOrder.LITTLE_ENDIAN), width);
+  }
+
   abstract void locateNext();
 
   /** Moves to the next value. */

@@ -6,22 +6,23 @@ import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Search;
 import dev.zkspark.table.Slice;
 import dev.zkspark.table.Tasks;
-import dev.zkspark.table.stored.StoredRows;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.JavaRDD;
 
 /**
  * What a pass over the index column alone has shown: that it holds each position once, and whether
  * the rows lie in stretches long enough to read in position order without a shuffle.
  */
-final class IndexOrder {
+public final class IndexOrder {
   private static final int BATCH_ROWS = 1 << 13;
 
   /** Starting a stretch costs about as much as shuffling this many rows, or fewer. */
   private static final int ROWS_FOR_A_STRETCH = 1 << 14;
+
+  private final Rows stored;
 
   /** In position order, and with no gaps; empty if the rows must be shuffled. */
   private final List<Stretch> stretches;
@@ -31,16 +32,18 @@ final class IndexOrder {
   /** Rows that are stored together and have consecutive indexes. */
   private record Stretch(long firstIndex, long firstRow, long rows) implements Serializable {}
 
-  private IndexOrder(List<Stretch> stretches, boolean inPlace) {
+  private IndexOrder(Rows stored, List<Stretch> stretches, boolean inPlace) {
+    this.stored = stored;
     this.stretches = stretches;
     this.inPlace = inPlace;
   }
 
   /** Runs Spark jobs, and throws {@link BadInputException} unless the indexes are 0..n-1. */
-  static IndexOrder survey(JavaSparkContext spark, StoredRows stored, int rowGroups) {
+  public static IndexOrder survey(Rows stored) {
+    int rowGroups = stored.groups();
     List<Stretch> stretches = new ArrayList<>();
     Tasks.run(
-        Tasks.distribute(spark, stored.forTasks(spark.defaultParallelism())),
+        stored.forTasks(),
         slices -> findStretches(slices.next(), rowGroups),
         (found, task) -> stretches.addAll(List.of(found)));
     stretches.sort(Comparator.comparingLong(Stretch::firstIndex));
@@ -49,10 +52,10 @@ final class IndexOrder {
       next = stretch.firstIndex() == next ? next + stretch.rows() : -1;
     }
     if (next == stored.count()) {
-      return new IndexOrder(stretches, true);
+      return new IndexOrder(stored, stretches, true);
     }
-    PermutationCheck.run(spark, stored);
-    return new IndexOrder(List.of(), false);
+    PermutationCheck.run(stored);
+    return new IndexOrder(stored, List.of(), false);
   }
 
   /** The slice's stretches, or none if they are too many. */
@@ -89,12 +92,15 @@ final class IndexOrder {
     }
   }
 
-  boolean isInPlace() {
-    return inPlace;
+  /** One partition for each range of positions. */
+  public JavaRDD<Slice> slices(List<RowRange> ranges) {
+    return inPlace
+        ? stored.slices(ranges, this::storedRanges)
+        : ShuffledSlice.shuffle(stored, ranges);
   }
 
   /** The rows, numbered in storage order, that hold {@code positions} in turn. */
-  List<RowRange> storedRanges(RowRange positions) {
+  private List<RowRange> storedRanges(RowRange positions) {
     List<RowRange> ranges = new ArrayList<>();
     long position = positions.start();
     int next = Search.lastAtMost(stretches, Stretch::firstIndex, position);

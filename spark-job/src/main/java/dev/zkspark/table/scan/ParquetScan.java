@@ -10,17 +10,14 @@ import dev.zkspark.table.Role;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
-import dev.zkspark.table.Tasks;
 import dev.zkspark.table.files.DataFile;
 import dev.zkspark.table.files.FileNames;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.stored.ColumnFinder;
 import dev.zkspark.table.stored.StoredRows;
-import dev.zkspark.table.stored.StoredSlice;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -33,7 +30,7 @@ final class ParquetScan implements Scan {
   private final Storage storage;
   private final List<DataFile> files;
   private final Columns columns;
-  private final StoredRows stored;
+  private final Rows stored;
   private @Nullable IndexOrder indexOrder;
 
   /** Over {@code files} that all have rows, or over one that has none. */
@@ -44,7 +41,8 @@ final class ParquetScan implements Scan {
     this.storage = storage;
     this.files = files;
     this.columns = columns;
-    this.stored = new StoredRows(storage, files, columns);
+    int rowGroups = files.stream().mapToInt(file -> file.footer().rowGroups()).sum();
+    this.stored = new ParquetRows(spark, new StoredRows(storage, files, columns), rowGroups);
   }
 
   /** A type that holds the keys of earlier files and those of {@code field}. */
@@ -97,7 +95,7 @@ final class ParquetScan implements Scan {
 
   @Override
   public JavaRDD<Slice> inStorageOrder(List<RowRange> ranges) {
-    return distribute(ranges, stored::slice);
+    return stored.slices(ranges, List::of);
   }
 
   @Override
@@ -107,17 +105,9 @@ final class ParquetScan implements Scan {
       return inStorageOrder(ranges);
     }
     if (indexOrder == null) {
-      int rowGroups = files.stream().mapToInt(file -> file.footer().rowGroups()).sum();
-      indexOrder = IndexOrder.survey(spark, stored, rowGroups);
+      indexOrder = IndexOrder.survey(stored);
     }
-    IndexOrder order = indexOrder;
-    return order.isInPlace()
-        ? distribute(ranges, range -> stored.slice(range, order.storedRanges(range)))
-        : ShuffledSlice.shuffle(spark, stored, columns, ranges);
-  }
-
-  private JavaRDD<Slice> distribute(List<RowRange> ranges, Function<RowRange, StoredSlice> slicer) {
-    return Tasks.distribute(spark, ranges.stream().map(slicer).toList()).map(slice -> slice);
+    return indexOrder.slices(ranges);
   }
 
   private void requireOrderedNames() {

@@ -3,6 +3,7 @@ package dev.zkspark.table.scan;
 import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Columns;
+import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.files.DataFile;
 import dev.zkspark.table.files.Listing;
@@ -24,7 +25,7 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** A Parquet file, glob or folder whose footers the driver has read. */
-public final class ParquetTable {
+public final class ParquetTable implements OpenInput {
   private static final int FOOTER_THREADS = 16;
 
   private final JavaSparkContext spark;
@@ -95,6 +96,7 @@ public final class ParquetTable {
   }
 
   /** The path as the user gave it. */
+  @Override
   public String path() {
     return path;
   }
@@ -110,17 +112,14 @@ public final class ParquetTable {
   }
 
   /** Whether any file has a column of this name, in any letter case. */
+  @Override
   public boolean hasColumn(String name) {
     return significantFiles().stream()
         .flatMap(file -> file.columnNames().stream())
         .anyMatch(name::equalsIgnoreCase);
   }
 
-  /**
-   * Finds {@code columns} in every file.
-   *
-   * @throws BadInputException if one is missing, ambiguous or of an unusable type
-   */
+  @Override
   public Scan scan(Columns columns) {
     return new ParquetScan(spark, path, storage, significantFiles(), columns);
   }
@@ -136,7 +135,7 @@ public final class ParquetTable {
     return storage;
   }
 
-  /** Every file and folder that an output must keep clear of. */
+  @Override
   public List<Path> locations() {
     return Stream.concat(
             listing.roots().stream(), listing.files().stream().map(Listing.Entry::path))

@@ -7,18 +7,15 @@ import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.KeyLayout;
 import dev.zkspark.table.Origin;
-import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Tasks;
-import dev.zkspark.table.stored.StoredRows;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
 
@@ -39,12 +36,12 @@ final class PermutationCheck {
     static final Repeat NONE = new Repeat(0, NO_ROW, NO_ROW);
   }
 
-  static void run(JavaSparkContext spark, StoredRows stored) {
-    List<RowRange> ranges = stored.taskRanges(spark.defaultParallelism());
-    JavaRDD<Tiles> tiles = TileShuffle.deal(spark, stored, new RowNumbers(), ranges);
+  static void run(Rows stored) {
+    List<RowRange> ranges = stored.taskRanges();
+    JavaRDD<Tiles> tiles = TileShuffle.deal(stored, new RowNumbers(), ranges);
     Repeat first =
         Tasks.collect(
-                Tasks.distribute(spark, ranges).zip(tiles),
+                Tasks.distribute(stored.spark(), ranges).zip(tiles),
                 pairs -> {
                   Tuple2<RowRange, Tiles> pair = pairs.next();
                   return firstRepeat(pair._1(), pair._2());
@@ -53,13 +50,13 @@ final class PermutationCheck {
             .min(Comparator.comparingLong(Repeat::row))
             .orElseThrow();
     if (first.row() != NO_ROW) {
-      Origin earlier = stored.origin(Role.INDEX, first.earlierRow());
+      Origin earlier = stored.indexOrigin(first.earlierRow());
       Broadcast<KeyLayout> layout = stored.columns().layout();
       String index =
           layout == null ? "index " + first.index() : layout.value().describe(first.index());
       String cause = index + " is repeated from row " + earlier.row() + " of " + earlier.file();
       throw new BadInputException(
-          BadInput.at(stored.origin(Role.INDEX, first.row()), cause)
+          BadInput.at(stored.indexOrigin(first.row()), cause)
               .withHint(layout == null ? HINT : KeyLayout.HINT));
     }
   }

@@ -12,35 +12,30 @@ import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
 import dev.zkspark.table.Tasks;
-import dev.zkspark.table.stored.StoredRows;
-import dev.zkspark.table.stored.StoredSlice;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
 
 /**
  * A range of positions whose rows came through a shuffle, one for each column. It holds no file or
  * other resource, and so is its own cursor.
  */
 final class ShuffledSlice implements Slice, RowCursor {
-  private static final int SEARCH_ROWS = 1 << 13;
-
   private final RowRange range;
-  private final byte[] packedTable;
+  private final byte[] packedLocator;
   private final Map<Role, ShuffledColumn> columns = new EnumMap<>(Role.class);
 
-  private ShuffledSlice(RowRange range, byte[] packedTable) {
+  private ShuffledSlice(RowRange range, byte[] packedLocator) {
     this.range = range;
-    this.packedTable = packedTable;
+    this.packedLocator = packedLocator;
   }
 
   /** The indexes must have passed the {@link PermutationCheck}. */
-  static JavaRDD<Slice> shuffle(
-      JavaSparkContext spark, StoredRows stored, Columns columns, List<RowRange> ranges) {
+  static JavaRDD<Slice> shuffle(Rows stored, List<RowRange> ranges) {
+    Columns columns = stored.columns();
     long total = stored.count();
     ranges.forEach(range -> Objects.checkFromToIndex(range.start(), range.end(), total));
     List<ShuffledColumn.Cargo> cargoes = new ArrayList<>();
@@ -50,13 +45,14 @@ final class ShuffledSlice implements Slice, RowCursor {
     if (columns.scalars() != null) {
       cargoes.add(new ShuffledColumn.Cargo(Role.SCALAR, ScalarLayout.BYTES));
     }
-    byte[] packedTable = Packed.pack(stored.slice(new RowRange(0, total)));
+    byte[] packedLocator = Packed.pack(stored.locator());
     JavaRDD<ShuffledSlice> slices =
-        Tasks.distribute(spark, ranges).map(range -> new ShuffledSlice(range, packedTable));
+        Tasks.distribute(stored.spark(), ranges)
+            .map(range -> new ShuffledSlice(range, packedLocator));
     for (ShuffledColumn.Cargo cargo : cargoes) {
       slices =
           slices
-              .zip(TileShuffle.deal(spark, stored, cargo, ranges))
+              .zip(TileShuffle.deal(stored, cargo, ranges))
               .map(pair -> pair._1().with(cargo, pair._2(), total));
     }
     return slices.map(slice -> slice);
@@ -97,24 +93,9 @@ final class ShuffledSlice implements Slice, RowCursor {
     throw new IllegalStateException("position order gives points and scalars only");
   }
 
-  /** Looks for the position in the index column, which spares every good row a stored origin. */
   @Override
   public Origin origin(Role role, long row) {
-    StoredSlice table = (StoredSlice) Packed.unpack(packedTable);
-    long total = table.range().size();
-    long[] indexes = new long[SEARCH_ROWS];
-    try (RowCursor cursor = table.open()) {
-      for (long first = 0; first < total; first += SEARCH_ROWS) {
-        int rows = (int) Math.min(SEARCH_ROWS, total - first);
-        cursor.readIndexes(indexes, rows);
-        for (int i = 0; i < rows; i++) {
-          if (indexes[i] == range.start() + row) {
-            return table.origin(role, first + i);
-          }
-        }
-      }
-    }
-    throw new IndexOutOfBoundsException(row);
+    return ((Rows.Locator) Packed.unpack(packedLocator)).origin(role, range.start() + row);
   }
 
   @Override

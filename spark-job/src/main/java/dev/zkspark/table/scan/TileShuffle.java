@@ -9,8 +9,6 @@ import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
-import dev.zkspark.table.Tasks;
-import dev.zkspark.table.stored.StoredRows;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -23,7 +21,6 @@ import org.apache.spark.Partitioner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.util.TaskCompletionListener;
 import scala.Tuple2;
 
@@ -57,12 +54,12 @@ final class TileShuffle {
   }
 
   /** One partition for each range. */
-  static JavaRDD<Tiles> deal(
-      JavaSparkContext spark, StoredRows stored, Cargo cargo, List<RowRange> ranges) {
+  static JavaRDD<Tiles> deal(Rows stored, Cargo cargo, List<RowRange> ranges) {
     long total = stored.count();
     byte[] destinations = Packed.pack(ranges.toArray(RowRange[]::new));
     JavaPairRDD<Long, byte[]> sorted =
-        Tasks.distribute(spark, stored.forTasks(spark.defaultParallelism()))
+        stored
+            .forTasks()
             .flatMapToPair(
                 slice -> new Sender(slice, total, cargo, (RowRange[]) Packed.unpack(destinations)))
             .repartitionAndSortWithinPartitions(new ByRange(ranges.size()));

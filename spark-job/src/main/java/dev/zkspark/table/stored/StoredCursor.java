@@ -17,14 +17,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.broadcast.Broadcast;
 
-/** Reads a {@link StoredSlice}, opening only the columns that it is asked for. */
+/** Reads a {@link ColumnarSlice}, opening only the columns that it is asked for. */
 final class StoredCursor implements RowCursor {
-  private final StoredSlice slice;
+  private final ColumnarSlice slice;
   private final Map<Role, ColumnReader> readers = new EnumMap<>(Role.class);
   private final KeyDecoder keys = new KeyDecoder();
   private long indexesRead;
 
-  StoredCursor(StoredSlice slice) {
+  StoredCursor(ColumnarSlice slice) {
     this.slice = slice;
   }
 
@@ -89,9 +89,7 @@ final class StoredCursor implements RowCursor {
   }
 
   private void read(Role role, int rows, ColumnReader.Decoder decoder) {
-    readers
-        .computeIfAbsent(role, unused -> new ColumnReader(slice.storage(), role, slice.pieces()))
-        .read(rows, decoder);
+    readers.computeIfAbsent(role, slice::reader).read(rows, decoder);
   }
 
   @Override

@@ -17,9 +17,6 @@ import java.util.Objects;
 
 /** A table's rows numbered in storage order, which cuts them into slices for tasks. */
 public final class StoredRows {
-  private static final long FEWEST_TASK_ROWS = 1 << 16;
-  private static final long MOST_TASK_ROWS = 1 << 22;
-
   private final Storage storage;
   private final Columns columns;
   private final List<Placed> files = new ArrayList<>();
@@ -59,16 +56,6 @@ public final class StoredRows {
 
   public long count() {
     return count;
-  }
-
-  /** All rows, in at least one range, for a pass that keeps {@code slots} task slots busy. */
-  public List<RowRange> taskRanges(int slots) {
-    long tasks = Math.max(Math.min(slots, count / FEWEST_TASK_ROWS), count / MOST_TASK_ROWS);
-    return new RowRange(0, count).split(Math.toIntExact(Math.max(tasks, 1)));
-  }
-
-  public List<StoredSlice> forTasks(int slots) {
-    return taskRanges(slots).stream().map(this::slice).toList();
   }
 
   public StoredSlice slice(RowRange range) {

@@ -1,0 +1,26 @@
+package dev.zkspark.table;
+
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/** A table whose columns are known. Closing frees whatever its scans keep on the cluster. */
+public interface OpenInput extends AutoCloseable {
+  /** What messages call it. */
+  String path();
+
+  /** Whether it has a column of this name, in any letter case. */
+  boolean hasColumn(String name);
+
+  /**
+   * Finds {@code columns}.
+   *
+   * @throws BadInputException if one is missing, ambiguous or of an unusable type
+   */
+  Scan scan(Columns columns);
+
+  /** Every file and folder that an output must keep clear of. */
+  List<Path> locations();
+
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,139 @@
+package dev.zkspark.table.frame;
+
+import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.output.Destination;
+import dev.zkspark.table.output.Runs;
+import dev.zkspark.table.output.Shape;
+import dev.zkspark.table.output.VectorWriter;
+import dev.zkspark.table.parquet.Values;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a result on the executors, and shows it as a DataFrame with the columns of a written table.
+ */
+public final class FrameDestination implements Destination, AutoCloseable {
+  private static final int UNSIGNED_LONG_DIGITS = 20;
+
+  private final SparkSession session;
+  private @Nullable KeptRows rows;
+  private StructType schema = new StructType();
+  private @Nullable Dataset<Row> frame;
+
+  /** The DataFrame will belong to {@code session}. */
+  public FrameDestination(SparkSession session) {
+    this.session = session;
+  }
+
+  @Override
+  public <R extends Serializable> List<R> write(JavaRDD<Runs<R>> tasks, Shape shape) {
+    schema = schema(shape);
+    List<R> reports = new ArrayList<>();
+    JavaRDD<Producer<R>> producers = tasks.map(runs -> new RunProducer<>(runs, shape));
+    rows = KeptRows.compute("the result", producers, schema.length(), reports::add);
+    return reports;
+  }
+
+  @Override
+  public void commit() {
+    DataType[] types =
+        Stream.of(schema.fields()).map(StructField::dataType).toArray(DataType[]::new);
+    frame =
+        session.createDataFrame(
+            Objects.requireNonNull(rows).windows().flatMap(window -> read(window, types)), schema);
+  }
+
+  /** The result, once it has been committed. */
+  public Dataset<Row> frame() {
+    return Objects.requireNonNull(frame);
+  }
+
+  /** The number of rows written. */
+  public long rows() {
+    return Objects.requireNonNull(rows).count();
+  }
+
+  /** Frees the rows. */
+  @Override
+  public void close() {
+    if (rows != null) {
+      rows.close();
+    }
+  }
+
+  private static StructType schema(Shape shape) {
+    StructType schema = new StructType();
+    KeyColumn key = shape.key();
+    if (key != null) {
+      schema = schema.add(key.name(), type(key), false);
+    }
+    if (shape.indexed()) {
+      schema = schema.add("index", DataTypes.LongType, false);
+    }
+    return schema.add(VectorWriter.elementColumn(shape.group()), DataTypes.BinaryType, false);
+  }
+
+  /** Spark has no unsigned types, and reads Parquet's as the next wider. */
+  private static DataType type(KeyColumn key) {
+    return switch (key.signed() ? key.bits() : 2 * key.bits()) {
+      case 0 -> DataTypes.StringType;
+      case Byte.SIZE -> DataTypes.ByteType;
+      case Short.SIZE -> DataTypes.ShortType;
+      case Integer.SIZE -> DataTypes.IntegerType;
+      case Long.SIZE -> DataTypes.LongType;
+      default -> DataTypes.createDecimalType(UNSIGNED_LONG_DIGITS, 0);
+    };
+  }
+
+  private static Iterator<Row> read(Window window, DataType[] types) {
+    Window.Cursor cursor = window.read(types.length);
+    return Stream.generate(() -> row(cursor, types)).limit(window.rows()).iterator();
+  }
+
+  private static Row row(Window.Cursor cursor, DataType[] types) {
+    cursor.advance(1);
+    Object[] row = new Object[types.length];
+    for (int column = 0; column < row.length; column++) {
+      row[column] = next(cursor.values(column), types[column]);
+    }
+    return RowFactory.create(row);
+  }
+
+  private static Object next(Values values, DataType type) {
+    values.next();
+    if (type instanceof BinaryType || type instanceof StringType) {
+      byte[] bytes = new byte[values.length()];
+      values.buffer().get(values.offset(), bytes);
+      return type instanceof BinaryType ? bytes : new String(bytes, StandardCharsets.UTF_8);
+    }
+    long number = values.asLong(true);
+    if (type instanceof DecimalType) {
+      return new BigDecimal(Long.toUnsignedString(number));
+    }
+    return switch (type.defaultSize()) {
+      case Byte.BYTES -> Byte.valueOf((byte) number);
+      case Short.BYTES -> Short.valueOf((short) number);
+      case Integer.BYTES -> Integer.valueOf((int) number);
+      default -> Long.valueOf(number);
+    };
+  }
+}

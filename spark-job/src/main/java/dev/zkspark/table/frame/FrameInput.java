@@ -1,0 +1,179 @@
+package dev.zkspark.table.frame;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.OpenInput;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.parquet.Field;
+import dev.zkspark.table.stored.WantedColumn;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * A DataFrame as a job's input. Each scan evaluates it once, and keeps the columns that it wants.
+ */
+public final class FrameInput implements OpenInput {
+  private static final String NAME = "the DataFrame";
+
+  /** Parquet stores decimals of up to so many digits as integers. */
+  private static final int INTEGER_DIGITS = 18;
+
+  private static final Map<DataType, Integer> INTEGER_BITS =
+      Map.of(
+          DataTypes.ByteType, Byte.SIZE,
+          DataTypes.ShortType, Short.SIZE,
+          DataTypes.IntegerType, Integer.SIZE,
+          DataTypes.LongType, Long.SIZE);
+
+  private final Dataset<Row> frame;
+  private final @Nullable String label;
+  private final List<String> names;
+  private final List<KeptRows> evaluations = new ArrayList<>();
+
+  /**
+   * If there is an integer column {@code label}, messages name rows by it even in a job without
+   * positions.
+   */
+  public FrameInput(Dataset<Row> frame, @Nullable String label) {
+    this.frame = frame;
+    this.label = label;
+    this.names = List.of(frame.columns());
+  }
+
+  /** The refusal of a job that needs positions, and has no index column. */
+  public static BadInputException unordered() {
+    return new BadInputException(
+        BadInput.inFile(NAME, "its rows have no order, so this job needs an index column")
+            .withHint("add a column 'index' that counts from 0, or name one with withIndexColumn"));
+  }
+
+  @Override
+  public String path() {
+    return NAME;
+  }
+
+  @Override
+  public boolean hasColumn(String name) {
+    return names.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  @Override
+  public Scan scan(Columns columns) {
+    Map<Role, Field> fields = new EnumMap<>(Role.class);
+    labelField().ifPresent(field -> fields.put(Role.INDEX, field));
+    for (Role role : Role.values()) {
+      String name = columns.name(role);
+      if (name != null) {
+        WantedColumn wanted = new WantedColumn(role, name);
+        Field field = field(wanted.spelling(NAME, names));
+        wanted.requireUsable(NAME, field);
+        fields.put(role, field);
+      }
+    }
+    FrameColumns kept = new FrameColumns(NAME, fields);
+    return new FrameScan(() -> evaluate(kept, columns.index() != null), kept, columns);
+  }
+
+  /** A cached DataFrame lists no input files, so this also asks its plan for their folders. */
+  @Override
+  public List<Path> locations() {
+    List<Path> locations = new ArrayList<>();
+    for (Object leaf :
+        CollectionConverters.asJava(frame.queryExecution().analyzed().collectLeaves())) {
+      if (leaf instanceof LogicalRelation scan
+          && scan.relation() instanceof HadoopFsRelation files) {
+        locations.addAll(CollectionConverters.asJava(files.location().rootPaths()));
+      }
+    }
+    Stream.of(frame.inputFiles()).map(file -> new Path(URI.create(file))).forEach(locations::add);
+    return locations;
+  }
+
+  @Override
+  public void close() {
+    evaluations.forEach(KeptRows::close);
+  }
+
+  private Optional<Field> labelField() {
+    List<String> matches = names.stream().filter(name -> name.equalsIgnoreCase(label)).toList();
+    return matches.size() == 1
+        ? Optional.of(field(matches.get(0))).filter(field -> field.kind() == Field.Kind.INTEGER)
+        : Optional.empty();
+  }
+
+  /** The column as it would be in a Parquet file. */
+  private Field field(String name) {
+    DataType type = frame.schema().fields()[names.indexOf(name)].dataType();
+    Integer bits = INTEGER_BITS.get(type);
+    if (bits != null) {
+      return Field.integer(name, bits, true);
+    }
+    if (type instanceof DecimalType decimal && decimal.scale() == 0) {
+      return decimal.precision() <= INTEGER_DIGITS
+          ? Field.integer(name, Long.SIZE, true)
+          : new Field(name, Field.Kind.BIG_INTEGER, 0, 0, true, false, type.simpleString());
+    }
+    if (type instanceof StringType) {
+      return Field.text(name);
+    }
+    return type instanceof BinaryType
+        ? Field.binary(name, 0)
+        : Field.other(name, type.simpleString());
+  }
+
+  private KeptRows evaluate(FrameColumns kept, boolean needsIndex) {
+    // Numbers stand in for the names, which Spark would parse, and may find ambiguous.
+    String[] numbers =
+        IntStream.range(0, names.size()).mapToObj(i -> "c" + i).toArray(String[]::new);
+    Column[] wanted =
+        kept.fields().values().stream()
+            .map(field -> functions.col(numbers[names.indexOf(field.name())]).cast(carrier(field)))
+            .toArray(Column[]::new);
+    JavaRDD<Producer<Integer>> producers =
+        frame
+            .toDF(numbers)
+            .select(wanted)
+            .queryExecution()
+            .toRdd()
+            .toJavaRDD()
+            .mapPartitionsWithIndex(
+                (number, rows) ->
+                    List.<Producer<Integer>>of(new FrameProducer(rows, kept, number, needsIndex))
+                        .iterator(),
+                false);
+    KeptRows rows = KeptRows.compute(NAME, producers, FrameColumns.COUNT, partition -> {});
+    evaluations.add(rows);
+    return rows;
+  }
+
+  private static DataType carrier(Field field) {
+    return switch (field.kind()) {
+      case INTEGER -> DataTypes.LongType;
+      case BIG_INTEGER -> DataTypes.createDecimalType(DecimalType.MAX_PRECISION(), 0);
+      default -> DataTypes.BinaryType;
+    };
+  }
+}

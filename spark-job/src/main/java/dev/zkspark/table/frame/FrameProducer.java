@@ -1,0 +1,82 @@
+package dev.zkspark.table.frame;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Key;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.parquet.Field;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DecimalType;
+
+/** Copies one partition of a DataFrame, which has just the columns to keep, in their order. */
+final class FrameProducer implements Producer<Integer> {
+  private final Iterator<InternalRow> rows;
+  private final FrameColumns kept;
+  private final int partition;
+  private final boolean needsIndex;
+  private final List<Role> roles;
+  private final Field.Kind[] kinds;
+  private long count;
+
+  /** Integers must have been cast to longs, other numbers to decimal(38, 0), and text to binary. */
+  FrameProducer(Iterator<InternalRow> rows, FrameColumns kept, int partition, boolean needsIndex) {
+    this.rows = rows;
+    this.kept = kept;
+    this.partition = partition;
+    this.needsIndex = needsIndex;
+    this.roles = List.copyOf(kept.fields().keySet());
+    this.kinds = kept.fields().values().stream().map(Field::kind).toArray(Field.Kind[]::new);
+  }
+
+  @Override
+  public boolean addRow(BlockBuilder block) {
+    if (!rows.hasNext()) {
+      return false;
+    }
+    InternalRow row = rows.next();
+    for (int i = 0; i < kinds.length; i++) {
+      Role role = roles.get(i);
+      int column = role.ordinal();
+      if (row.isNullAt(i)) {
+        if (role != Role.INDEX || needsIndex) {
+          throw new BadInputException(BadInput.at(origin(role, row), "the value is null"));
+        }
+        block.put(column, -1);
+      } else if (kinds[i] == Field.Kind.INTEGER) {
+        block.put(column, row.getLong(i));
+      } else if (kinds[i] == Field.Kind.BIG_INTEGER) {
+        block.put(
+            column,
+            row.getDecimal(i, DecimalType.MAX_PRECISION(), 0).toJavaBigInteger().toByteArray());
+      } else {
+        block.put(column, row.getBinary(i));
+      }
+    }
+    count++;
+    return true;
+  }
+
+  @Override
+  public Integer finish() {
+    return partition;
+  }
+
+  private Origin origin(Role role, InternalRow row) {
+    int index = roles.indexOf(Role.INDEX);
+    if (index < 0 || row.isNullAt(index)) {
+      return kept.at(role, partition, count);
+    }
+    int key = roles.indexOf(Role.KEY);
+    return kept.at(role, row.getLong(index), key < 0 || row.isNullAt(key) ? null : key(row, key));
+  }
+
+  private Key key(InternalRow row, int column) {
+    return kinds[column] == Field.Kind.INTEGER
+        ? Key.of(row.getLong(column))
+        : Key.of(new String(row.getBinary(column), StandardCharsets.UTF_8));
+  }
+}

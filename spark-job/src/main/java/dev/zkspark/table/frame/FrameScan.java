@@ -1,0 +1,80 @@
+package dev.zkspark.table.frame;
+
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.KeyLayout;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.Slice;
+import dev.zkspark.table.parquet.Field;
+import dev.zkspark.table.scan.IndexOrder;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+
+/** Chosen columns of a DataFrame, which is not evaluated until its rows are asked for. */
+final class FrameScan implements Scan {
+  private final Supplier<KeptRows> evaluate;
+  private final FrameColumns kept;
+  private final Columns columns;
+  private @Nullable FrameRows rows;
+  private @Nullable IndexOrder indexOrder;
+
+  FrameScan(Supplier<KeptRows> evaluate, FrameColumns kept, Columns columns) {
+    this.evaluate = evaluate;
+    this.kept = kept;
+    this.columns = columns;
+  }
+
+  @Override
+  public long rows() {
+    return stored().count();
+  }
+
+  @Override
+  public PointSpec pointSpec(boolean checkSubgroup) {
+    Columns.Points points = Objects.requireNonNull(columns.points());
+    return new PointSpec(points.group(), points.slotBytes(), checkSubgroup);
+  }
+
+  @Override
+  public KeyColumn keyColumn() {
+    Field field = kept.field(Role.KEY);
+    KeyColumn key = new KeyColumn(field.name(), field.bits(), field.signed());
+    key.requireWritable();
+    return key;
+  }
+
+  @Override
+  public Scan laidOut(Broadcast<KeyLayout> layout) {
+    return new FrameScan(stored()::rows, kept, columns.withLayout(layout));
+  }
+
+  @Override
+  public JavaRDD<Slice> inStorageOrder(List<RowRange> ranges) {
+    return stored().slices(ranges, List::of);
+  }
+
+  @Override
+  public JavaRDD<Slice> inPositionOrder(List<RowRange> ranges) {
+    if (columns.index() == null) {
+      throw FrameInput.unordered();
+    }
+    if (indexOrder == null) {
+      indexOrder = IndexOrder.survey(stored());
+    }
+    return indexOrder.slices(ranges);
+  }
+
+  private FrameRows stored() {
+    if (rows == null) {
+      rows = new FrameRows(evaluate.get(), kept, columns);
+    }
+    return rows;
+  }
+}

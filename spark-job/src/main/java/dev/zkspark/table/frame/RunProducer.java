@@ -1,0 +1,66 @@
+package dev.zkspark.table.frame;
+
+import dev.zkspark.table.Key;
+import dev.zkspark.table.output.Run;
+import dev.zkspark.table.output.Runs;
+import dev.zkspark.table.output.Shape;
+import dev.zkspark.table.output.VectorWriter;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Turns runs into rows with the columns of a {@link Shape}. */
+final class RunProducer<R extends Serializable> implements Producer<R> {
+  private final Runs<R> runs;
+  private final Shape shape;
+  private final int width;
+  private ByteBuffer elements = ByteBuffer.allocate(0);
+  private long index;
+  private long keyNumber;
+  private byte @Nullable [] keyText;
+
+  RunProducer(Runs<R> runs, Shape shape) {
+    this.runs = runs;
+    this.shape = shape;
+    this.width = VectorWriter.elementBytes(shape.group());
+  }
+
+  @Override
+  public boolean addRow(BlockBuilder block) {
+    while (!elements.hasRemaining()) {
+      Run run = runs.next();
+      if (run == null) {
+        return false;
+      }
+      start(run);
+    }
+    int column = 0;
+    if (keyText != null) {
+      block.put(column++, keyText);
+    } else if (shape.key() != null) {
+      block.put(column++, keyNumber);
+    }
+    if (shape.indexed()) {
+      block.put(column++, index++);
+    }
+    block.put(column, elements, width);
+    return true;
+  }
+
+  @Override
+  public R finish() {
+    return runs.finish();
+  }
+
+  private void start(Run run) {
+    elements = run.elements();
+    index = run.firstIndex();
+    Key key = run.key();
+    if (key != null) {
+      String text = key.text();
+      keyNumber = key.number();
+      keyText = text == null ? null : text.getBytes(StandardCharsets.UTF_8);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.zkspark.table.frame;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.Dependency;
+import org.apache.spark.NarrowDependency;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * Cuts kept rows anew without a shuffle. Unlike an iterator, a {@link Window} can go over its rows
+ * once for each column, and fetches nothing until then.
+ */
+final class WindowRdd extends RDD<Window> {
+  private static final long serialVersionUID = 1L;
+
+  private final String source;
+  private final RDD<byte[]> entries;
+  private final transient List<List<Window.Span>> spans;
+
+  private record Cut(int index, List<Window.Span> spans) implements Partition {}
+
+  WindowRdd(String source, RDD<byte[]> entries, List<List<Window.Span>> spans) {
+    super(
+        entries.context(),
+        CollectionConverters.asScala(List.<Dependency<?>>of(new Overlap(entries, spans))).toList(),
+        scala.reflect.ClassTag$.MODULE$.apply(Window.class));
+    this.source = source;
+    this.entries = entries;
+    this.spans = spans;
+  }
+
+  @Override
+  public Partition[] getPartitions() {
+    return IntStream.range(0, spans.size())
+        .mapToObj(i -> new Cut(i, spans.get(i)))
+        .toArray(Partition[]::new);
+  }
+
+  @Override
+  public scala.collection.Iterator<Window> compute(Partition cut, TaskContext task) {
+    Window window =
+        new Window(
+            source,
+            ((Cut) cut).spans(),
+            partition -> CollectionConverters.asJava(entries.iterator(partition, task)));
+    return CollectionConverters.asScala(List.of(window).iterator());
+  }
+
+  /** Tells the scheduler where a task's rows are, and what to compute again if they are lost. */
+  private static final class Overlap extends NarrowDependency<byte[]> {
+    private static final long serialVersionUID = 1L;
+
+    private final transient List<List<Window.Span>> spans;
+
+    Overlap(RDD<byte[]> entries, List<List<Window.Span>> spans) {
+      super(entries);
+      this.spans = spans;
+    }
+
+    @Override
+    public Seq<Object> getParents(int cut) {
+      List<Object> parents =
+          spans.get(cut).stream().<Object>map(span -> span.partition().index()).distinct().toList();
+      return CollectionConverters.asScala(parents).toList();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.zkspark.table.output;
+
+import dev.zkspark.curve.Group;
+import dev.zkspark.table.Tasks;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+
+/** Writes a result as a Parquet table, with one part for each task. */
+public final class TableDestination implements Destination {
+  private final Output output;
+  private List<Part> parts = List.of();
+
+  private record Written<R extends Serializable>(Part part, R report) implements Serializable {}
+
+  /** The caller closes {@code output}. */
+  public TableDestination(Output output) {
+    this.output = output;
+  }
+
+  @Override
+  public <R extends Serializable> List<R> write(JavaRDD<Runs<R>> tasks, Shape shape) {
+    PartFiles files = output.parts();
+    List<Written<R>> written =
+        Tasks.collect(
+            tasks,
+            partition -> {
+              Runs<R> runs = partition.next();
+              Part part =
+                  shape.indexed()
+                      ? writeVectors(runs, shape, files)
+                      : writeSums(runs, shape, files);
+              return new Written<>(part, runs.finish());
+            });
+    parts = written.stream().map(Written::part).toList();
+    return written.stream().map(Written::report).toList();
+  }
+
+  @Override
+  public void commit() {
+    output.commit(parts);
+  }
+
+  private static Part writeVectors(Runs<?> runs, Shape shape, PartFiles files) {
+    Run run = runs.next();
+    try (VectorWriter writer =
+        files.vectors(TaskContext.getPartitionId(), shape.group(), shape.key())) {
+      for (; run != null; run = runs.next()) {
+        writer.write(run.key(), run.firstIndex(), run.elements());
+      }
+      return writer.finish();
+    }
+  }
+
+  private static Part writeSums(Runs<?> runs, Shape shape, PartFiles files) {
+    Group group = Objects.requireNonNull(shape.group());
+    byte[] point = new byte[VectorWriter.elementBytes(group)];
+    try (KeyedWriter writer =
+        files.keyed(TaskContext.getPartitionId(), group, Objects.requireNonNull(shape.key()))) {
+      for (Run run = runs.next(); run != null; run = runs.next()) {
+        run.elements().get(point);
+        writer.write(Objects.requireNonNull(run.key()), point);
+      }
+      return writer.finish();
+    }
+  }
+}

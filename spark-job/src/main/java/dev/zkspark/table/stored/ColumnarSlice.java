@@ -1,0 +1,23 @@
+package dev.zkspark.table.stored;
+
+import dev.zkspark.table.Columns;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Role;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.Slice;
+
+/** A slice that is read where it lies, a column at a time, and decoded by the rules for tables. */
+public interface ColumnarSlice extends Slice {
+  Columns columns();
+
+  /** Starts at the slice's first row. */
+  ColumnReader reader(Role role);
+
+  /** As {@link RowCursor#origin}. */
+  Origin origin(Role role, long row);
+
+  @Override
+  default RowCursor open() {
+    return new StoredCursor(this);
+  }
+}
