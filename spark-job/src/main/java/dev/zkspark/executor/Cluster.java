@@ -73,6 +73,11 @@ public final class Cluster {
     return Progress.start(spark.sc(), work, rows, messages);
   }
 
+  /** Passes a line of progress, or a warning, to the user. */
+  public void say(String message) {
+    messages.accept(message);
+  }
+
   private int registeredExecutors() {
     // The driver is listed too.
     return Math.max(0, spark.sc().statusTracker().getExecutorInfos().length - 1);
