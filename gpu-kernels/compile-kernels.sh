@@ -28,6 +28,7 @@ if ! command -v nvcc >/dev/null; then
 fi
 
 mkdir -p "$out"
+nvcc --version | sed -n 's/.*release \([0-9]*\.[0-9]*\).*/\1/p' >"$out/nvcc.version"
 compilers=()
 for source in "$sources"/*.cu; do
   nvcc "${flags[@]}" -o "$out/$(basename "$source" .cu).fatbin" "$source" &

@@ -39,6 +39,19 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <testResources>
+      <!-- A test lists the kernels in these. -->
+      <testResource>
+        <directory>src/main/cuda</directory>
+        <includes>
+          <include>*.cu</include>
+          <include>group_kernels.cuh</include>
+        </includes>
+      </testResource>
+    </testResources>
+  </build>
+
   <profiles>
     <profile>
       <id>contract-suite</id>

@@ -14,6 +14,9 @@ public interface Backend extends AutoCloseable {
   /** What this back end computes on. */
   Device device();
 
+  /** Describes the processor as it is now. */
+  DeviceReport report();
+
   /** Starts one MSM over any number of rows, in bounded memory. */
   MsmSession openMsm(MsmSpec spec);
 

@@ -6,6 +6,7 @@ import dev.zkspark.compute.BasesLoader;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
+import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSession;
@@ -32,6 +33,14 @@ public final class CpuBackend implements Backend {
   @Override
   public Device device() {
     return Device.CPU;
+  }
+
+  @Override
+  public DeviceReport report() {
+    Runtime jvm = Runtime.getRuntime();
+    long used = jvm.totalMemory() - jvm.freeMemory();
+    return new DeviceReport(
+        System.getProperty("os.arch"), null, null, jvm.maxMemory(), jvm.maxMemory() - used);
   }
 
   @Override

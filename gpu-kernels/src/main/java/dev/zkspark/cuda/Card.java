@@ -1,16 +1,19 @@
 package dev.zkspark.cuda;
 
+import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.curve.Group;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import jcuda.driver.CUcontext;
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** One GPU: its primary context, and the kernels loaded into it. */
 final class Card implements AutoCloseable {
   private static final String SCALAR_MODULE = "scalars";
+  private static final int MAX_NAME_BYTES = 256;
 
   private final CUdevice device;
   private final CUcontext context = new CUcontext();
@@ -36,7 +40,8 @@ final class Card implements AutoCloseable {
 
   /** A null address means the first card. */
   Card(@Nullable String address) {
-    device = device(address == null ? 0 : CardAddress.ordinal(address, visibleCards()));
+    String visible = System.getenv("CUDA_VISIBLE_DEVICES");
+    device = device(address == null ? 0 : CardAddress.ordinal(address, visibleCards(), visible));
     int code = JCudaDriver.cuDevicePrimaryCtxRetain(context, device);
     if (code != CUresult.CUDA_SUCCESS) {
       throw new DeviceUnusableException(Driver.describe("cuDevicePrimaryCtxRetain", code));
@@ -54,10 +59,23 @@ final class Card implements AutoCloseable {
     Driver.check("cuCtxSetCurrent", JCudaDriver.cuCtxSetCurrent(context));
   }
 
-  long freeBytes() {
+  DeviceReport report() {
+    byte[] name = new byte[MAX_NAME_BYTES];
+    Driver.check("cuDeviceGetName", JCudaDriver.cuDeviceGetName(name, name.length, device));
     long[] free = new long[1];
-    Driver.check("cuMemGetInfo", JCudaDriver.cuMemGetInfo(free, new long[1]));
-    return free[0];
+    long[] total = new long[1];
+    Driver.check("cuMemGetInfo", JCudaDriver.cuMemGetInfo(free, total));
+    return new DeviceReport(
+        new String(name, StandardCharsets.US_ASCII).split("\0", 2)[0],
+        "GPU-" + uuid(device),
+        Driver.version().toString(),
+        total[0],
+        free[0]);
+  }
+
+  /** The module and name of each kernel that has been asked for. */
+  Set<List<String>> kernelsUsed() {
+    return Set.copyOf(kernels.keySet());
   }
 
   /** A kernel of scalars.cu. */
@@ -122,7 +140,7 @@ final class Card implements AutoCloseable {
       case CUresult.CUDA_ERROR_INVALID_IMAGE, CUresult.CUDA_ERROR_UNSUPPORTED_PTX_VERSION ->
           throw new DeviceUnusableException(
               Driver.describe("cuModuleLoadData", code)
-                  + ": the NVIDIA driver may be older than the nvcc that built this jar");
+                  + "; upgrade the NVIDIA driver, or build the jar with an older nvcc");
       default -> Driver.check("cuModuleLoadData", code);
     }
     return module;
@@ -150,11 +168,15 @@ final class Card implements AutoCloseable {
     Driver.check("cuDeviceGetCount", JCudaDriver.cuDeviceGetCount(count));
     List<UUID> uuids = new ArrayList<>();
     for (int ordinal = 0; ordinal < count[0]; ordinal++) {
-      CUuuid uuid = new CUuuid();
-      Driver.check("cuDeviceGetUuid", JCudaDriver.cuDeviceGetUuid(uuid, device(ordinal)));
-      ByteBuffer bytes = ByteBuffer.wrap(uuid.bytes);
-      uuids.add(new UUID(bytes.getLong(0), bytes.getLong(Long.BYTES)));
+      uuids.add(uuid(device(ordinal)));
     }
     return uuids;
+  }
+
+  private static UUID uuid(CUdevice device) {
+    CUuuid uuid = new CUuuid();
+    Driver.check("cuDeviceGetUuid", JCudaDriver.cuDeviceGetUuid(uuid, device));
+    ByteBuffer bytes = ByteBuffer.wrap(uuid.bytes);
+    return new UUID(bytes.getLong(0), bytes.getLong(Long.BYTES));
   }
 }

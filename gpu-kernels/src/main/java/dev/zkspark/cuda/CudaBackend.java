@@ -6,6 +6,7 @@ import dev.zkspark.compute.BasesLoader;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
+import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.FftSpec;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The back end on one NVIDIA card. */
 public final class CudaBackend implements Backend {
-  /** The rest is for the kernels' stacks, and for other users of the card. */
-  private static final double USABLE_PART_OF_FREE_MEMORY = 0.85;
-
   /** Large batches gain more from room than from company, so this few may fill the card. */
   private static final int FEWEST_BATCHES_AT_ONCE = 4;
 
@@ -68,7 +66,7 @@ public final class CudaBackend implements Backend {
     Driver.require();
     Card card = new Card(address);
     card.makeCurrent();
-    long usable = (long) (card.freeBytes() * USABLE_PART_OF_FREE_MEMORY);
+    long usable = new DeviceAllocator().spare();
     long memoryBytes = Math.min(usable, memoryCap.orElse(usable));
     if (memoryBytes < LEAST_MEBIBYTES << 20) {
       card.close();
@@ -86,6 +84,12 @@ public final class CudaBackend implements Backend {
   @Override
   public Device device() {
     return Device.GPU;
+  }
+
+  @Override
+  public DeviceReport report() {
+    card.makeCurrent();
+    return card.report();
   }
 
   @Override
@@ -150,6 +154,10 @@ public final class CudaBackend implements Backend {
     budget.close();
     pinned.close();
     card.close();
+  }
+
+  Card card() {
+    return card;
   }
 
   Workspace newWorkspace() {

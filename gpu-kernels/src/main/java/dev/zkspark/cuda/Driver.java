@@ -48,13 +48,28 @@ final class Driver {
   }
 
   static void check(String call, int code) {
+    if (code == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
+      // Our own arrays never get here, so this is the driver's memory, which no budget covers.
+      throw new DeviceUnusableException(describe(call, code));
+    }
     if (code != CUresult.CUDA_SUCCESS) {
       throw new DeviceFailureException(describe(call, code), STICKY_ERRORS.contains(code));
     }
   }
 
   static String describe(String call, int code) {
-    return call + " failed with " + CUresult.stringFor(code) + " (" + code + ")";
+    String failure = call + " failed with " + CUresult.stringFor(code) + " (" + code + ")";
+    return code == CUresult.CUDA_ERROR_OUT_OF_MEMORY
+        ? failure
+            + "; stop other processes on the GPU, or lower --gpu-memory to leave the driver room"
+        : failure;
+  }
+
+  /** The newest CUDA that the driver supports. */
+  static CudaVersion version() {
+    int[] number = new int[1];
+    check("cuDriverGetVersion", JCudaDriver.cuDriverGetVersion(number));
+    return CudaVersion.ofDriver(number[0]);
   }
 
   private static synchronized Outcome outcome() {
@@ -71,7 +86,8 @@ final class Driver {
     try {
       int code = initialiseInPrivateFolder();
       return switch (code) {
-        case CUresult.CUDA_SUCCESS -> new Outcome(Optional.empty(), Optional.empty());
+        case CUresult.CUDA_SUCCESS ->
+            new Outcome(Optional.empty(), version().whyTooOldFor(CudaVersion.ofKernels()));
         case CUresult.CUDA_ERROR_NO_DEVICE -> absent("the NVIDIA driver sees no GPU");
         default -> broken(describe("cuInit", code));
       };
@@ -94,7 +110,7 @@ final class Driver {
     String shared = System.setProperty(TEMPORARY_FOLDER, folder.getPath());
     try {
       // Any call loads the library. This one is quick, and so the setting is soon restored.
-      check("cuDriverGetVersion", JCudaDriver.cuDriverGetVersion(new int[1]));
+      CudaVersion unused = version();
     } finally {
       System.setProperty(TEMPORARY_FOLDER, shared);
       Arrays.stream(Objects.requireNonNull(folder.listFiles())).forEach(File::deleteOnExit);

@@ -18,6 +18,9 @@ final class MemoryBudget implements AutoCloseable {
     Optional<Address> allocate(long bytes);
 
     void free(Address start);
+
+    /** How much more the card could give at present. */
+    long spare();
   }
 
   /** A resident block holds bases, and so is not returned when some session ends. */
@@ -40,20 +43,25 @@ final class MemoryBudget implements AutoCloseable {
     return cap / 2;
   }
 
-  /** What is left of {@link #residentLimit}. */
+  /** What new resident blocks should keep within. */
   synchronized long residentRoom() {
-    return residentLimit() - residentBytes;
+    return Math.max(0, obtainable() / 2 - residentBytes);
   }
 
-  /** The most that all sessions can have together at present. */
+  /** What all sessions together should keep within. */
   synchronized long sessionLimit() {
-    return cap - residentBytes;
+    return obtainable() - residentBytes;
+  }
+
+  /** The cap, or less while other processes fill the card. */
+  private long obtainable() {
+    return Math.min(cap, residentBytes + sessionBytes + idleBytes + allocator.spare());
   }
 
   /** Waits until the cap allows the block. */
   synchronized Block acquire(long bytes, boolean resident) {
     while (true) {
-      if (bytes > (resident ? residentRoom() : sessionLimit())) {
+      if (bytes > (resident ? residentLimit() : cap) - residentBytes) {
         throw new DeviceUnusableException(
             "this work needs "
                 + mebibytes(bytes)
@@ -138,7 +146,8 @@ final class MemoryBudget implements AutoCloseable {
       throw new DeviceUnusableException(
           "the GPU has no room for "
               + mebibytes(bytes)
-              + ", as another process has taken its memory; set --gpu-memory to what is free");
+              + ", as another process has taken its memory; stop that process, or give each its"
+              + " share with --gpu-memory");
     }
     try {
       wait();

@@ -1,9 +1,15 @@
 package dev.zkspark.contract;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.zkspark.compute.Backend;
 import dev.zkspark.curve.Group;
+import dev.zkspark.selftest.SelfTest;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -25,6 +31,12 @@ abstract class BackendContract {
 
   /** The largest transforms to test: past every change of algorithm, yet quick on this back end. */
   abstract int largestLogSize(ElementKind kind);
+
+  @Test
+  void passesItsSelfTest() {
+    Map<String, Boolean> passed = SelfTest.run(backend());
+    assertEquals(Set.of(true), Set.copyOf(passed.values()), passed.toString());
+  }
 
   @Nested
   class Fields extends FieldContract {

@@ -80,7 +80,7 @@ abstract class Fk20Contract {
   void everyCellSize(int logSize) {
     for (int logCellSize = 0; logCellSize <= logSize; logCellSize++) {
       Fk20 fk20 = new Fk20(logSize, logCellSize, logCellSize % 2 == 0 ? 7 : 5);
-      check(backend, fk20, TAU, 3, EXPECTED_USES.get(logCellSize % 2), NATURAL);
+      check(backend, fk20, TAU, 3, EXPECTED_USES.get((logSize + logCellSize) % 3), NATURAL);
     }
   }
 
@@ -95,7 +95,7 @@ abstract class Fk20Contract {
   @ParameterizedTest
   @ValueSource(ints = {0, 1, -1})
   void degenerateSetups(int tau) {
-    for (long uses : EXPECTED_USES.subList(0, 2)) {
+    for (long uses : EXPECTED_USES) {
       check(backend, new Fk20(3, 1, 7), BigInteger.valueOf(tau), 6, uses, NATURAL);
     }
   }
@@ -105,7 +105,7 @@ abstract class Fk20Contract {
   @ParameterizedTest
   @ValueSource(ints = {7, 8})
   void longCells(int logCellSize) {
-    check(backend, new Fk20(logCellSize + 1, logCellSize, 7), TAU, 6, 1000, NATURAL);
+    check(backend, new Fk20(logCellSize + 1, logCellSize, 7), TAU, 6, 1L << 30, NATURAL);
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
+import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointSpec;
@@ -15,6 +16,8 @@ import dev.zkspark.cuda.CudaBackend;
 import dev.zkspark.cuda.CudaProbe;
 import dev.zkspark.curve.Group;
 import dev.zkspark.polynomial.Fk20;
+import dev.zkspark.selftest.SelfTest;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.util.AbstractList;
@@ -22,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
 import javax.crypto.Cipher;
 import javax.crypto.spec.ChaCha20ParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -87,6 +91,27 @@ class GpuContractTest extends BackendContract {
       assertArrayEquals(
           Arrays.copyOfRange(expected, 64 * block, 64 * block + 32),
           Arrays.copyOfRange(actual, 32 * block, 32 * block + 32));
+    }
+  }
+
+  @Test
+  void theSelfTestRunsEveryKernel() throws IOException {
+    try (CudaBackend fresh = CudaBackend.open(null, OptionalLong.of(1 << 28), 1)) {
+      SelfTest.run(fresh);
+      Set<List<String>> kernels = CudaProbe.kernelsInSources();
+      assertTrue(kernels.removeAll(new CudaProbe(fresh).kernelsUsed()));
+      assertEquals(Set.of(), kernels);
+    }
+  }
+
+  @Test
+  void findsTheCardByEachOfItsAddresses() {
+    DeviceReport first = backend().report();
+    assertTrue(first.name().matches("\\p{Print}+") && first.memoryBytes() > first.freeBytes());
+    for (String address : List.of("0", first.uuid())) {
+      try (CudaBackend other = CudaBackend.open(address, OptionalLong.empty(), 1)) {
+        assertEquals(first.uuid(), other.report().uuid());
+      }
     }
   }
 

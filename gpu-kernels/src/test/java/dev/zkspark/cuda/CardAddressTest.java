@@ -16,15 +16,25 @@ class CardAddressTest {
 
   @Test
   void findsACardByUuidOrOrdinal() {
-    assertEquals(1, CardAddress.ordinal("GPU-0a1b2c3d-0000-4000-8000-00000000000b", BOTH));
-    assertEquals(0, CardAddress.ordinal("GPU-0A1B2C3D-0000-4000-8000-00000000000A", BOTH));
-    assertEquals(1, CardAddress.ordinal("1", BOTH));
+    assertEquals(1, CardAddress.ordinal("GPU-0a1b2c3d-0000-4000-8000-00000000000b", BOTH, null));
+    assertEquals(0, CardAddress.ordinal("GPU-0A1B2C3D-0000-4000-8000-00000000000A", BOTH, null));
+    assertEquals(1, CardAddress.ordinal("1", BOTH, null));
+  }
+
+  @Test
+  void anOrdinalThatCudaVisibleDevicesListsIsTheHosts() {
+    assertEquals(0, CardAddress.ordinal("3", BOTH, "3, 1"));
+    assertEquals(1, CardAddress.ordinal("0", BOTH, "1,0"));
+    assertEquals(1, CardAddress.ordinal("1", BOTH, "GPU-" + FIRST + ",GPU-" + SECOND));
+    assertEquals(1, CardAddress.ordinal("GPU-" + SECOND, BOTH, "3,1"));
+    assertThrows(DeviceUnusableException.class, () -> CardAddress.ordinal("9", BOTH, "3,1,9"));
   }
 
   @Test
   void aMigInstanceIsTheOnlyVisibleDevice() {
-    assertEquals(0, CardAddress.ordinal("MIG-" + SECOND, List.of(FIRST)));
-    assertThrows(DeviceUnusableException.class, () -> CardAddress.ordinal("MIG-" + SECOND, BOTH));
+    assertEquals(0, CardAddress.ordinal("MIG-" + SECOND, List.of(FIRST), null));
+    assertThrows(
+        DeviceUnusableException.class, () -> CardAddress.ordinal("MIG-" + SECOND, BOTH, null));
   }
 
   @Test
@@ -32,7 +42,8 @@ class CardAddressTest {
     for (String address : List.of("GPU-" + SECOND, "1", "-1", "")) {
       Exception refusal =
           assertThrows(
-              DeviceUnusableException.class, () -> CardAddress.ordinal(address, List.of(FIRST)));
+              DeviceUnusableException.class,
+              () -> CardAddress.ordinal(address, List.of(FIRST), null));
       assertTrue(refusal.getMessage().contains("GPU-" + FIRST), refusal.getMessage());
     }
   }

@@ -6,13 +6,21 @@ import dev.zkspark.contract.CurveOp;
 import dev.zkspark.contract.FieldKind;
 import dev.zkspark.contract.FieldOp;
 import dev.zkspark.curve.Group;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Runs single operations on the card, through the kernels of probe.cu. */
 public final class CudaProbe implements ArithmeticProbe {
+  private static final Pattern KERNEL = Pattern.compile("ZK_KERNEL(?:_WITH\\(.*?\\))?\\s+(\\w+)");
+
   private final CudaBackend backend;
 
   public CudaProbe(CudaBackend backend) {
@@ -44,6 +52,27 @@ public final class CudaProbe implements ArithmeticProbe {
       byBlock.putInt(byWord.asIntBuffer().get(i % words * blocks + i / words));
     }
     return byBlock.array();
+  }
+
+  public Set<List<String>> kernelsUsed() {
+    return backend.card().kernelsUsed();
+  }
+
+  /** The module and name of every kernel, from the sources that the build puts among the tests. */
+  public static Set<List<String>> kernelsInSources() throws IOException {
+    Set<List<String>> kernels = new HashSet<>();
+    for (String module : List.of("g1", "g2", "scalars", "transforms")) {
+      String text = source(module + ".cu");
+      text += text.contains("group_kernels.cuh") ? source("group_kernels.cuh") : "";
+      KERNEL.matcher(text).results().forEach(found -> kernels.add(List.of(module, found.group(1))));
+    }
+    return kernels;
+  }
+
+  private static String source(String name) throws IOException {
+    try (InputStream file = CudaProbe.class.getResourceAsStream("/" + name)) {
+      return new String(file.readAllBytes(), StandardCharsets.UTF_8);
+    }
   }
 
   private List<byte[]> run(String kernel, Enum<?> op, List<byte[]> rows, int resultBytes) {

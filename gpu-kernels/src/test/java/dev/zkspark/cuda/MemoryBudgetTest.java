@@ -24,7 +24,7 @@ class MemoryBudgetTest {
 
   private static final class FakeCard implements MemoryBudget.Allocator {
     final Map<Address, Long> blocks = new HashMap<>();
-    long size = Long.MAX_VALUE;
+    long size = 10 * CAP;
     long peak;
     int allocations;
 
@@ -46,6 +46,11 @@ class MemoryBudgetTest {
     @Override
     public void free(Address start) {
       assertNotNull(blocks.remove(start));
+    }
+
+    @Override
+    public long spare() {
+      return size - used();
     }
   }
 
@@ -96,6 +101,17 @@ class MemoryBudgetTest {
         assertThrows(DeviceUnusableException.class, () -> budget.acquire(601, false));
     assertTrue(refusal.getMessage().contains("--gpu-memory"));
     assertThrows(DeviceUnusableException.class, () -> budget.acquire(101, true));
+  }
+
+  @Test
+  void offersLessWhileAnotherProcessFillsTheCard() {
+    budget.release(budget.acquire(100, false));
+    budget.acquire(50, true);
+    card.size = 400;
+    assertEquals(350, budget.sessionLimit());
+    assertEquals(150, budget.residentRoom());
+    card.size = 10 * CAP;
+    assertEquals(CAP - 50, budget.sessionLimit());
   }
 
   @Test

@@ -25,7 +25,7 @@ class LayeringTest {
           Set.of("field"),
           Set.of("curve"),
           Set.of("compute", "pairing"),
-          Set.of("cpu", "cuda", "polynomial"),
+          Set.of("cpu", "cuda", "polynomial", "selftest"),
           Set.of("table", "executor"),
           Set.of(),
           Set.of("api"),
