@@ -1,10 +1,159 @@
 package dev.zkspark.api;
 
-/** KZG commitments and proofs. */
+import dev.zkspark.fk20.Fk20Job;
+import dev.zkspark.kzg.CheckedSetup;
+import dev.zkspark.kzg.KzgFrameJob;
+import dev.zkspark.kzg.KzgJob;
+import dev.zkspark.msm.Source;
+import dev.zkspark.table.output.Output.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * KZG commitments and proofs: those of Ethereum's blobs, and FK20 for polynomials of any size.
+ *
+ * <pre>{@code
+ * try (KzgSetup setup = zk.proofs().setup("trusted_setup.txt")) {
+ *   KzgOptions options = KzgOptions.emit(KzgColumn.COMMITMENT, KzgColumn.CELL_PROOFS).build();
+ *   zk.proofs().kzg(setup, Table.parquet("blobs"), Output.parquet("proofs"), options);
+ * }
+ * }</pre>
+ */
 public final class Proofs {
-  final Jobs jobs;
+  private final Jobs jobs;
 
   Proofs(Jobs jobs) {
     this.jobs = jobs;
+  }
+
+  /**
+   * Reads a setup for blobs, in c-kzg's text form or as JSON, and checks all its points and that
+   * its lists agree. The caller closes it.
+   *
+   * @param path a Hadoop URI
+   * @throws InvalidInputException if it is no such setup
+   */
+  public KzgSetup setup(String path) {
+    Arguments.nonEmpty("the setup's path", path);
+    return new KzgSetup(Internals.translatingErrors(() -> CheckedSetup.read(jobs.cluster(), path)));
+  }
+
+  /**
+   * Writes each row of a Parquet table, in order, with the chosen columns in place of its blob. Its
+   * other columns keep their types.
+   *
+   * @throws InvalidInputException if any row has no valid blob, or no valid z where one is needed
+   * @throws InvalidOutputException also if a column has the name of one to be added
+   * @throws IllegalArgumentException for a table that is a DataFrame, which has a method of its own
+   */
+  public KzgResult kzg(KzgSetup setup, Table blobs, Output out, KzgOptions options) {
+    return write(setup, blobs, out, null, options);
+  }
+
+  /**
+   * As {@link #kzg(KzgSetup, Table, Output, KzgOptions)}, but bad rows go to {@code rejects}, with
+   * all their columns and a {@code reason}.
+   */
+  public KzgResult kzg(
+      KzgSetup setup, Table blobs, Output out, Output rejects, KzgOptions options) {
+    return write(setup, blobs, out, Objects.requireNonNull(rejects), options);
+  }
+
+  /**
+   * The rows of a DataFrame, with the chosen columns in place of their blobs. It is evaluated once,
+   * with one task for each of its partitions. See {@link KzgOptions.Builder#markRejects} for bad
+   * rows.
+   *
+   * @throws IllegalArgumentException for a Parquet table, which has methods of its own
+   */
+  public FrameResult kzg(KzgSetup setup, Table blobs, KzgOptions options) {
+    Dataset<Row> frame = blobs.dataFrame();
+    if (frame == null) {
+      throw new IllegalArgumentException("blobs in Parquet files need an Output");
+    }
+    KzgFrameJob.Result result =
+        Internals.translatingErrors(
+            () ->
+                new KzgFrameJob(jobs.cluster(), options.settings, options.markRejects)
+                    .run(setup.checked, frame));
+    long rows = result.kept().count();
+    return new FrameResult(
+        result.frame(), rows, jobs.stats(rows, result.times()), result.kept()::close);
+  }
+
+  /**
+   * All cell proofs of one polynomial for each value of the column {@code key}. With n coefficients
+   * and cells of L, each gives 2n / L rows of that column, {@code index} and {@code point}. Row k
+   * commits to the quotient by X^L - w^(kL), where w has order 2n.
+   *
+   * @param powers tau^i G1 by position, for at least i below n - L
+   * @param polynomials with an index column; n is one power of two for all keys, of at most 2^22
+   */
+  public KeyedResult fk20(
+      String key, Table powers, Table polynomials, Output out, Fk20Options options) {
+    return prove(key, powers, polynomials, options, Sink.table(jobs, out, KeyedResult::new));
+  }
+
+  /** As {@link #fk20(String, Table, Table, Output, Fk20Options)}, to a DataFrame. */
+  public FrameResult fk20(String key, Table powers, Table polynomials, Fk20Options options) {
+    return prove(key, powers, polynomials, options, Sink.frame(jobs));
+  }
+
+  private KzgResult write(
+      KzgSetup setup, Table blobs, Output out, @Nullable Output rejects, KzgOptions options) {
+    if (options.markRejects) {
+      throw new IllegalArgumentException("markRejects is for DataFrames; name a table for rejects");
+    }
+    if (blobs.dataFrame() != null) {
+      throw new IllegalArgumentException(
+          "blobs in a DataFrame give a DataFrame, and take no Output");
+    }
+    return jobs.with(
+        blobs,
+        table -> {
+          KzgJob job = new KzgJob(jobs.cluster(), options.settings, table.files(), rejects != null);
+          List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
+          inputs.add(setup.checked.file());
+          try (dev.zkspark.table.output.Output output = prepare("--out", out, inputs)) {
+            inputs.add(output.asInput());
+            try (dev.zkspark.table.output.Output aside =
+                rejects == null ? null : prepare("--rejects", rejects, inputs)) {
+              KzgJob.Result result = job.run(setup.checked, output, aside);
+              return new KzgResult(result.rejected(), jobs.stats(result.rows(), result.times()));
+            }
+          }
+        });
+  }
+
+  private dev.zkspark.table.output.Output prepare(String option, Output out, List<Input> inputs) {
+    return dev.zkspark.table.output.Output.prepareFolder(
+        jobs.cluster().spark(), option, out.path, out.overwrite, inputs);
+  }
+
+  private <R> R prove(
+      String key, Table powers, Table polynomials, Fk20Options options, Sink<R> sink) {
+    if (polynomials.indexColumn() == null) {
+      throw new IllegalArgumentException("polynomials need their index column");
+    }
+    // The tables are read as those of MSMs by key over shared points are.
+    MsmOptions reading =
+        MsmOptions.builder(Group.G1).reduceScalars(options.settings.reduceScalars()).build();
+    return jobs.with(
+        powers,
+        polynomials,
+        (points, scalars) ->
+            sink.run(
+                List.of(points, scalars),
+                destination -> {
+                  Source coefficients = scalars.keyedScalars(reading, key, points);
+                  Fk20Job.Result result =
+                      new Fk20Job(jobs.cluster(), options.settings)
+                          .run(points.points(reading, scalars), coefficients, destination);
+                  return new Sink.Outcome(result.keys(), jobs.stats(result.rows(), result.times()));
+                }));
   }
 }

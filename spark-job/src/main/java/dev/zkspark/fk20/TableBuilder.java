@@ -1,0 +1,67 @@
+package dev.zkspark.fk20;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.BadRowException;
+import dev.zkspark.compute.Bases;
+import dev.zkspark.compute.Device;
+import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.FftSession;
+import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.curve.Group;
+import dev.zkspark.executor.TaskClock;
+import dev.zkspark.fft.Elements;
+import dev.zkspark.fft.Positions;
+import dev.zkspark.polynomial.Fk20;
+import dev.zkspark.polynomial.Powers;
+import dev.zkspark.table.Faults;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.Slice;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+
+/** Reads and checks the powers, and builds an executor's tables from them. */
+record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) implements Serializable {
+  private static final int POINT_BYTES = PointLayout.ZCASH_UNCOMPRESSED.bytes(Group.G1);
+
+  Bases build(Backend backend, Powers powers) {
+    return fk20.loadTables(backend, powers, expectedPolynomials);
+  }
+
+  private void requireRoom(Backend backend) {
+    // The powers and the tables pass through the heap, of which they may take half.
+    long heapBytes = 2L * (fk20.size() + fk20.tableSize()) * POINT_BYTES;
+    boolean fitsHeap = heapBytes <= Runtime.getRuntime().maxMemory();
+    if (!fitsHeap || fk20.tableSize() > backend.maxBases(Group.G1)) {
+      throw new DeviceUnusableException(
+          "the tables for %s coefficients do not fit; raise %s"
+              .formatted(
+                  fk20.size(),
+                  fitsHeap && backend.device() == Device.GPU
+                      ? "--gpu-memory"
+                      : "--executor-memory, or in local mode --driver-memory"));
+    }
+  }
+
+  Powers read(Backend backend, Slice powers, TaskClock clock) {
+    requireRoom(backend);
+    int count = fk20.powersNeeded();
+    ByteBuffer checked = ByteBuffer.allocate(count * POINT_BYTES);
+    FftSpec spec = new FftSpec(points, false, Math.max(1, count));
+    RowCursor cursor = powers.open();
+    try (cursor;
+        FftSession session = backend.openFft(spec)) {
+      Elements elements = new Elements(session, spec);
+      elements.load(cursor, count, Positions.from(0), clock);
+      elements.flush();
+      for (int first = 0; first < count; first += elements.capacity()) {
+        checked.put(
+            elements.read(Positions.from(first), Math.min(elements.capacity(), count - first)));
+      }
+    } catch (BadRowException bad) {
+      throw Faults.blame(cursor, bad.row(), bad.fault());
+    }
+    return new Powers(checked.array());
+  }
+}

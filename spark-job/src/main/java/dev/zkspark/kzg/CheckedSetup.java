@@ -1,0 +1,81 @@
+package dev.zkspark.kzg;
+
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Placement;
+import dev.zkspark.executor.SharedHandle;
+import dev.zkspark.polynomial.Powers;
+import dev.zkspark.setup.TrustedSetup;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.output.Output;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/** The driver's hold on a setup that has passed its checks, and on the executors' tables of it. */
+public final class CheckedSetup implements AutoCloseable {
+  private final Output.Input file;
+  private final Powers powers;
+  private final Map<Tables.Size, SharedHandle> built = new HashMap<>();
+
+  private CheckedSetup(Output.Input file, Powers powers) {
+    this.file = file;
+    this.powers = powers;
+  }
+
+  /**
+   * Reads a setup's file, and checks it in one task.
+   *
+   * @throws BadInputException if it is no setup for blobs
+   */
+  public static CheckedSetup read(Cluster cluster, String path) {
+    TrustedSetup setup =
+        TrustedSetup.read(path, cluster.spark().hadoopConfiguration()).requireBlobSize();
+    Placement placement = cluster.placement();
+    return new CheckedSetup(
+        locate(cluster, path),
+        Tasks.collect(
+                Tasks.distribute(cluster.spark(), List.of(setup)),
+                only -> placement.compute(only.next()::check))
+            .get(0));
+  }
+
+  private static Output.Input locate(Cluster cluster, String path) {
+    try {
+      Path given = new Path(path);
+      return new Output.Input(
+          path, List.of(Storage.fileSystem(cluster.spark(), given).makeQualified(given)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** For outputs to keep clear of. */
+  public Output.Input file() {
+    return file;
+  }
+
+  /** Jobs of like size share their tables, for as long as no others need the room. */
+  synchronized Tables tables(Cluster cluster, KzgSettings settings, long blobs) {
+    Placement placement = cluster.placement();
+    long expected = settings.multiplies() ? blobs * placement.taskSlots() / cluster.slots() : 0;
+    Tables.Size size =
+        new Tables.Size(
+            settings.wants(Product.CELL_PROOFS), Long.highestOneBit(Math.max(1, expected)));
+    return new Tables(
+        placement,
+        powers,
+        size,
+        built.computeIfAbsent(size, absent -> new SharedHandle(cluster.spark())).broadcast());
+  }
+
+  /** Frees the tables. Work that runs later builds them again. */
+  @Override
+  public synchronized void close() {
+    built.values().forEach(SharedHandle::close);
+    built.clear();
+  }
+}

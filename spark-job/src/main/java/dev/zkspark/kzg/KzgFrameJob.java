@@ -1,0 +1,94 @@
+package dev.zkspark.kzg;
+
+import dev.zkspark.compute.Device;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.table.frame.KeptRows;
+import dev.zkspark.table.frame.Producer;
+import dev.zkspark.table.parquet.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The driver's side of a job from one DataFrame to another.
+ *
+ * @param marksRejects whether a bad row gets nulls and a reason, rather than ending the job
+ */
+public record KzgFrameJob(Cluster cluster, KzgSettings settings, boolean marksRejects) {
+  static final String INPUT = "the DataFrame";
+
+  /** Counting a DataFrame would evaluate it, so tables are sized for some seconds of work. */
+  private static final long GPU_BLOBS_A_SLOT = 1 << 11;
+
+  private static final long CPU_BLOBS_A_SLOT = 1 << 3;
+
+  private static final Set<DataType> INTEGERS =
+      Set.of(DataTypes.ByteType, DataTypes.ShortType, DataTypes.IntegerType, DataTypes.LongType);
+
+  /** A DataFrame over rows that the executors keep, until the caller closes them. */
+  public record Result(Dataset<Row> frame, KeptRows kept, TaskTimes times) {}
+
+  /** Evaluates {@code blobs} once. */
+  public Result run(CheckedSetup setup, Dataset<Row> blobs) {
+    List<Field> fields = Stream.of(blobs.schema().fields()).map(KzgFrameJob::field).toList();
+    BlobColumns columns = new BlobColumns(INPUT, fields, settings);
+    columns.requireFreeNames(marksRejects);
+    columns.requireUsableTypes();
+    long each = cluster.placement().device() == Device.GPU ? GPU_BLOBS_A_SLOT : CPU_BLOBS_A_SLOT;
+    KzgFrameTask task =
+        new KzgFrameTask(
+            settings,
+            setup.tables(cluster, settings, each * cluster.slots()),
+            fields,
+            marksRejects);
+    JavaRDD<Producer<TaskTimes>> producers =
+        blobs.javaRDD().mapPartitions(rows -> List.of(task.start(rows)).iterator());
+    List<TaskTimes> times = new ArrayList<>();
+    KeptRows kept = KeptRows.compute("the result", producers, 1, times::add);
+    return new Result(
+        blobs
+            .sparkSession()
+            .createDataFrame(
+                kept.windows().flatMap(KzgFrameTask::read), schema(blobs.schema(), columns.blob())),
+        kept,
+        times.stream().reduce(TaskTimes.NONE, TaskTimes::plus));
+  }
+
+  private StructType schema(StructType input, int blobColumn) {
+    List<StructField> carried = new ArrayList<>(List.of(input.fields()));
+    carried.remove(blobColumn);
+    StructType schema = new StructType(carried.toArray(StructField[]::new));
+    DataType list = DataTypes.createArrayType(DataTypes.BinaryType, false);
+    for (Product product : settings.products()) {
+      schema =
+          schema.add(product.column(), product.isList ? list : DataTypes.BinaryType, marksRejects);
+    }
+    return marksRejects ? schema.add(BlobColumns.REASON, DataTypes.StringType) : schema;
+  }
+
+  /** The column as it would be in a Parquet file, with all whole numbers as decimals. */
+  private static Field field(StructField column) {
+    DataType type = column.dataType();
+    Field.Kind kind = Field.Kind.OTHER;
+    if (type instanceof BinaryType) {
+      kind = Field.Kind.BINARY;
+    } else if (type instanceof StringType) {
+      kind = Field.Kind.TEXT;
+    } else if (INTEGERS.contains(type) || (type instanceof DecimalType d && d.scale() == 0)) {
+      kind = Field.Kind.BIG_INTEGER;
+    }
+    return new Field(column.name(), kind, 0, 0, true, true, type.simpleString());
+  }
+}

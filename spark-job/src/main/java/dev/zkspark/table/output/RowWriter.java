@@ -1,0 +1,37 @@
+package dev.zkspark.table.output;
+
+import dev.zkspark.table.parquet.ColumnType;
+import dev.zkspark.table.parquet.Value;
+import dev.zkspark.table.parquet.ValueWriter;
+import java.util.List;
+
+/**
+ * Writes rows of any schema to one part. It is not marked as zkspark's own, since columns that are
+ * carried over from an input may be in any encoding.
+ */
+public final class RowWriter implements AutoCloseable {
+  private final Part part;
+  private final ValueWriter file;
+
+  /** Starts part {@code number}. */
+  public RowWriter(PartFiles parts, int number, List<ColumnType> columns) {
+    part = PartFiles.attempt(number);
+    file = new ValueWriter(parts.open(part), columns);
+  }
+
+  /** Appends rows, each with a value for every column. */
+  public void write(List<List<Value>> rows) {
+    file.write(rows);
+  }
+
+  /** Completes the file. */
+  public Part finish() {
+    file.finish();
+    return part;
+  }
+
+  @Override
+  public void close() {
+    file.close();
+  }
+}

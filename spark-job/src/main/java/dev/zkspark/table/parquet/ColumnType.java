@@ -1,0 +1,99 @@
+package dev.zkspark.table.parquet;
+
+import static org.apache.parquet.format.FieldRepetitionType.OPTIONAL;
+import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
+import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+
+/**
+ * The name and type of a top-level column, however nested, exactly as a footer gives them.
+ *
+ * @param elements its part of the schema: a tree, listed depth first
+ */
+public record ColumnType(List<SchemaElement> elements) implements Serializable {
+  /** A column without nulls. */
+  public static ColumnType required(Field field) {
+    return new ColumnType(List.of(field.toElement()));
+  }
+
+  /** A column that may hold nulls. */
+  public static ColumnType optional(Field field) {
+    return new ColumnType(List.of(field.toElement().setRepetition_type(OPTIONAL)));
+  }
+
+  /** A column of lists of byte strings of one length, for {@link Value#list}. */
+  public static ColumnType list(String name, int width) {
+    return new ColumnType(
+        List.of(
+            new SchemaElement(name)
+                .setRepetition_type(REQUIRED)
+                .setNum_children(1)
+                .setConverted_type(ConvertedType.LIST)
+                .setLogicalType(LogicalType.LIST(new ListType())),
+            new SchemaElement("list").setRepetition_type(REPEATED).setNum_children(1),
+            Field.binary("element", width).toElement()));
+  }
+
+  /** A file's columns. */
+  public static List<ColumnType> allOf(Footer footer) {
+    Iterator<SchemaElement> schema = footer.metadata().getSchema().iterator();
+    List<ColumnType> columns = new ArrayList<>();
+    for (int left = schema.next().getNum_children(); left > 0; left--) {
+      List<SchemaElement> elements = new ArrayList<>();
+      for (int pending = 1; pending > 0; pending--) {
+        SchemaElement element = schema.next().deepCopy();
+        if (element.isSetLogicalType() && !element.getLogicalType().isSet()) {
+          // It is newer than Spark's Parquet library, which could not write it.
+          element.unsetLogicalType();
+        }
+        elements.add(element);
+        pending += element.getNum_children();
+      }
+      columns.add(new ColumnType(List.copyOf(elements)));
+    }
+    return columns;
+  }
+
+  /** As the file spells it. */
+  public String name() {
+    return elements.get(0).getName();
+  }
+
+  /** What its values mean. */
+  public Field field() {
+    return Field.of(elements.get(0));
+  }
+
+  List<Leaf> leaves() {
+    List<Leaf> leaves = new ArrayList<>();
+    collect(elements.iterator(), List.of(), 0, 0, leaves);
+    return leaves;
+  }
+
+  private static void collect(
+      Iterator<SchemaElement> tree,
+      List<String> parents,
+      int repeatedParents,
+      int optionalParents,
+      List<Leaf> leaves) {
+    SchemaElement node = tree.next();
+    List<String> path = Stream.concat(parents.stream(), Stream.of(node.getName())).toList();
+    int repetition = repeatedParents + (node.getRepetition_type() == REPEATED ? 1 : 0);
+    int definition = optionalParents + (node.getRepetition_type() == REQUIRED ? 0 : 1);
+    if (node.isSetType() && node.getNum_children() == 0) {
+      leaves.add(new Leaf(path, node.getType(), node.getType_length(), repetition, definition));
+    }
+    for (int child = 0; child < node.getNum_children(); child++) {
+      collect(tree, path, repetition, definition, leaves);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.zkspark.table.rows;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.Origin;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.parquet.ColumnType;
+import dev.zkspark.table.parquet.FileInput;
+import dev.zkspark.table.parquet.LeafChunk;
+import dev.zkspark.table.parquet.UnreadableException;
+import dev.zkspark.table.parquet.Value;
+import dev.zkspark.table.parquet.ValueReader;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@link RowSlice}, a row at a time. */
+public final class RowReader implements AutoCloseable {
+  private final RowSlice slice;
+  private final List<ValueReader> stored = new ArrayList<>();
+  private final List<Value> fromFolders = new ArrayList<>();
+  private @Nullable FileInput file;
+  private int stretch = -1;
+  private long nextRow;
+  private long endRow;
+
+  RowReader(RowSlice slice) {
+    this.slice = slice;
+  }
+
+  /** Whether there is another row. */
+  public boolean hasNext() {
+    return nextRow < endRow || stretch + 1 < slice.stretches().size();
+  }
+
+  /**
+   * A value for each column, in a list that the caller may change.
+   *
+   * @throws BadInputException if the file is damaged
+   */
+  public List<Value> next() {
+    Tasks.stopIfCancelled();
+    List<Value> row = new ArrayList<>();
+    try {
+      if (nextRow++ == endRow) {
+        start(slice.stretches().get(++stretch));
+      }
+      stored.forEach(column -> row.add(column.next()));
+    } catch (UnreadableException e) {
+      throw new BadInputException(BadInput.at(origin(row.size()), e.reason()));
+    }
+    row.addAll(fromFolders);
+    return row;
+  }
+
+  /** Where a value of the latest row is stored. */
+  public Origin origin(int column) {
+    return new Origin(
+        slice.stretches().get(stretch).file(), nextRow - 1, slice.columns().get(column).name());
+  }
+
+  private void start(RowSlice.Stretch next) {
+    close();
+    nextRow = next.rows().start() + 1;
+    endRow = next.rows().end();
+    FileInput opened = slice.storage().open(next.file());
+    file = opened;
+    long skipped = next.rows().start() - next.chunks().get(0).pages().firstRow();
+    Iterator<LeafChunk> chunks = next.chunks().iterator();
+    Iterator<String> folderValues = next.folderValues().iterator();
+    for (ColumnType column : slice.columns()) {
+      if (stored.size() + next.folderValues().size() < slice.columns().size()) {
+        stored.add(new ValueReader(opened, column, chunks, skipped));
+      } else {
+        fromFolders.add(FolderColumns.value(column, folderValues.next()));
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    stored.forEach(ValueReader::close);
+    stored.clear();
+    fromFolders.clear();
+    if (file != null) {
+      file.close();
+      file = null;
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.zkspark.table.rows;
+
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.parquet.ColumnType;
+import dev.zkspark.table.parquet.LeafChunk;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * Consecutive rows that have the same columns, with all that a task needs to read them.
+ *
+ * @param firstFile names the slice in messages about its columns
+ * @param columns those of the files, and then those of their folders
+ */
+public record RowSlice(
+    Storage storage, String firstFile, List<ColumnType> columns, List<Stretch> stretches)
+    implements Serializable {
+  /**
+   * Some rows of one row group.
+   *
+   * @param rows counted in the file
+   * @param folderValues the text of each column that a folder supplies
+   */
+  record Stretch(String file, RowRange rows, List<LeafChunk> chunks, List<String> folderValues)
+      implements Serializable {}
+
+  /** The number of rows. */
+  public long rows() {
+    return stretches.stream().mapToLong(stretch -> stretch.rows().size()).sum();
+  }
+
+  /** Starts to read. */
+  public RowReader open() {
+    return new RowReader(this);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.zkspark.table.rows;
+
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.files.DataFile;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.parquet.Chunk;
+import dev.zkspark.table.parquet.ColumnType;
+import dev.zkspark.table.parquet.LeafChunk;
+import dev.zkspark.table.parquet.UnreadableException;
+import dev.zkspark.table.scan.ParquetTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Cuts a table into slices of one size, whatever its files and row groups are. */
+public final class RowSlices {
+  private final Storage storage;
+  private final FolderColumns folders;
+  private final long sliceRows;
+  private final List<RowSlice> slices = new ArrayList<>();
+  private long room;
+
+  private RowSlices(ParquetTable table, long sliceRows) {
+    this.storage = table.storage();
+    this.folders = new FolderColumns(table.significantFiles());
+    this.sliceRows = sliceRows;
+  }
+
+  /**
+   * At least one slice, in the order of the files. A slice also ends where the columns change.
+   *
+   * @throws BadInputException if a column cannot be read
+   */
+  public static List<RowSlice> of(ParquetTable table, long sliceRows) {
+    RowSlices cutter = new RowSlices(table, sliceRows);
+    for (DataFile file : table.significantFiles()) {
+      try {
+        cutter.add(file);
+      } catch (UnreadableException e) {
+        throw new BadInputException(BadInput.inFile(file.name(), e.reason()));
+      }
+    }
+    return cutter.slices;
+  }
+
+  private void add(DataFile file) {
+    List<ColumnType> columns = new ArrayList<>(ColumnType.allOf(file.footer()));
+    Map<String, String> supplied = file.folderColumns();
+    columns.forEach(own -> supplied.keySet().removeIf(own.name()::equalsIgnoreCase));
+    supplied.keySet().forEach(name -> columns.add(folders.type(name)));
+    List<String> folderValues = List.copyOf(supplied.values());
+    if (slices.isEmpty() || room == 0 || !last().columns().equals(columns)) {
+      startSlice(file, columns);
+    }
+    for (List<LeafChunk> group : LeafChunk.allOf(file.footer())) {
+      if (group.isEmpty()) {
+        throw new UnreadableException("the file has no columns");
+      }
+      Chunk span = group.get(0).pages();
+      for (long row = span.firstRow(); row < span.endRow(); ) {
+        if (room == 0) {
+          startSlice(file, columns);
+        }
+        RowRange rows = new RowRange(row, Math.min(span.endRow(), row + room));
+        last().stretches().add(new RowSlice.Stretch(file.name(), rows, group, folderValues));
+        room -= rows.size();
+        row = rows.end();
+      }
+    }
+  }
+
+  private void startSlice(DataFile file, List<ColumnType> columns) {
+    slices.add(new RowSlice(storage, file.name(), columns, new ArrayList<>()));
+    room = sliceRows;
+  }
+
+  private RowSlice last() {
+    return slices.get(slices.size() - 1);
+  }
+}
