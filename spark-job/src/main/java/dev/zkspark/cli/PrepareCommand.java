@@ -1,6 +1,64 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.api.Ceremonies;
+import dev.zkspark.api.PrepareOptions;
+import dev.zkspark.api.PrepareResult;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "prepare", hidden = true)
-final class PrepareCommand {}
+@Command(name = "prepare", description = "Computes a ceremony's Lagrange bases for phase 2.")
+final class PrepareCommand extends JobCommand {
+  private enum Format {
+    PTAU,
+    POWERSOFTAU
+  }
+
+  @Parameters(
+      index = "0",
+      paramLabel = "ptau|powersoftau",
+      description = "A snarkjs .ptau file, or a bellman challenge or response.")
+  private Format format;
+
+  @Parameters(index = "1", paramLabel = "PATH", description = "The ceremony's file.")
+  private String input;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "PATH",
+      description = "A new .ptau file, or for powersoftau a new folder of phase1radix2m files.")
+  private String out;
+
+  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
+  private boolean overwrite;
+
+  @Option(names = "--resume", description = "Go on from the blocks that an unfinished run left.")
+  private boolean resume;
+
+  @Override
+  Job prepare() {
+    require(!input.isEmpty() && !out.isEmpty(), "PATH and --out may not be empty");
+    PrepareOptions options = PrepareOptions.defaults().withOverwrite(overwrite).withResume(resume);
+    return () -> {
+      Ceremonies ceremonies = zkSpark().ceremonies();
+      PrepareResult result =
+          switch (format) {
+            case PTAU -> ceremonies.preparePtau(input, out, options);
+            case POWERSOFTAU -> ceremonies.preparePowersOfTau(input, out, options);
+          };
+      return new Report()
+          .with("out", out)
+          .with("power", result.power())
+          .with("blocks", result.blocks())
+          .with("resumed_blocks", result.resumedBlocks())
+          .count(result.stats());
+    };
+  }
+
+  @Override
+  List<String> tables() {
+    return List.of(input, out);
+  }
+}

@@ -53,6 +53,9 @@ final class SetupParser {
       throw refusal("it is binary or UTF-16, but a setup is text or JSON in UTF-8");
     }
     String text = content.startsWith(BYTE_ORDER_MARK) ? content.substring(1) : content;
+    if (text.isBlank()) {
+      throw refusal("the file is empty");
+    }
     return text.stripLeading().startsWith("{") ? parseJson(text) : parseText(new Lines(text));
   }
 
@@ -90,7 +93,7 @@ final class SetupParser {
     String place = lines.place();
     String line = lines.hasNext() ? lines.next() : "";
     if (!line.matches("[0-9]{1,9}")) {
-      throw refusal(place + ": a setup has its number of " + group + " points here, or is JSON");
+      throw refusal(place + ": expected the number of " + group + " points, or else a JSON object");
     }
     return Integer.parseInt(line);
   }

@@ -87,8 +87,9 @@ class TrustedSetupTest {
 
   @Test
   void malformedFilesAreRefusedWithThePlace() {
-    assertRefused("line 1: a setup has its number of G1 points", "");
-    assertRefused("line 3: a setup has its number of G2 points", "8\n\n" + POWERS.get(0));
+    assertRefused("the file is empty", "\n");
+    assertRefused("line 1: expected the number of G1 points", "# mainnet\n" + TEXT);
+    assertRefused("line 3: expected the number of G2 points", "8\n\n" + POWERS.get(0));
     assertRefused("ends after 0 of the 999999999 points", "999999999\n65\n");
     assertRefused("ends after 3 of the 8 points of g1_monomial", text(LAGRANGE, G2, first(3)));
     assertRefused("line 30: there is more", TEXT + POWERS.get(0));

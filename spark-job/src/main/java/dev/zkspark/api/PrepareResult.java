@@ -1,0 +1,34 @@
+package dev.zkspark.api;
+
+import dev.zkspark.prepare.PrepareJob;
+
+/** The outcome of preparing a ceremony. */
+public final class PrepareResult {
+  private final PrepareJob.Result result;
+  private final JobStats stats;
+
+  PrepareResult(PrepareJob.Result result, JobStats stats) {
+    this.result = result;
+    this.stats = stats;
+  }
+
+  /** The ceremony serves circuits of up to 2^power constraints. */
+  public int power() {
+    return result.power();
+  }
+
+  /** The number of blocks, the units in which work is verified and saved. */
+  public int blocks() {
+    return result.blocks();
+  }
+
+  /** How many of them an earlier run had finished. */
+  public int resumedBlocks() {
+    return result.resumedBlocks();
+  }
+
+  /** What this run did. Its rows are the points that it computed. */
+  public JobStats stats() {
+    return stats;
+  }
+}

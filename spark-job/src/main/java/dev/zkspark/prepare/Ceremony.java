@@ -1,0 +1,25 @@
+package dev.zkspark.prepare;
+
+import dev.zkspark.formats.InputFile;
+import dev.zkspark.formats.Powers;
+import dev.zkspark.table.output.Output;
+import dev.zkspark.table.output.Segment;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** What the formats differ in: the blocks that they need, and the files that those go into. */
+sealed interface Ceremony permits SnarkjsCeremony, BellmanCeremony {
+  Powers powers();
+
+  default InputFile file() {
+    return powers().tauG1().file();
+  }
+
+  /** Between them they check every point of the input. */
+  List<Block> blocks();
+
+  Output openOutput(JavaSparkContext spark, String path, boolean overwrite);
+
+  void commit(Output output, Function<Block, List<Segment>> bytesOf);
+}

@@ -1,0 +1,63 @@
+package dev.zkspark.prepare;
+
+import dev.zkspark.formats.InputFile;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.output.Segment;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** SHA-256 digests of stored bytes, in hex, taken by the executors. */
+final class Digests {
+  private static final long TASK_BYTES = 32 << 20;
+  private static final int BUFFER_BYTES = 1 << 18;
+
+  private Digests() {}
+
+  /** The digest of the digests of its parts, which depends on its content alone. */
+  static String ofFile(JavaSparkContext spark, InputFile file) {
+    List<Segment> parts =
+        new RowRange(0, file.length())
+            .split(Math.toIntExact(file.length() / TASK_BYTES + 1)).stream()
+                .map(part -> file.segment(part.start(), part.size()))
+                .toList();
+    MessageDigest whole = start();
+    ofEach(spark, parts).forEach(part -> whole.update(HexFormat.of().parseHex(part)));
+    return finish(whole);
+  }
+
+  static List<String> ofEach(JavaSparkContext spark, List<Segment> segments) {
+    return Tasks.collect(Tasks.distribute(spark, segments), segment -> of(segment.next()));
+  }
+
+  static MessageDigest start() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every Java runtime has SHA-256", e);
+    }
+  }
+
+  static String finish(MessageDigest digest) {
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private static String of(Segment segment) {
+    MessageDigest digest = start();
+    try (OutputStream sink = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
+      segment.copyTo(Channels.newChannel(sink), ByteBuffer.allocate(BUFFER_BYTES));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return finish(digest);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.zkspark.prepare
+
+import dev.zkspark.api.{InvalidOutputException, PrepareOptions}
+import dev.zkspark.cli.Main
+import dev.zkspark.executor.{Cluster, DeviceChoice}
+import dev.zkspark.prepare.KnownCeremony.{read, Bytes}
+import dev.zkspark.table.BadInputException
+import dev.zkspark.testing.SparkSuite
+import java.nio.file.{Files, Path, Paths}
+import java.util.OptionalLong
+import org.apache.spark.api.java.JavaSparkContext
+import org.apache.spark.launcher.JavaModuleOptions
+import scala.jdk.CollectionConverters._
+
+class PrepareSuite extends SparkSuite {
+  private val defaults = PrepareOptions.defaults
+  private val resume = defaults.withResume(true)
+  private val small = new KnownCeremony(3)
+
+  /** Its largest block is spread over several tasks, if it is over the limit. */
+  private val large = new KnownCeremony(6)
+
+  private def file(bytes: Bytes): String = Files.write(newPath(), bytes.toArray).toString
+
+  /** Alone in its folder, so that leftovers show. */
+  private def newOut(): Path = Files.createDirectory(newPath()).resolve("out [1]")
+
+  private def names(folder: Path): Set[String] =
+    Option(folder.toFile.list).toSet.flatMap((found: Array[String]) => found.toSet)
+
+  private def radixFiles(folder: Path) =
+    (names(folder) - "_SUCCESS").map(name => name -> read(folder.resolve(name))).toMap
+
+  private def blocksOf(out: Path) = Paths.get(s"$out.zkspark-blocks")
+
+  private def receipts(out: Path) = names(blocksOf(out)).filter(_.endsWith(".done"))
+
+  private def damaged(bytes: Bytes, at: Int) = bytes.updated(at, (bytes(at) ^ 1).toByte)
+
+  /** A job whose tasks take `rows` points at most by themselves. */
+  private def limited(out: Path, rows: => Long) = new PrepareJob(
+    new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ()),
+    new PrepareJob.Settings(out.toString, false, false),
+    _ => rows
+  )
+
+  test("a .ptau gets its Lagrange bases, and nothing else is left") {
+    for (ceremony <- Seq(new KnownCeremony(0), small)) {
+      val out = newOut()
+      val result = zk.ceremonies.preparePtau(file(ceremony.ptau), out.toString, defaults)
+      assert(read(out) == ceremony.preparedPtau)
+      names(out.getParent) shouldBe Set("out [1]")
+      (result.power, result.resumedBlocks) shouldBe (ceremony.power, 0)
+    }
+  }
+
+  test("a challenge and its response give the same phase1radix2m files") {
+    for (input <- Seq(small.challenge, small.response)) {
+      val out = newOut()
+      zk.ceremonies.preparePowersOfTau(file(input), out.toString, defaults)
+      assert(radixFiles(out) == small.radixFiles)
+    }
+  }
+
+  test("blocks too large for a task give the same bytes") {
+    val (ptau, folder) = (newOut(), newOut())
+    limited(ptau, 32).ptau(file(large.ptau))
+    assert(read(ptau) == large.preparedPtau)
+    limited(folder, 4).powersOfTau(file(small.response))
+    assert(radixFiles(folder) == small.radixFiles)
+  }
+
+  test("a bad point is named wherever it is, and nothing is left") {
+    val out = newOut()
+    def lastByteOf(point: Int) = 64 + 96 * point + 95
+    for (
+      (at, place) <- Seq(
+        lastByteOf(2) -> "row 2: .*in tau_g1",
+        lastByteOf(14) -> "row 14: .*in tau_g1",
+        lastByteOf(15 + 2 * 7 + 1) -> "row 7: .*in tau_g2"
+      )
+    ) {
+      val input = file(damaged(small.challenge, at))
+      refusal(zk.ceremonies.preparePowersOfTau(input, out.toString, defaults)) should
+        (include regex place and include("not on the curve"))
+    }
+    // The contributions come first in this file, and then beta in G2.
+    val beta = file(damaged(small.ptau, 12 + 12 + 81 + 12))
+    refusal(zk.ceremonies.preparePtau(beta, out.toString, defaults)) should include("in beta_g2")
+    val inLargeBlock = file(damaged(small.challenge, lastByteOf(15 + 16 + 7)))
+    intercept[BadInputException](limited(out, 4).powersOfTau(inLargeBlock)).getMessage should
+      endWith("row 7, column 'alpha_tau_g1': the point is not on the curve")
+    names(out.getParent) shouldBe empty
+  }
+
+  test("an output is replaced only on request, and never if it is the input") {
+    val (input, out) = (file(small.preparedPtau), file(Seq(1)))
+    val overwrite = defaults.withOverwrite(true)
+    assertThrows[InvalidOutputException](zk.ceremonies.preparePtau(input, out, resume))
+    assertThrows[InvalidOutputException](zk.ceremonies.preparePtau(input, input, overwrite))
+    zk.ceremonies.preparePtau(input, out, overwrite)
+    assert(read(Paths.get(out)) == small.preparedPtau)
+  }
+
+  test("an input that changes during the run is refused") {
+    val (input, out) = (file(small.ptau), newOut())
+    val job = limited(out, { assert(Paths.get(input).toFile.setLastModified(1000)); 64 })
+    intercept[BadInputException](job.ptau(input)).getMessage should include("changed while")
+    names(out.getParent) shouldBe empty
+  }
+
+  test("a run goes on from the intact blocks of a killed driver, if the input is the same") {
+    val (input, out) = (file(large.ptau), newOut())
+    killAfterBlocks(3, input, out)
+    val saved = receipts(out)
+    assert(!Files.exists(out))
+
+    intercept[InvalidOutputException](
+      zk.ceremonies.preparePtau(input, out.toString, defaults.withOverwrite(true))
+    ).getMessage should include("--resume")
+    val original = Paths.get(input)
+    val modified = Files.getLastModifiedTime(original)
+    // Only a byte of the contributions differs: not the length, the time or any point.
+    Files.setLastModifiedTime(Files.write(original, damaged(large.ptau, 40).toArray), modified)
+    refusal(zk.ceremonies.preparePtau(input, out.toString, resume)) should include("has changed")
+    receipts(out) shouldBe saved
+
+    // The driver may have died within its last receipt, but these came first.
+    val piece = blocksOf(out).resolve(names(blocksOf(out)).find(_.matches("tau_g2-6\\..{36}")).get)
+    Files.write(piece, damaged(read(piece), 100).toArray)
+    val receipt = blocksOf(out).resolve("tau_g1-7.done")
+    Files.write(receipt, read(receipt).dropRight(5).toArray)
+    val intact =
+      saved.count(name => read(blocksOf(out).resolve(name)).endsWith(Seq('\n'.toByte))) - 1
+    intact should be > 0
+
+    val result = zk.ceremonies.preparePtau(file(large.ptau), out.toString, resume)
+    result.resumedBlocks shouldBe intact
+    assert(read(out) == large.preparedPtau)
+    names(out.getParent) shouldBe Set("out [1]")
+  }
+
+  /** With one slot, blocks finish in the order of their work, the most first. */
+  private def killAfterBlocks(blocks: Int, input: String, out: Path): Unit = {
+    val scratch = Files.createDirectory(newPath())
+    val command = Seq(Paths.get(sys.props("java.home"), "bin", "java").toString) ++
+      JavaModuleOptions.defaultModuleOptions.split(' ') ++
+      Seq("-XX:TieredStopAtLevel=1", s"-Djava.io.tmpdir=$scratch") ++
+      Seq("-Dspark.master=local[1]", "-Dspark.ui.enabled=false") ++
+      Seq("-cp", sys.props("java.class.path"), classOf[Main].getName) ++
+      Seq("prepare", "ptau", input, "--out", out.toString, "--resume", "--device", "cpu")
+    val log = scratch.resolve("log")
+    val driver =
+      new ProcessBuilder(command.asJava)
+        .redirectErrorStream(true)
+        .redirectOutput(log.toFile)
+        .start()
+    try {
+      while (driver.isAlive && receipts(out).size <= blocks) Thread.sleep(2)
+      assert(driver.isAlive, Files.readString(log))
+    } finally driver.destroyForcibly().waitFor(): Unit
+  }
+}
