@@ -1,10 +1,129 @@
 package dev.zkspark.api;
 
-/** Other tools' files, to and from tables. */
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.formats.Bellman;
+import dev.zkspark.formats.BlobImport;
+import dev.zkspark.formats.ExportJob;
+import dev.zkspark.formats.ImportJob;
+import dev.zkspark.formats.Imported;
+import dev.zkspark.formats.InputFile;
+import dev.zkspark.formats.PowersOfTau;
+import dev.zkspark.formats.Ptau;
+import dev.zkspark.formats.Raw;
+import dev.zkspark.formats.Wtns;
+import dev.zkspark.formats.Zkey;
+import dev.zkspark.setup.SetupImport;
+import dev.zkspark.table.Scan;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.output.Output.Input;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * Other tools' files, to and from tables. Executors read and write them in parallel, so every
+ * machine must see the same paths. The jobs throw as those of {@link ZkSpark} do.
+ *
+ * <pre>{@code
+ * ImportResult key =
+ *     zk.formats().importFrom("circuit.zkey", Output.parquet("key"), ImportOptions.of(Format.ZKEY));
+ * MsmResult a = zk.msm(key.table("a"), Table.parquet("witness"), MsmOptions.of(Group.G1));
+ * }</pre>
+ */
 public final class Formats {
-  final Jobs jobs;
+  private final Jobs jobs;
 
   Formats(Jobs jobs) {
     this.jobs = jobs;
+  }
+
+  /**
+   * Checks the file at a Hadoop URI, and writes one table below {@code out} for each of its lists.
+   * {@link Format} names them. They appear together, or not at all.
+   */
+  public ImportResult importFrom(String path, Output out, ImportOptions options) {
+    Arguments.nonEmpty("the input's path", path);
+    return Internals.translatingErrors(
+        () -> {
+          JavaSparkContext spark = jobs.cluster().spark();
+          FileStatus input = Storage.lookUp(spark, path, FileSystem::getFileStatus);
+          try (dev.zkspark.table.output.Output output =
+              dev.zkspark.table.output.Output.prepareFolder(
+                  spark,
+                  out.path,
+                  out.overwrite,
+                  List.of(new Input(path, List.of(input.getPath()))))) {
+            Imported imported = run(path, input, output, options);
+            long rows = imported.tables().values().stream().reduce(0L, Long::sum);
+            return new ImportResult(out.path, imported, jobs.stats(rows, imported.times()));
+          }
+        });
+  }
+
+  /**
+   * Writes a table's points or scalars, by position, as one file at a Hadoop URI. It appears whole
+   * or not at all.
+   */
+  public ExportResult exportTo(Table input, String path, ExportOptions options) {
+    Arguments.nonEmpty("the output's path", path);
+    return jobs.with(
+        input,
+        table -> {
+          Group group = options.values.group();
+          Scan scan =
+              table.elements(
+                  (group == null ? FftOptions.overScalars() : FftOptions.overPoints(group))
+                      .reduceScalars(options.reduceScalars)
+                      .build());
+          try (dev.zkspark.table.output.Output output =
+              dev.zkspark.table.output.Output.prepareFile(
+                  jobs.cluster().spark(),
+                  path,
+                  options.overwrite,
+                  Jobs.locations(List.of(table)))) {
+            ExportJob.Result result = exportJob(options).run(scan, output);
+            return new ExportResult(result.bytes(), jobs.stats(scan.rows(), result.times()));
+          }
+        });
+  }
+
+  private Imported run(
+      String path,
+      FileStatus input,
+      dev.zkspark.table.output.Output output,
+      ImportOptions options) {
+    Cluster cluster = jobs.cluster();
+    Supplier<InputFile> file = () -> InputFile.of(cluster.spark(), input);
+    ImportJob job =
+        new ImportJob(cluster, options.check == PointCheck.SUBGROUP, options.reduceScalars);
+    return switch (options.format) {
+      case TRUSTED_SETUP -> SetupImport.run(cluster, path, output);
+      case PTAU -> job.run(Ptau.read(file.get()).contents(), output);
+      case POWERSOFTAU -> job.run(PowersOfTau.read(file.get()).contents(), output);
+      case ZKEY -> job.run(Zkey.read(file.get()), output);
+      case BELLMAN -> job.run(Bellman.read(file.get()), output);
+      case WTNS -> job.run(Wtns.read(file.get()), output);
+      case RAW ->
+          job.run(
+              Raw.read(file.get(), options.values.records(), options.offset, options.count),
+              output);
+      case HEX -> job.runOnLines(file.get(), options.values.column(options.reduceScalars), output);
+      case BLOBS -> BlobImport.run(cluster, input, output);
+    };
+  }
+
+  private ExportJob exportJob(ExportOptions options) {
+    ExportJob.Style text =
+        options.values.scalars() == ScalarEncoding.DECIMAL
+            ? ExportJob.Style.DECIMAL_LINES
+            : ExportJob.Style.HEX_LINES;
+    return new ExportJob(
+        jobs.cluster(),
+        options.check == PointCheck.SUBGROUP,
+        options.reduceScalars,
+        options.values.records(),
+        options.format == Format.RAW ? ExportJob.Style.RAW : text);
   }
 }

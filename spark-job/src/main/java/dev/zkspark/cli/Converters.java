@@ -1,11 +1,14 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.api.Format;
 import dev.zkspark.api.Order;
 import dev.zkspark.api.PointEncoding;
 import dev.zkspark.api.ScalarEncoding;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.network.util.JavaUtils;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -61,6 +64,19 @@ final class Converters {
         case "bit-reversed" -> Order.BIT_REVERSED;
         default -> throw expected("natural or bit-reversed", text);
       };
+    }
+  }
+
+  static final class FileFormat implements ITypeConverter<Format> {
+    @Override
+    public Format convert(String text) {
+      List<String> names =
+          Stream.of(Format.values()).map(format -> Report.label(format).replace('_', '-')).toList();
+      int found = names.indexOf(text.toLowerCase(Locale.ROOT));
+      if (found < 0) {
+        throw expected("one of " + String.join(", ", names), text);
+      }
+      return Format.values()[found];
     }
   }
 

@@ -1,6 +1,93 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.api.Format;
+import dev.zkspark.api.ImportOptions;
+import dev.zkspark.api.ImportResult;
+import dev.zkspark.api.Output;
+import dev.zkspark.api.PointEncoding;
+import dev.zkspark.api.ScalarEncoding;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "import", hidden = true)
-final class ImportCommand {}
+@Command(name = "import", description = "Turns another tool's file into tables.")
+final class ImportCommand extends JobCommand {
+  @Parameters(
+      index = "0",
+      paramLabel = "FORMAT",
+      converter = Converters.FileFormat.class,
+      description = "trusted-setup, ptau, powersoftau, zkey, bellman, wtns, raw, hex or blobs.")
+  private Format format;
+
+  @Parameters(index = "1", paramLabel = "PATH", description = "The file; for blobs, a folder.")
+  private String path;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "A new folder, with a table for each list. For raw, hex and blobs, the table.")
+  private String out;
+
+  @Mixin private ValueOptions values;
+
+  @Option(
+      names = "--point-encoding",
+      paramLabel = "NAME",
+      converter = Converters.Points.class,
+      description = "raw, hex: zcash (the default), eip2537, montgomery or le.")
+  private PointEncoding pointEncoding = PointEncoding.ZCASH;
+
+  @Option(
+      names = "--scalar-encoding",
+      paramLabel = "NAME",
+      converter = Converters.Scalars.class,
+      description = "raw, hex: be (the default), le or montgomery. hex: also decimal.")
+  private ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
+
+  @Option(names = "--offset", paramLabel = "BYTES", description = "raw: where the records start.")
+  private @Nullable Long offset;
+
+  @Option(names = "--count", paramLabel = "N", description = "raw: read only this many records.")
+  private @Nullable Long count;
+
+  @Override
+  Job prepare() {
+    require(!path.isEmpty(), "the input's path is empty");
+    Output output = Output.parquet(out).withOverwrite(values.overwrite);
+    ImportOptions options = options();
+    return () -> {
+      ImportResult result = zkSpark().formats().importFrom(path, output, options);
+      Report report = new Report().with("out", out);
+      result.header().forEach(report::with);
+      result.points().forEach(report::with);
+      if (!result.tables().isEmpty()) {
+        report.with("tables", result.tables());
+      }
+      return report.count(result.stats());
+    };
+  }
+
+  @Override
+  List<String> tables() {
+    return List.of(path, out);
+  }
+
+  private ImportOptions options() {
+    ImportOptions.Builder builder =
+        ImportOptions.builder(format)
+            .check(values.check)
+            .pointEncoding(pointEncoding)
+            .compressed(values.compressed)
+            .scalarEncoding(scalarEncoding)
+            .reduceScalars(values.reduceScalars);
+    Optional.ofNullable(values.group).ifPresent(builder::group);
+    Optional.ofNullable(offset).ifPresent(builder::offset);
+    Optional.ofNullable(count).ifPresent(builder::count);
+    return builder.build();
+  }
+}

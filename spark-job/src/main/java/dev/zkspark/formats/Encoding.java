@@ -1,10 +1,12 @@
 package dev.zkspark.formats;
 
+import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Group;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What one record of a file is, and how its bytes are laid out. */
@@ -15,11 +17,19 @@ public sealed interface Encoding extends Serializable {
   /** The size of a record. */
   int bytes();
 
+  /** As {@link FftSession#read(int)}, in this encoding. */
+  ByteBuffer read(FftSession session, int rows);
+
   /** Affine points. */
   record Points(Group group, PointLayout layout) implements Encoding {
     @Override
     public int bytes() {
       return layout.bytes(group);
+    }
+
+    @Override
+    public ByteBuffer read(FftSession session, int rows) {
+      return session.read(rows, layout);
     }
 
     /** With slots that hold this layout, and the uncompressed Zcash one too. */
@@ -39,6 +49,11 @@ public sealed interface Encoding extends Serializable {
     @Override
     public int bytes() {
       return ScalarLayout.BYTES;
+    }
+
+    @Override
+    public ByteBuffer read(FftSession session, int rows) {
+      return session.read(rows, layout);
     }
   }
 }

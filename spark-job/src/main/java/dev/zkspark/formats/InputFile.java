@@ -11,6 +11,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
 
@@ -28,16 +29,18 @@ public record InputFile(Storage storage, Path path, long length, long modified)
    * @throws BadInputException if there is none
    */
   public static InputFile at(JavaSparkContext spark, String uri) {
-    FileStatus status = Storage.lookUp(spark, uri, (files, path) -> files.getFileStatus(path));
-    InputFile file = of(Storage.of(spark, status.getPath()), status);
+    return of(spark, Storage.lookUp(spark, uri, FileSystem::getFileStatus));
+  }
+
+  /** The same, for a path that has been looked up. */
+  public static InputFile of(JavaSparkContext spark, FileStatus status) {
+    Path path = status.getPath();
+    InputFile file =
+        new InputFile(Storage.of(spark, path), path, status.getLen(), status.getModificationTime());
     if (status.isDirectory()) {
       throw file.refusal("it is a folder, not a file");
     }
     return file;
-  }
-
-  static InputFile of(Storage storage, FileStatus status) {
-    return new InputFile(storage, status.getPath(), status.getLen(), status.getModificationTime());
   }
 
   /** What messages call it. */

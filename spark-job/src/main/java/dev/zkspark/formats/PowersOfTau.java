@@ -3,7 +3,10 @@ package dev.zkspark.formats;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
 import dev.zkspark.table.BadInputException;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -46,6 +49,15 @@ public record PowersOfTau(InputFile file, Powers powers, boolean response) {
       }
     }
     throw wrongLength(file);
+  }
+
+  /** What an import takes from it. */
+  public Contents contents() {
+    Map<String, Object> header = new LinkedHashMap<>();
+    header.put("kind", response ? "response" : "challenge");
+    header.put("power", (long) powers.power());
+    header.put("hash", "0x" + HexFormat.of().formatHex(file.read(0, HASH_BYTES).array()));
+    return new Contents(header, List.of(powers.betaG2()), powers.lists());
   }
 
   private static Powers locate(InputFile file, int power, PointLayout layout) {

@@ -1,5 +1,9 @@
 package dev.zkspark.formats;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A snarkjs .ptau file, whose sections have the lengths that its power calls for.
  *
@@ -35,6 +39,16 @@ public record Ptau(Container container, Powers powers, long ceremonyPower, long 
             (number, name, count, encoding) ->
                 container.records(FIRST_POWERS + number, name, count, encoding));
     return new Ptau(container, powers, ceremonyPower, container.fields(CONTRIBUTIONS).count());
+  }
+
+  /** What an import takes from it. */
+  public Contents contents() {
+    Map<String, Object> header = new LinkedHashMap<>();
+    header.put("power", (long) powers.power());
+    header.put("ceremony_power", ceremonyPower);
+    header.put("contributions", contributions);
+    header.put("prepared", isPrepared());
+    return new Contents(header, List.of(powers.betaG2()), powers.lists());
   }
 
   /** Whether it has Lagrange bases for a second phase. */

@@ -1,28 +1,32 @@
 package dev.zkspark.formats;
 
 import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
-import dev.zkspark.table.Key;
+import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
-import dev.zkspark.table.Slice;
 import dev.zkspark.table.Tasks;
 import dev.zkspark.table.parquet.FileInput;
-import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 
 /** Reads records from their file straight into a back end's staging column. */
-final class RecordCursor implements RowCursor {
+final class RecordCursor implements ListCursor {
   private final Records records;
   private final RowRange range;
   private final FileInput input;
   private long nextRow;
 
-  record Unopened(Records records, RowRange range) implements Slice, Serializable {
+  record Unopened(Records records, RowRange range) implements Stretch {
+    @Override
+    public BadInputException blame(long row, Fault fault) {
+      return records.blame(range.start() + row, fault);
+    }
+
     @Override
     public RowCursor open() {
       return new RecordCursor(records, range);
@@ -62,16 +66,6 @@ final class RecordCursor implements RowCursor {
         slots.put(row * stride, slots, row * width, width);
       }
     }
-  }
-
-  @Override
-  public void readIndexes(long[] target, int rows) {
-    throw new IllegalStateException("records have no index column");
-  }
-
-  @Override
-  public void readKeys(Key[] target, int rows) {
-    throw new IllegalStateException("records have no keys");
   }
 
   @Override

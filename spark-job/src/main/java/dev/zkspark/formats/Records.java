@@ -14,7 +14,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 /**
  * A list of points or scalars that lie end to end in a file.
  *
- * @param name what results and messages call the list; empty if the file holds no other
+ * @param name what results and messages call the list; empty for one that the user describes
  * @param offset of the first record, in bytes
  */
 public record Records(InputFile file, String name, long offset, long count, Encoding encoding)
@@ -61,6 +61,7 @@ public record Records(InputFile file, String name, long offset, long count, Enco
   public BadInputException blame(long row, Fault fault) {
     String list = name.isEmpty() ? "" : "in " + name + ", ";
     String cause = "%s (%sat byte %s)".formatted(fault.description(), list, offsetOf(row));
-    return new BadInputException(new BadInput(file.name(), row, null, cause, null));
+    String hint = name.isEmpty() ? Stretch.hint(fault) : null;
+    return new BadInputException(new BadInput(file.name(), row, null, cause, hint));
   }
 }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The kinds of file that their first bytes give away, so that a wrong one is refused by name. */
-enum Signature {
+public enum Signature {
   PTAU("ptau", "a snarkjs .ptau file", "its format is ptau"),
   ZKEY("zkey", "a snarkjs .zkey file", "its format is zkey"),
   WTNS("wtns", "a snarkjs .wtns file", "its format is wtns"),
@@ -34,6 +34,11 @@ enum Signature {
     this.start = Pattern.compile(start);
     this.description = description;
     this.hint = hint;
+  }
+
+  /** Refuses a file that is of any known kind but text, where {@code wanted} should be. */
+  public static void requireText(InputFile file, String wanted) {
+    refuseOthers(file, wanted, TEXT);
   }
 
   /** Refuses a file that is not of this kind. */

@@ -119,7 +119,7 @@ public record Listing(List<Path> roots, List<Entry> files) {
     return false;
   }
 
-  private static boolean isHidden(String name) {
+  static boolean isHidden(String name) {
     return name.startsWith("_") || name.startsWith(".");
   }
 

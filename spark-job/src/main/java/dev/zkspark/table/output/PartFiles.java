@@ -55,6 +55,12 @@ public final class PartFiles implements Serializable {
     return new VectorWriter(create(part, fields), part, group, keys);
   }
 
+  /** Starts part {@code number}, with columns name and blob. */
+  public BlobWriter blobs(int number) {
+    Part part = attempt(number);
+    return new BlobWriter(create(part, BlobWriter.FIELDS), part);
+  }
+
   /** Starts a segment for {@link Output#commitFile} or {@link Output#commitFiles}. */
   public ByteWriter bytes() {
     return new ByteWriter(storage, folder + "/" + attempt(0).name());

@@ -18,6 +18,14 @@ public final class BadValueException extends RuntimeException {
     this.hint = hint;
   }
 
+  public String reason() {
+    return reason;
+  }
+
+  public @Nullable String hint() {
+    return hint;
+  }
+
   public BadInputException at(Origin origin) {
     return new BadInputException(BadInput.at(origin, reason).withHint(hint));
   }

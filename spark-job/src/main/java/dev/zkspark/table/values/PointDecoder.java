@@ -53,7 +53,8 @@ public final class PointDecoder {
       }
       layout = raw ? layout(encoding, column.group(), values.length()) : null;
       if (layout == null) {
-        layout = stageHex(encoding, binary, values, slots, at);
+        text.load(values);
+        layout = stageHex(encoding, binary, values.length(), slots, at);
       } else {
         values.copyTo(slots, at);
       }
@@ -63,6 +64,13 @@ public final class PointDecoder {
     if (layout != null) {
       target.added(layout, alike);
     }
+  }
+
+  /** Stages the hex text in part of {@code line}. */
+  public void decode(byte[] line, int from, int to, EncodedColumn<PointLayout> target) {
+    text.load(line, from, to);
+    int at = target.size() * target.slotBytes();
+    target.added(stageHex(column.encoding(), false, to - from, target.slots(), at), 1);
   }
 
   /**
@@ -80,12 +88,11 @@ public final class PointDecoder {
   }
 
   private PointLayout stageHex(
-      PointEncoding encoding, boolean binary, Values values, ByteBuffer slots, int at) {
-    text.load(values);
+      PointEncoding encoding, boolean binary, int length, ByteBuffer slots, int at) {
     text.dropHexPrefix();
     if (!text.isHex()) {
       throw binary
-          ? wrongLength(encoding, values.length(), values.length() + " bytes")
+          ? wrongLength(encoding, length, length + " bytes")
           : new BadValueException("the point is not hex text", null);
     }
     int size = text.length() % 2 == 0 ? text.length() / 2 : 0;

@@ -47,14 +47,28 @@ public final class ScalarDecoder {
           refuseIfHex(values);
           values.copyTo(slots, at);
         } else {
-          stageHex(encoding, binary, values, slots, at);
+          text.load(values);
+          stageHex(encoding, binary, values.length(), slots, at);
         }
       }
     }
     target.added(numeric ? ScalarLayout.BIG_ENDIAN : layout(encoding), count);
   }
 
-  private static ScalarLayout layout(ScalarEncoding encoding) {
+  /** Stages the hex or decimal text in part of {@code line}. */
+  public void decode(byte[] line, int from, int to, EncodedColumn<ScalarLayout> target) {
+    text.load(line, from, to);
+    int at = target.size() * target.slotBytes();
+    if (chosen == ScalarEncoding.DECIMAL) {
+      number.put(target.slots(), at, loadDecimal());
+    } else {
+      stageHex(chosen, false, to - from, target.slots(), at);
+    }
+    target.added(layout(chosen), 1);
+  }
+
+  /** How scalars of this encoding are staged. */
+  public static ScalarLayout layout(ScalarEncoding encoding) {
     return switch (encoding) {
       case BE, DECIMAL -> ScalarLayout.BIG_ENDIAN;
       case LE -> ScalarLayout.LITTLE_ENDIAN;
@@ -74,12 +88,11 @@ public final class ScalarDecoder {
   }
 
   private void stageHex(
-      ScalarEncoding encoding, boolean binary, Values values, ByteBuffer slots, int at) {
-    text.load(values);
+      ScalarEncoding encoding, boolean binary, int size, ByteBuffer slots, int at) {
     boolean prefixed = text.dropHexPrefix();
     boolean mayBeShort = prefixed && encoding == ScalarEncoding.BE;
     if (!text.isHex() || text.length() > 2 * BYTES || (text.length() < 2 * BYTES && !mayBeShort)) {
-      throw notHex(binary, prefixed, values.length());
+      throw notHex(binary, prefixed, size);
     }
     text.putHex(slots, at, BYTES);
   }
@@ -103,7 +116,10 @@ public final class ScalarDecoder {
         switch (field.kind()) {
           case INTEGER -> loadInteger(values.asLong(field.signed()), field.signed());
           case BIG_INTEGER -> loadTwosComplement(values);
-          default -> loadDecimal(values);
+          default -> {
+            text.load(values);
+            yield loadDecimal();
+          }
         };
     number.put(slots, at, negative);
   }
@@ -129,8 +145,7 @@ public final class ScalarDecoder {
     return negative;
   }
 
-  private boolean loadDecimal(Values values) {
-    text.load(values);
+  private boolean loadDecimal() {
     boolean negative = text.dropSign();
     if (!text.isDecimal()) {
       throw new BadValueException(

@@ -14,18 +14,25 @@ final class Text {
     Arrays.setAll(HEX_DIGITS, c -> HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1);
   }
 
-  private byte[] chars = new byte[0];
+  private byte[] copy = new byte[0];
+  private byte[] chars = copy;
   private int start;
   private int end;
 
   /** Becomes the current one of {@code values}. */
   void load(Values values) {
-    end = values.length();
-    if (chars.length < end) {
-      chars = new byte[end];
+    if (copy.length < values.length()) {
+      copy = new byte[values.length()];
     }
-    values.buffer().get(values.offset(), chars, 0, end);
-    start = 0;
+    values.buffer().get(values.offset(), copy, 0, values.length());
+    load(copy, 0, values.length());
+  }
+
+  /** Becomes a view of part of {@code line}. */
+  void load(byte[] line, int from, int to) {
+    chars = line;
+    start = from;
+    end = to;
     while (start < end && isSpace(chars[start])) {
       start++;
     }

@@ -1,0 +1,35 @@
+package dev.zkspark.api;
+
+/** The kinds of file that {@link Formats} reads. It also writes {@link #RAW} and {@link #HEX}. */
+public enum Format {
+  /**
+   * A KZG setup, as c-kzg's text or as JSON. It gives {@code g1_lagrange}, {@code g1_lagrange_brp}
+   * (which pairs with a blob), {@code g1_monomial} and {@code g2_monomial}.
+   */
+  TRUSTED_SETUP,
+  /**
+   * A snarkjs ceremony. It gives {@code tau_g1}, {@code tau_g2}, {@code alpha_tau_g1} and {@code
+   * beta_tau_g1}.
+   */
+  PTAU,
+  /** A challenge or response of bellman's ceremony. It gives the same tables as {@link #PTAU}. */
+  POWERSOFTAU,
+  /**
+   * A snarkjs proving key for Groth16. It gives {@code ic}, {@code a}, {@code b_g1}, {@code b_g2},
+   * {@code l} and {@code h}.
+   */
+  ZKEY,
+  /** Groth16 parameters of bellman or bellperson. They give the same tables as {@link #ZKEY}. */
+  BELLMAN,
+  /** A witness of circom or snarkjs. It gives {@code witness}. */
+  WTNS,
+  /** Points or scalars of one size, end to end. The output is itself the table. */
+  RAW,
+  /** Text with one point or scalar on each line. The output is itself the table. */
+  HEX,
+  /**
+   * A tree of binary {@code .bin} files and hex {@code .txt} files, of one blob each. The output is
+   * itself the table, with the columns {@code name} and {@code blob}.
+   */
+  BLOBS
+}

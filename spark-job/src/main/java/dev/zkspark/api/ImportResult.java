@@ -1,0 +1,60 @@
+package dev.zkspark.api;
+
+import dev.zkspark.formats.Imported;
+import java.util.Collections;
+import java.util.Map;
+
+/** The outcome of an import, whose tables have been written. Its maps cannot be changed. */
+public final class ImportResult {
+  private final String folder;
+  private final Map<String, Object> header;
+  private final Map<String, String> points;
+  private final Map<String, Long> tables;
+  private final JobStats stats;
+
+  ImportResult(String folder, Imported imported, JobStats stats) {
+    this.folder = folder;
+    this.header = Collections.unmodifiableMap(imported.header());
+    this.points = Collections.unmodifiableMap(imported.points());
+    this.tables =
+        imported.tables().containsKey("")
+            ? Map.of()
+            : Collections.unmodifiableMap(imported.tables());
+    this.stats = stats;
+  }
+
+  /**
+   * What the file says of itself, such as {@code power} or {@code n_public}. Each value is a {@link
+   * Long}, a {@link Boolean} or a {@link String}.
+   */
+  public Map<String, Object> header() {
+    return header;
+  }
+
+  /** The file's single points, such as {@code beta_g2}: compressed Zcash, as 0x and hex digits. */
+  public Map<String, String> points() {
+    return points;
+  }
+
+  /** The rows of each table in the output, by name. It is empty if the output is itself a table. */
+  public Map<String, Long> tables() {
+    return tables;
+  }
+
+  /**
+   * One of {@link #tables}, as another job's input.
+   *
+   * @throws IllegalArgumentException if there is none of this name
+   */
+  public Table table(String name) {
+    if (!tables.containsKey(name)) {
+      throw new IllegalArgumentException("there is no table " + name + " in " + tables.keySet());
+    }
+    return Table.parquet(folder + "/" + name);
+  }
+
+  /** What the job did. Its rows are those of all tables. */
+  public JobStats stats() {
+    return stats;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.zkspark.formats;
+
+import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.table.BadInput;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.parquet.FileInput;
+import dev.zkspark.table.parquet.UnreadableException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads files of one blob each: its bytes in a .bin file, or their hex digits in a .txt file. */
+final class BlobFile {
+  private static final String BINARY = ".bin";
+  private static final String TEXT = ".txt";
+
+  /** Room for white space after every byte, and more. */
+  private static final int MOST_TEXT_BYTES = 8 * Blobs.BYTES;
+
+  private final Storage storage;
+  private final ByteBuffer buffer = ByteBuffer.allocate(MOST_TEXT_BYTES + 1);
+
+  BlobFile(Storage storage) {
+    this.storage = storage;
+  }
+
+  static boolean isNamed(String name) {
+    return hasExtension(name, BINARY) || hasExtension(name, TEXT);
+  }
+
+  /** The blob, in a buffer that is valid until the next call. Its scalars are not checked. */
+  ByteBuffer read(String file) {
+    ByteBuffer content = load(file);
+    if (content.remaining() > MOST_TEXT_BYTES) {
+      throw refusal(file, "the file is far too large for one blob");
+    }
+    if (hasExtension(file, TEXT)) {
+      return ByteBuffer.wrap(parse(file, content));
+    }
+    if (content.remaining() != Blobs.BYTES) {
+      throw refusal(
+          file, "the file has " + content.remaining() + " bytes, but a blob has " + Blobs.BYTES);
+    }
+    return content;
+  }
+
+  private ByteBuffer load(String file) {
+    buffer.clear();
+    try (FileInput input = storage.open(file)) {
+      int size = 0;
+      while (size >= 0 && buffer.hasRemaining()) {
+        size = input.read(buffer, buffer.position());
+      }
+      return buffer.flip();
+    } catch (UnreadableException e) {
+      throw refusal(file, e.reason());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static byte[] parse(String file, ByteBuffer content) {
+    String text = new String(content.array(), 0, content.limit(), StandardCharsets.UTF_8);
+    String word =
+        StringUtils.deleteWhitespace(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    int start = word.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;
+    if (!word.chars().skip(start).allMatch(HexFormat::isHexDigit)) {
+      throw refusal(file, "the file is not hex text in UTF-8, as a .txt file among blobs must be");
+    }
+    int digits = word.length() - start;
+    if (digits != 2 * Blobs.BYTES) {
+      throw refusal(
+          file, "the file has " + digits + " hex digits, but a blob has " + 2 * Blobs.BYTES);
+    }
+    return HexFormat.of().parseHex(word, start, word.length());
+  }
+
+  private static boolean hasExtension(String name, String extension) {
+    return name.toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+
+  private static BadInputException refusal(String file, String cause) {
+    return new BadInputException(BadInput.inFile(file, cause));
+  }
+}

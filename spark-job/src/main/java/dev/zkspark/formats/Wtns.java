@@ -1,0 +1,26 @@
+package dev.zkspark.formats;
+
+import dev.zkspark.compute.ScalarLayout;
+import java.util.List;
+import java.util.Map;
+
+/** A witness, as circom and snarkjs write it. */
+public final class Wtns {
+  private static final int HEADER = 1;
+  private static final int VALUES = 2;
+
+  private Wtns() {}
+
+  /** Refuses a file that is foreign, truncated or for another curve. */
+  public static Contents read(InputFile file) {
+    Container container = Container.read(file, Signature.WTNS, 2);
+    Container.Fields header = container.fields(HEADER);
+    header.require(Modulus.SCALAR_FIELD);
+    long count = header.count();
+    Encoding values = new Encoding.Scalars(ScalarLayout.LITTLE_ENDIAN);
+    return new Contents(
+        Map.of("n_vars", count),
+        List.of(),
+        List.of(container.records(VALUES, "witness", count, values)));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.zkspark.setup;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.FftSession;
+import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.Order;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.curve.Group;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Placement;
+import dev.zkspark.executor.TaskClock;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.fft.Fft;
+import dev.zkspark.formats.Imported;
+import dev.zkspark.formats.InputFile;
+import dev.zkspark.formats.Signature;
+import dev.zkspark.table.Tasks;
+import dev.zkspark.table.output.Output;
+import dev.zkspark.table.output.Part;
+import dev.zkspark.table.output.PartFiles;
+import dev.zkspark.table.output.VectorWriter;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks a KZG setup, and writes its lists as tables. It is small, so one task does it all. */
+public final class SetupImport {
+  private SetupImport() {}
+
+  /** Writes the tables and commits them. */
+  public static Imported run(Cluster cluster, String path, Output output) {
+    Signature.requireText(InputFile.at(cluster.spark(), path), "a KZG trusted setup");
+    TrustedSetup setup = TrustedSetup.read(path, cluster.spark().hadoopConfiguration());
+    Placement placement = cluster.placement();
+    PartFiles parts = output.parts();
+    Written written =
+        Tasks.collect(
+                Tasks.distribute(cluster.spark(), List.of(setup)),
+                own -> placement.compute(backend -> new Task(parts).run(own.next(), backend)))
+            .get(0);
+    output.commitTables(written.parts());
+    Map<String, Object> header = new LinkedHashMap<>();
+    header.put("g1_points", (long) setup.g1Lagrange().size());
+    header.put("g2_points", (long) setup.g2Monomial().size());
+    return new Imported(header, Map.of(), written.rows(), written.times());
+  }
+
+  private record Written(Map<String, List<Part>> parts, Map<String, Long> rows, TaskTimes times)
+      implements Serializable {}
+
+  private static final class Task {
+    private final PartFiles files;
+    private final TaskClock clock = new TaskClock();
+    private final Map<String, List<Part>> parts = new LinkedHashMap<>();
+    private final Map<String, Long> rows = new LinkedHashMap<>();
+
+    Task(PartFiles files) {
+      this.files = files;
+    }
+
+    Written run(TrustedSetup setup, Backend backend) {
+      setup.check(backend);
+      SetupList lagrange = setup.g1Lagrange();
+      try (FftSession session = open(backend, lagrange)) {
+        Transfers.load(lagrange, session);
+        write(lagrange.name(), session, lagrange, Order.NATURAL);
+        write(lagrange.name() + "_brp", session, lagrange, Order.BIT_REVERSED);
+        SetupList monomial = setup.g1Monomial();
+        if (monomial == null) {
+          session.transform(Fft.PLAIN.whole(SetupList.logCeiling(lagrange.size()), 1));
+        } else {
+          Transfers.load(monomial, session);
+        }
+        write(SetupList.G1_MONOMIAL, session, lagrange, Order.NATURAL);
+      }
+      SetupList g2 = setup.g2Monomial();
+      try (FftSession session = open(backend, g2)) {
+        Transfers.load(g2, session);
+        write(g2.name(), session, g2, Order.NATURAL);
+      }
+      return new Written(parts, rows, clock.times());
+    }
+
+    /** The points have been checked by now. */
+    private static FftSession open(Backend backend, SetupList list) {
+      return backend.openFft(new FftSpec(PointSpec.of(list.group(), false), false, list.size()));
+    }
+
+    /**
+     * Writes the session's points, which have the group and the number of those in {@code like}.
+     */
+    private void write(String table, FftSession session, SetupList like, Order order) {
+      Group group = like.group();
+      int size = like.size();
+      int width = VectorWriter.elementBytes(group);
+      byte[] points = Transfers.read(session, group, size, PointLayout.ZCASH_UNCOMPRESSED);
+      clock.didCompute();
+      try (VectorWriter writer = files.vectors(0, group, null)) {
+        for (int position = 0; position < size; position++) {
+          int index = (int) order.indexAt(position, SetupList.logCeiling(size));
+          writer.write(null, position, ByteBuffer.wrap(points, index * width, width));
+        }
+        parts.put(table, List.of(writer.finish()));
+      }
+      rows.put(table, (long) size);
+      clock.didWrite();
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.zkspark.formats
+
+import dev.zkspark.api.{Format, ImportOptions, ImportResult, Output}
+import dev.zkspark.testing.{Parquet, SparkSuite}
+import java.nio.file.{Files, Path, Paths}
+import java.util.HexFormat
+
+/** What the suites of this package share. */
+abstract class FormatSuite extends SparkSuite {
+  protected def hex(bytes: Array[Byte]): String = HexFormat.of.formatHex(bytes)
+
+  protected def file(bytes: Array[Byte]): Path = Files.write(newPath(), bytes)
+
+  protected def sample(name: String): Path = {
+    // Maven hands the suites an unset property as "null".
+    val folder = sys.props.getOrElse("zkspark.vectors", "null")
+    assume(folder != "null", "-Dzkspark.vectors is not set")
+    Paths.get(folder, name)
+  }
+
+  protected final class Import(input: Path, options: ImportOptions) {
+    def this(input: Path, format: Format) = this(input, ImportOptions.of(format))
+
+    val out: Path = newPath()
+    val result: ImportResult =
+      zk.formats.importFrom(input.toString, Output.parquet(out.toString), options)
+
+    /** The values of a table in hex, once its indexes are known to count up from 0. */
+    def values(table: String = ""): Seq[String] = {
+      assert(Files.exists(out.resolve(table).resolve("_SUCCESS")))
+      val rows = Parquet.read(out.resolve(table).toString)
+      rows.map(_.getLong("index", 0)) shouldBe rows.indices
+      rows.map(row => hex(row.getBinary(1, 0).getBytes))
+    }
+  }
+
+  /** The message with which an import is refused, once it is known to have left nothing. */
+  protected def refused(input: Path, options: ImportOptions): String = {
+    val folder = Files.createDirectory(newPath())
+    val out = Output.parquet(folder.resolve("out").toString)
+    val message = refusal(zk.formats.importFrom(input.toString, out, options))
+    folder.toFile.list shouldBe empty
+    message should startWith(input.toString)
+    message
+  }
+
+  protected def refused(format: Format, bytes: Array[Byte]): String =
+    refused(file(bytes), ImportOptions.of(format))
+}
