@@ -2,11 +2,13 @@ package dev.zkspark.api;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.DeviceChoice;
+import dev.zkspark.executor.ProgressView;
 import dev.zkspark.generate.GenerateJob;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -153,6 +155,7 @@ public final class ZkSpark {
     private DeviceChoice device = DeviceChoice.AUTO;
     private OptionalLong gpuMemory = OptionalLong.empty();
     private Consumer<String> messages = LoggerFactory.getLogger(ZkSpark.class)::warn;
+    private @Nullable ObjDoubleConsumer<String> progress;
 
     private Builder(SparkContext spark, @Nullable SparkSession session) {
       this.spark = Objects.requireNonNull(spark);
@@ -186,14 +189,27 @@ public final class ZkSpark {
     }
 
     /**
+     * Takes the name of the running work and the share of it that is done, from 0 to 1, in place of
+     * the messages that say so. It is called about once a second, on any thread.
+     */
+    public Builder progress(ObjDoubleConsumer<String> progress) {
+      this.progress = Objects.requireNonNull(progress);
+      return this;
+    }
+
+    /**
      * An instance with the settings so far.
      *
      * @throws UnusableClusterException if Spark's settings cannot work
      */
     public ZkSpark build() {
       JavaSparkContext context = JavaSparkContext.fromSparkContext(spark);
+      ProgressView view =
+          progress == null ? ProgressView.ofLines(messages) : ProgressView.ofShares(progress);
       return Internals.translatingErrors(
-          () -> new ZkSpark(new Jobs(new Cluster(context, device, gpuMemory, messages), session)));
+          () ->
+              new ZkSpark(
+                  new Jobs(new Cluster(context, device, gpuMemory, messages, view), session)));
     }
   }
 }

@@ -71,7 +71,12 @@ abstract class JobCommand implements Callable<Integer> {
     SparkContext spark = spark();
     long start = System.nanoTime();
     ReportFile file = reportPath == null ? null : reportFile(spark, reportPath);
-    String json = job.run().toJson(Duration.ofNanos(System.nanoTime() - start));
+    String json;
+    try {
+      json = job.run().toJson(Duration.ofNanos(System.nanoTime() - start));
+    } finally {
+      bar().erase();
+    }
     if (file != null) {
       file.write(json);
     }
@@ -84,11 +89,14 @@ abstract class JobCommand implements Callable<Integer> {
   }
 
   final SparkContext spark() {
-    return ((Main) spec.root().userObject()).spark();
+    return root().spark();
   }
 
   final ZkSpark zkSpark() {
     ZkSpark.Builder builder = ZkSpark.builder(spark()).messages(this::say);
+    if (ProgressBar.isWanted()) {
+      builder.progress(bar()::draw);
+    }
     if (device != DeviceChoice.AUTO) {
       builder.device(device == DeviceChoice.GPU ? Device.GPU : Device.CPU);
     }
@@ -109,13 +117,21 @@ abstract class JobCommand implements Callable<Integer> {
   }
 
   final void say(String message) {
-    Failures.say(spec.commandLine().getErr(), message);
+    bar().makeWayFor(() -> Failures.say(spec.commandLine().getErr(), message));
   }
 
   static void require(boolean condition, String otherwise) {
     if (!condition) {
       throw new IllegalArgumentException(otherwise);
     }
+  }
+
+  private Main root() {
+    return (Main) spec.root().userObject();
+  }
+
+  private ProgressBar bar() {
+    return root().bar();
   }
 
   private ReportFile reportFile(SparkContext spark, String path) {

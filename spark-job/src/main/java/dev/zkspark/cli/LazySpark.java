@@ -41,6 +41,10 @@ final class LazySpark implements Supplier<SparkContext>, AutoCloseable {
             .setIfMissing("spark.shuffle.compress", "false")
             // Below this many partitions Spark writes each byte twice, first to a file for each.
             .setIfMissing("spark.shuffle.sort.bypassMergeThreshold", "0");
+    if (ProgressBar.isWanted()) {
+      // Heartbeats carry the rows that running tasks have done.
+      conf.setIfMissing("spark.executor.heartbeatInterval", "3s");
+    }
     if (conf.get("spark.master").startsWith("local-cluster")) {
       try {
         discoverWorkerResources(conf);

@@ -29,13 +29,16 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       ExportCommand.class,
       PrepareCommand.class,
+      DoctorCommand.class,
       BenchCommand.class
     })
 public final class Main {
   private final Supplier<SparkContext> spark;
+  private final ProgressBar bar;
 
-  private Main(Supplier<SparkContext> spark) {
+  private Main(Supplier<SparkContext> spark, ProgressBar bar) {
     this.spark = spark;
+    this.bar = bar;
   }
 
   /** Runs one command. */
@@ -58,7 +61,7 @@ public final class Main {
 
   /** Returns the exit status. Only a command that is used rightly asks for the context. */
   static int run(String[] args, Supplier<SparkContext> spark, PrintWriter out, PrintWriter err) {
-    CommandLine command = new CommandLine(new Main(spark));
+    CommandLine command = new CommandLine(new Main(spark, new ProgressBar(err)));
     command
         .getCommandSpec()
         .usageMessage()
@@ -77,6 +80,10 @@ public final class Main {
 
   SparkContext spark() {
     return spark.get();
+  }
+
+  ProgressBar bar() {
+    return bar;
   }
 
   static final class Version implements IVersionProvider {

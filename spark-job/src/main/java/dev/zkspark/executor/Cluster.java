@@ -18,26 +18,38 @@ public final class Cluster {
   private final DeviceChoice choice;
   private final OptionalLong gpuMemory;
   private final Consumer<String> messages;
+  private final ProgressView progressView;
   private final CompletableFuture<Optional<String>> whyNoGpu;
   private @Nullable Placement placement;
+
+  /** One whose progress is among its messages. */
+  public Cluster(
+      JavaSparkContext spark,
+      DeviceChoice choice,
+      OptionalLong gpuMemory,
+      Consumer<String> messages) {
+    this(spark, choice, gpuMemory, messages, ProgressView.ofLines(messages));
+  }
 
   /**
    * In local mode this starts to open the GPU, which takes as long as reading a table's footers.
    *
    * @param gpuMemory the cap for each executor, in bytes
-   * @param messages takes warnings and progress, a line at a time
+   * @param messages takes warnings, a line at a time
    * @throws DeviceUnusableException if Spark's settings would make every job hang
    */
   public Cluster(
       JavaSparkContext spark,
       DeviceChoice choice,
       OptionalLong gpuMemory,
-      Consumer<String> messages) {
+      Consumer<String> messages,
+      ProgressView progressView) {
     this.spark = spark;
     this.resources = new SparkResources(spark.getConf());
     this.choice = choice;
     this.gpuMemory = gpuMemory;
     this.messages = messages;
+    this.progressView = progressView;
     resources.refuseUnschedulable();
     this.whyNoGpu = findGpu();
   }
@@ -68,9 +80,14 @@ public final class Cluster {
     return resources.slots(registeredExecutors(), spark.defaultParallelism());
   }
 
+  /** The executors that have registered or that the settings ask for, whichever are more. */
+  public int executors() {
+    return resources.executors(registeredExecutors(), spark.defaultParallelism());
+  }
+
   /** Starts to report on a piece of work that covers {@code rows} rows. */
   public Progress progress(String work, long rows) {
-    return Progress.start(spark.sc(), work, rows, messages);
+    return Progress.start(spark.sc(), work, rows, progressView);
   }
 
   /** Passes a line of progress, or a warning, to the user. */

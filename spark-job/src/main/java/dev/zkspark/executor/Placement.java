@@ -70,7 +70,8 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
     }
   }
 
-  private @Nullable String assignedAddress() {
+  /** The GPU that Spark gave the calling task, or null if the task takes none from Spark. */
+  public @Nullable String assignedAddress() {
     if (local || device == Device.CPU) {
       return null;
     }

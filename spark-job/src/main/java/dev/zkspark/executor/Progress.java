@@ -1,10 +1,10 @@
 package dev.zkspark.executor;
 
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.AccumulableInfo;
 import org.apache.spark.scheduler.SparkListener;
@@ -21,29 +21,28 @@ import scala.jdk.javaapi.CollectionConverters;
  * counts twice, so the count serves for nothing else.
  */
 public final class Progress extends SparkListener implements AutoCloseable {
-  private static final Duration INTERVAL = Duration.ofSeconds(8);
-
   private final SparkContext spark;
   private final String work;
   private final long totalRows;
-  private final Consumer<String> messages;
+  private final ProgressView view;
   private final LongAccumulator rows;
-  private final Map<Object, Long> rowsByRunningTask = new HashMap<>();
+  private final Map<Object, Long> rowsByRunningTask = new ConcurrentHashMap<>();
   private final long start = System.nanoTime();
-  private long lastReport = start;
+  private double share;
+  private boolean closed;
 
-  private Progress(SparkContext spark, String work, long totalRows, Consumer<String> messages) {
+  private Progress(SparkContext spark, String work, long totalRows, ProgressView view) {
     this.spark = spark;
     this.work = work;
     this.totalRows = totalRows;
-    this.messages = messages;
+    this.view = view;
     this.rows = spark.longAccumulator("zkspark rows");
   }
 
-  static Progress start(
-      SparkContext spark, String work, long totalRows, Consumer<String> messages) {
-    Progress progress = new Progress(spark, work, totalRows, messages);
+  static Progress start(SparkContext spark, String work, long totalRows, ProgressView view) {
+    Progress progress = new Progress(spark, work, totalRows, view);
     spark.addSparkListener(progress);
+    progress.showLater();
     return progress;
   }
 
@@ -54,14 +53,13 @@ public final class Progress extends SparkListener implements AutoCloseable {
 
   @Override
   public void onExecutorMetricsUpdate(SparkListenerExecutorMetricsUpdate heartbeat) {
-    boolean news = noteRunningTasks(heartbeat);
-    long now = System.nanoTime();
-    if (news && now - lastReport >= INTERVAL.toNanos()) {
-      lastReport = now;
-      long done = rows.sum() + rowsByRunningTask.values().stream().reduce(0L, Long::sum);
-      long percent = Math.min(100, 100 * done / Math.max(1, totalRows));
-      long seconds = Duration.ofNanos(now - start).toSeconds();
-      messages.accept(String.format(Locale.ROOT, "%s: %d%% after %d s", work, percent, seconds));
+    for (Tuple4<Object, Object, Object, Seq<AccumulableInfo>> task :
+        CollectionConverters.asJava(heartbeat.accumUpdates())) {
+      for (AccumulableInfo update : CollectionConverters.asJava(task._4())) {
+        if (update.id() == rows.id() && update.update().isDefined()) {
+          rowsByRunningTask.put(task._1(), (Long) update.update().get());
+        }
+      }
     }
   }
 
@@ -71,22 +69,23 @@ public final class Progress extends SparkListener implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    closed = true;
     spark.removeSparkListener(this);
   }
 
-  /** Returns whether any of them is part of this work. */
-  private boolean noteRunningTasks(SparkListenerExecutorMetricsUpdate heartbeat) {
-    boolean found = false;
-    for (Tuple4<Object, Object, Object, Seq<AccumulableInfo>> task :
-        CollectionConverters.asJava(heartbeat.accumUpdates())) {
-      for (AccumulableInfo update : CollectionConverters.asJava(task._4())) {
-        if (update.id() == rows.id() && update.update().isDefined()) {
-          rowsByRunningTask.put(task._1(), (Long) update.update().get());
-          found = true;
-        }
-      }
+  private void showLater() {
+    CompletableFuture.delayedExecutor(view.interval().toNanos(), TimeUnit.NANOSECONDS)
+        .execute(this::show);
+  }
+
+  private synchronized void show() {
+    if (!closed) {
+      long done = rows.sum() + rowsByRunningTask.values().stream().reduce(0L, Long::sum);
+      // A task that fails takes its rows with it, but a bar should not run backwards.
+      share = Math.min(1, Math.max(share, (double) done / Math.max(1, totalRows)));
+      view.display().show(work, share, Duration.ofNanos(System.nanoTime() - start));
+      showLater();
     }
-    return found;
   }
 }

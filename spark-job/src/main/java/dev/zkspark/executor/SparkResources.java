@@ -84,14 +84,21 @@ final class SparkResources {
     if (isLocal()) {
       return tasksOn(localCores());
     }
-    int executors = Math.max(1, registeredExecutors);
-    int coresEach = conf.getInt(EXECUTOR_CORES, Math.max(1, registeredCores / executors));
-    executors = Math.max(executors, requestedExecutors(coresEach));
-    int slotsEach = tasksOn(coresEach);
+    int slotsEach = tasksOn(coresEach(registeredExecutors, registeredCores));
     if (assignsGpus()) {
       slotsEach = Math.min(slotsEach, gpusPerExecutor() * tasksPerGpu());
     }
-    return executors * slotsEach;
+    return executors(registeredExecutors, registeredCores) * slotsEach;
+  }
+
+  int executors(int registeredExecutors, int registeredCores) {
+    int requested = requestedExecutors(coresEach(registeredExecutors, registeredCores));
+    return isLocal() ? 1 : Math.max(1, Math.max(registeredExecutors, requested));
+  }
+
+  private int coresEach(int registeredExecutors, int registeredCores) {
+    return conf.getInt(
+        EXECUTOR_CORES, Math.max(1, registeredCores / Math.max(1, registeredExecutors)));
   }
 
   private int requestedExecutors(int coresEach) {

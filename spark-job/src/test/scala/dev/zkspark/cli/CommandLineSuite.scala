@@ -54,6 +54,13 @@ class CommandLineSuite extends SparkSuite {
     Files.readString(report) shouldBe done.out
   }
 
+  test("doctor shows the one executor of local mode, with its checks") {
+    val Seq(executor) = run("doctor --device cpu").json.get("executors").asScala.toSeq
+    executor.get("executor").asText shouldBe "driver"
+    executor.get("memory_bytes").asLong shouldBe Runtime.getRuntime.maxMemory
+    executor.get("checks").fieldNames.asScala.toSeq should contain allOf ("msm_g2", "fft", "fk20")
+  }
+
   test("a report may not damage a table") {
     for ((input, report) <- Seq(table -> "report.json", s"$table/*" -> "part-0.parquet")) {
       run(s"msm --group g1 --input $input --report $table/$report").message(2) should

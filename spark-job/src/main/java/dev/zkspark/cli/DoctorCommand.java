@@ -1,0 +1,46 @@
+package dev.zkspark.cli;
+
+import dev.zkspark.doctor.DoctorJob;
+import dev.zkspark.doctor.Finding.Tested;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.TaskTimes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "doctor",
+    description =
+        "Shows each executor's device, and runs every kernel on it against known answers.")
+final class DoctorCommand extends JobCommand {
+  @Override
+  Job prepare() {
+    return this::run;
+  }
+
+  private Report run() {
+    Cluster cluster = cluster();
+    List<Tested> devices = DoctorJob.run(cluster);
+    long nanos = devices.stream().mapToLong(Tested::nanos).sum();
+    return new Report()
+        .with("spark", spark().version())
+        .with("executors", devices.stream().map(DoctorCommand::fields).toList())
+        .count(cluster.placement().device(), 0, new TaskTimes(0, nanos, 0));
+  }
+
+  private static Map<String, @Nullable Object> fields(Tested tested) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("executor", tested.site().executor());
+    fields.put("host", tested.site().host());
+    fields.put("address", tested.site().address());
+    fields.put("name", tested.device().name());
+    fields.put("uuid", tested.device().uuid());
+    fields.put("driver", tested.device().driver());
+    fields.put("memory_bytes", tested.device().memoryBytes());
+    fields.put("free_bytes", tested.device().freeBytes());
+    fields.put("checks", tested.checks());
+    return fields;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.zkspark.doctor;
+
+import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.doctor.Finding.Site;
+import dev.zkspark.doctor.Finding.Tested;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.table.Tasks;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.spark.api.java.JavaRDD;
+
+/** Spark cannot send a task to a given executor, so this fills all slots until each has had one. */
+public final class DoctorJob {
+  /** For the next executor that the settings ask for. Spark waits as long at its own start. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private static final Duration PAUSE = Duration.ofMillis(500);
+
+  /** Puts executor 2 before executor 10. */
+  private static final Comparator<Site> BY_NUMBER =
+      Comparator.comparing((Site site) -> site.executor().length()).thenComparing(Site::describe);
+
+  private DoctorJob() {}
+
+  /**
+   * Tests each device of each executor.
+   *
+   * @throws DeviceUnusableException unless all pass
+   */
+  public static List<Tested> run(Cluster cluster) {
+    Collection<Finding> findings = visitAll(cluster);
+    long reached = executorsIn(findings);
+    if (reached < cluster.executors()) {
+      cluster.say(
+          "only %d of %d executors ran a task; see Spark's UI for what the others wait for"
+              .formatted(reached, cluster.executors()));
+    }
+    return requireHealthy(findings, cluster);
+  }
+
+  static List<Tested> requireHealthy(Collection<Finding> findings, Cluster cluster) {
+    List<String> problems =
+        findings.stream()
+            .flatMap(
+                each -> each.problem().map(why -> each.site().describe() + ": " + why).stream())
+            .toList();
+    if (problems.size() == 1) {
+      throw new DeviceUnusableException(problems.get(0));
+    }
+    if (!problems.isEmpty()) {
+      problems.forEach(cluster::say);
+      throw new DeviceUnusableException(
+          problems.size() + " of " + findings.size() + " devices cannot be used");
+    }
+    return findings.stream().map(Tested.class::cast).toList();
+  }
+
+  private static Collection<Finding> visitAll(Cluster cluster) {
+    Map<Site, Finding> findings = new TreeMap<>(BY_NUMBER);
+    Visit visit = new Visit(UUID.randomUUID(), cluster.placement());
+    long lastNews = System.nanoTime();
+    while (true) {
+      int known = findings.size();
+      JavaRDD<Integer> slots =
+          Tasks.distribute(cluster.spark(), Collections.nCopies(cluster.slots(), 0));
+      Tasks.run(
+          slots, slot -> visit.pay(), (finding, task) -> findings.put(finding.site(), finding));
+      if (findings.size() > known) {
+        lastNews = System.nanoTime();
+      }
+      if (executorsIn(findings.values()) >= cluster.executors()
+          || System.nanoTime() - lastNews > PATIENCE.toNanos()) {
+        return findings.values();
+      }
+      LockSupport.parkNanos(PAUSE.toNanos());
+    }
+  }
+
+  private static long executorsIn(Collection<Finding> findings) {
+    return findings.stream().map(finding -> finding.site().executor()).distinct().count();
+  }
+}
