@@ -65,7 +65,7 @@ final class BlobFile {
   }
 
   private static byte[] parse(String file, ByteBuffer content) {
-    String text = new String(content.array(), 0, content.limit(), StandardCharsets.UTF_8);
+    String text = StandardCharsets.UTF_8.decode(content).toString();
     String word =
         StringUtils.deleteWhitespace(text.startsWith("\uFEFF") ? text.substring(1) : text);
     int start = word.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;

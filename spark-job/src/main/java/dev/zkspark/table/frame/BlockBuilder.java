@@ -31,7 +31,7 @@ public final class BlockBuilder {
   /** Appends the next {@code length} bytes of {@code source}. */
   void put(int column, ByteBuffer source, int length) {
     ByteBuffer target = room(column, length);
-    source.get(target.array(), target.position(), length);
+    source.get(target.array(), target.arrayOffset() + target.position(), length);
     target.position(target.position() + length);
   }
 
