@@ -7,7 +7,7 @@ import java.util.function.Function;
  * Prepares setup ceremonies for their second phase.
  *
  * <pre>{@code
- * zk.ceremonies().preparePtau("pot20.ptau", "pot20_final.ptau", PrepareOptions.defaults());
+ * zk.ceremonies().preparePtau("pot20.ptau", Output.at("final.ptau"), PrepareOptions.defaults());
  * }</pre>
  *
  * <p>Paths are Hadoop URIs. Every point of the input is checked, and every transform verified. The
@@ -21,7 +21,7 @@ public final class Ceremonies {
   }
 
   /** Writes the file that {@code snarkjs powersoftau prepare phase2} makes of a .ptau file. */
-  public PrepareResult preparePtau(String input, String out, PrepareOptions options) {
+  public PrepareResult preparePtau(String input, Output out, PrepareOptions options) {
     Arguments.nonEmpty("the input's path", input);
     return prepare(out, options, job -> job.ptau(input));
   }
@@ -30,16 +30,14 @@ public final class Ceremonies {
    * Writes a folder of bellman's {@code phase1radix2m<k>} files, for each k up to the power of a
    * powersoftau challenge or response.
    */
-  public PrepareResult preparePowersOfTau(String input, String out, PrepareOptions options) {
+  public PrepareResult preparePowersOfTau(String input, Output out, PrepareOptions options) {
     Arguments.nonEmpty("the input's path", input);
     return prepare(out, options, job -> job.powersOfTau(input));
   }
 
   private PrepareResult prepare(
-      String out, PrepareOptions options, Function<PrepareJob, PrepareJob.Result> run) {
-    PrepareJob.Settings settings =
-        new PrepareJob.Settings(
-            Arguments.nonEmpty("the output's path", out), options.overwrite, options.resume);
+      Output out, PrepareOptions options, Function<PrepareJob, PrepareJob.Result> run) {
+    PrepareJob.Settings settings = new PrepareJob.Settings(out.path, out.overwrite, options.resume);
     PrepareJob.Result result =
         Internals.translatingErrors(() -> run.apply(new PrepareJob(jobs.cluster(), settings)));
     return new PrepareResult(result, jobs.stats(result.rows(), result.times()));

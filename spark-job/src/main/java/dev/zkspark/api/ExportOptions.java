@@ -9,7 +9,6 @@ public final class ExportOptions {
   final PointCheck check;
   final ValueEncoding values;
   final boolean reduceScalars;
-  final boolean overwrite;
 
   private ExportOptions(Builder builder) {
     format = builder.format;
@@ -18,7 +17,6 @@ public final class ExportOptions {
         new ValueEncoding(
             builder.group, builder.pointEncoding, builder.compressed, builder.scalarEncoding);
     reduceScalars = builder.reduceScalars;
-    overwrite = builder.overwrite;
     ValueEncoding.require(
         format == Format.RAW || format == Format.HEX, "only raw and hex files can be exported");
     values.check(format);
@@ -43,7 +41,6 @@ public final class ExportOptions {
     private boolean compressed;
     private ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
     private boolean reduceScalars;
-    private boolean overwrite;
 
     private Builder(Format format) {
       this.format = format;
@@ -70,12 +67,6 @@ public final class ExportOptions {
     /** Whether to compress Zcash points. */
     public Builder compressed(boolean compressed) {
       this.compressed = compressed;
-      return this;
-    }
-
-    /** Whether to replace a file at the path once the job has succeeded, rather than refuse it. */
-    public Builder overwrite(boolean overwrite) {
-      this.overwrite = overwrite;
       return this;
     }
 

@@ -63,11 +63,9 @@ public final class Formats {
   }
 
   /**
-   * Writes a table's points or scalars, by position, as one file at a Hadoop URI. It appears whole
-   * or not at all.
+   * Writes a table's points or scalars, by position, as one file. It appears whole or not at all.
    */
-  public ExportResult exportTo(Table input, String path, ExportOptions options) {
-    Arguments.nonEmpty("the output's path", path);
+  public ExportResult exportTo(Table input, Output out, ExportOptions options) {
     return jobs.with(
         input,
         table -> {
@@ -80,8 +78,8 @@ public final class Formats {
           try (dev.zkspark.table.output.Output output =
               dev.zkspark.table.output.Output.prepareFile(
                   jobs.cluster().spark(),
-                  path,
-                  options.overwrite,
+                  out.path,
+                  out.overwrite,
                   Jobs.locations(List.of(table)))) {
             ExportJob.Result result = exportJob(options).run(scan, output);
             return new ExportResult(result.bytes(), jobs.stats(scan.rows(), result.times()));

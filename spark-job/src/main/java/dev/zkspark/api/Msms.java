@@ -1,10 +1,12 @@
 package dev.zkspark.api;
 
+import dev.zkspark.msm.CachedPoints;
 import dev.zkspark.msm.KeyedMsmJob;
 import dev.zkspark.msm.MsmJob;
 import dev.zkspark.msm.Source;
 import dev.zkspark.table.Columns;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The MSMs of {@link ZkSpark}. */
 record Msms(Jobs jobs, MsmOptions options) {
@@ -55,6 +57,47 @@ record Msms(Jobs jobs, MsmOptions options) {
                               scalarTable.keyedScalars(options, key, pointTable),
                               destination));
                 }));
+  }
+
+  CachedBases cache(Table points, AtomicInteger openSets) {
+    return jobs.with(
+        points,
+        table -> {
+          CachedPoints cached =
+              CachedPoints.of(jobs.cluster(), options.settings, table.points(options, table));
+          return new CachedBases(
+              cached, options, jobs.stats(cached.size(), cached.times()), openSets);
+        });
+  }
+
+  /**
+   * Sets that take turns would evict each other, and all tasks together stream faster than one
+   * loads.
+   */
+  MsmResult one(CachedBases bases, Table scalars) {
+    CachedPoints points = bases.points(options);
+    MsmJob job = new MsmJob(jobs.cluster(), options.settings.withoutSubgroupCheck());
+    return jobs.with(
+        scalars,
+        table -> {
+          Source source = table.scalars(options, table);
+          return result(
+              bases.hasRivals() ? job.run(points.source(), source) : job.run(points, source));
+        });
+  }
+
+  <R> R byKey(String key, CachedBases bases, Table scalars, Sink<R> sink) {
+    requireIndex(scalars);
+    CachedPoints points = bases.points(options);
+    KeyedMsmJob job = new KeyedMsmJob(jobs.cluster(), options.settings.withoutSubgroupCheck());
+    return jobs.with(
+        scalars,
+        table ->
+            sink.run(
+                List.of(table),
+                destination ->
+                    outcome(
+                        job.run(points, table.keyedScalars(options, key, table), destination))));
   }
 
   private static void requireIndex(Table scalars) {

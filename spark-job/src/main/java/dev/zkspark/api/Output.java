@@ -1,6 +1,6 @@
 package dev.zkspark.api;
 
-/** Where a job writes a table, which appears whole or not at all. Immutable. */
+/** Where a job writes its result, which appears whole or not at all. Immutable. */
 public final class Output {
   final String path;
   final boolean overwrite;
@@ -12,6 +12,11 @@ public final class Output {
 
   /** A new folder of Parquet files at a Hadoop URI. */
   public static Output parquet(String path) {
+    return at(path);
+  }
+
+  /** A new file or folder at a Hadoop URI, for a job that writes another tool's format. */
+  public static Output at(String path) {
     return new Output(Arguments.nonEmpty("the output's path", path), false);
   }
 

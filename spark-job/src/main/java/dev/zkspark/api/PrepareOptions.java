@@ -2,22 +2,15 @@ package dev.zkspark.api;
 
 /** How {@link Ceremonies} treats what earlier runs have left. Immutable. */
 public final class PrepareOptions {
-  final boolean overwrite;
   final boolean resume;
 
-  private PrepareOptions(boolean overwrite, boolean resume) {
-    this.overwrite = overwrite;
+  private PrepareOptions(boolean resume) {
     this.resume = resume;
   }
 
-  /** Refuses an output that exists, and one for which an unfinished run has left blocks. */
+  /** Refuses an output for which an unfinished run has left blocks. */
   public static PrepareOptions defaults() {
-    return new PrepareOptions(false, false);
-  }
-
-  /** Whether to replace what is at the output's path once the job has succeeded. */
-  public PrepareOptions withOverwrite(boolean overwrite) {
-    return new PrepareOptions(overwrite, resume);
+    return new PrepareOptions(false);
   }
 
   /**
@@ -25,6 +18,6 @@ public final class PrepareOptions {
    * have the same bytes as it had for that run.
    */
   public PrepareOptions withResume(boolean resume) {
-    return new PrepareOptions(overwrite, resume);
+    return new PrepareOptions(resume);
   }
 }

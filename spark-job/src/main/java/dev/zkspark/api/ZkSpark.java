@@ -7,6 +7,7 @@ import dev.zkspark.generate.GenerateJob;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import org.apache.spark.SparkContext;
@@ -29,6 +30,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class ZkSpark {
   private final Jobs jobs;
+  private final AtomicInteger openBases = new AtomicInteger();
 
   private ZkSpark(Jobs jobs) {
     this.jobs = jobs;
@@ -64,6 +66,11 @@ public final class ZkSpark {
     return new Msms(jobs, options).one(points, scalars);
   }
 
+  /** As {@link #msm(Table, Table, MsmOptions)}, over cached points. */
+  public MsmResult msm(CachedBases points, Table scalars, MsmOptions options) {
+    return new Msms(jobs, options).one(points, scalars);
+  }
+
   /**
    * One MSM for each value of the integer or text column {@code key}. The output has that column
    * and {@code point}, in the order of the keys.
@@ -90,6 +97,26 @@ public final class ZkSpark {
   /** As {@link #msmBy(String, Table, Table, Output, MsmOptions)}, to a DataFrame. */
   public FrameResult msmBy(String key, Table points, Table scalars, MsmOptions options) {
     return new Msms(jobs, options).byKey(key, points, scalars, Sink.frame(jobs));
+  }
+
+  /** As {@link #msmBy(String, Table, Table, Output, MsmOptions)}, over cached points. */
+  public KeyedResult msmBy(
+      String key, CachedBases points, Table scalars, Output out, MsmOptions options) {
+    return new Msms(jobs, options)
+        .byKey(key, points, scalars, Sink.table(jobs, out, KeyedResult::new));
+  }
+
+  /** As {@link #msmBy(String, Table, Table, MsmOptions)}, over cached points. */
+  public FrameResult msmBy(String key, CachedBases points, Table scalars, MsmOptions options) {
+    return new Msms(jobs, options).byKey(key, points, scalars, Sink.frame(jobs));
+  }
+
+  /**
+   * Reads and checks points once, for many MSMs. Of the options, the group and the check apply to
+   * the points; later calls must give the same group, and no stricter check.
+   */
+  public CachedBases cacheBases(Table points, MsmOptions options) {
+    return new Msms(jobs, options).cache(points, openBases);
   }
 
   /** Writes the FFT of a table's rows, taken by position, as {@code index} and the element. */

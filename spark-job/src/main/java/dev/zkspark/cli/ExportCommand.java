@@ -4,6 +4,7 @@ import dev.zkspark.api.ExportOptions;
 import dev.zkspark.api.ExportResult;
 import dev.zkspark.api.Format;
 import dev.zkspark.api.Group;
+import dev.zkspark.api.Output;
 import dev.zkspark.api.Table;
 import java.util.List;
 import java.util.Objects;
@@ -42,14 +43,14 @@ final class ExportCommand extends JobCommand {
 
   @Override
   Job prepare() {
-    require(!out.isEmpty(), "the output's path is empty");
+    Output output = Output.at(out).withOverwrite(values.overwrite);
     require(
         values.group != null || !tables.describesPoints(),
         "--point-column and --point-encoding need --group; without it, export writes scalars");
     Table table = tables.at(input);
     ExportOptions options = options();
     return () -> {
-      ExportResult result = zkSpark().formats().exportTo(table, out, options);
+      ExportResult result = zkSpark().formats().exportTo(table, output, options);
       return new Report().with("out", out).with("bytes", result.bytes()).count(result.stats());
     };
   }
@@ -64,8 +65,7 @@ final class ExportCommand extends JobCommand {
         ExportOptions.builder(format)
             .check(values.check)
             .compressed(values.compressed)
-            .reduceScalars(values.reduceScalars)
-            .overwrite(values.overwrite);
+            .reduceScalars(values.reduceScalars);
     Group group = values.group;
     try {
       if (group != null) {

@@ -1,6 +1,7 @@
 package dev.zkspark.cli;
 
 import dev.zkspark.api.Ceremonies;
+import dev.zkspark.api.Output;
 import dev.zkspark.api.PrepareOptions;
 import dev.zkspark.api.PrepareResult;
 import java.util.List;
@@ -40,13 +41,14 @@ final class PrepareCommand extends JobCommand {
   @Override
   Job prepare() {
     require(!input.isEmpty() && !out.isEmpty(), "PATH and --out may not be empty");
-    PrepareOptions options = PrepareOptions.defaults().withOverwrite(overwrite).withResume(resume);
+    Output output = Output.at(out).withOverwrite(overwrite);
+    PrepareOptions options = PrepareOptions.defaults().withResume(resume);
     return () -> {
       Ceremonies ceremonies = zkSpark().ceremonies();
       PrepareResult result =
           switch (format) {
-            case PTAU -> ceremonies.preparePtau(input, out, options);
-            case POWERSOFTAU -> ceremonies.preparePowersOfTau(input, out, options);
+            case PTAU -> ceremonies.preparePtau(input, output, options);
+            case POWERSOFTAU -> ceremonies.preparePowersOfTau(input, output, options);
           };
       return new Report()
           .with("out", out)

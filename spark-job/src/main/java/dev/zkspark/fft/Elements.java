@@ -35,7 +35,7 @@ public final class Elements {
   }
 
   /** The same elements, with any points in another layout than uncompressed Zcash. */
-  Elements in(PointLayout other) {
+  public Elements in(PointLayout other) {
     return new Elements(session, points, other);
   }
 

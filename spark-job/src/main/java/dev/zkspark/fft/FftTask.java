@@ -39,8 +39,9 @@ record FftTask(
 
   /** The first stage. */
   Share load(Stage stage, int task, Slice slice) {
-    Share share = open(stage, task, intake.points(), intake.reduceScalars());
+    Share share;
     try (RowCursor cursor = slice.open()) {
+      share = open(stage, task, intake.points(), intake.reduceScalars());
       try {
         loadRows(cursor, share);
       } catch (BadRowException bad) {

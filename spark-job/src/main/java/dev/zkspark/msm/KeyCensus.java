@@ -51,6 +51,11 @@ record KeyCensus(long longest, long pairs, TaskTimes times) {
     }
   }
 
+  /** How many MSMs of the greatest length would be as much work; at least 1. */
+  long fullLengthMsms() {
+    return Math.max(1, MsmPlan.ceilDiv(pairs, Math.max(1, longest)));
+  }
+
   private record GatherIndexes() implements Partials.Work<Slice> {
     @Override
     public Slice rows(Slice input) {

@@ -1,17 +1,15 @@
 package dev.zkspark.msm;
 
+import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
-import dev.zkspark.executor.Placement;
-import dev.zkspark.executor.SharedBases;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.table.KeyColumn;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
-import dev.zkspark.table.Tasks;
 import dev.zkspark.table.output.Destination;
 import dev.zkspark.table.output.Run;
 import dev.zkspark.table.output.Runs;
@@ -22,7 +20,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -65,21 +62,54 @@ public final class KeyedMsmJob {
 
   /** For a table of keys, indexes and scalars, in which all keys share the same points. */
   public Result run(Source points, Source scalars, Destination output) {
+    return overShared(
+        points.rows(),
+        scalars,
+        output,
+        (partials, slices, census) -> {
+          int room =
+              Math.max(1, Math.min(maxBasesInPass, SharedPlace.room(cluster, settings.group())));
+          int passes = (int) Math.max(1, MsmPlan.ceilDiv(census.longest(), room));
+          PointSpec spec = points.scan().pointSpec(settings.checkSubgroup());
+          for (RowRange positions : new RowRange(0, census.longest()).split(passes)) {
+            BasesReader reader =
+                new BasesReader(
+                    points.path(), spec, points.indexed(), positions, census.fullLengthMsms());
+            try (SharedPlace place = new SharedPlace(cluster.spark())) {
+              addPass(partials, slices, points, reader, place);
+            }
+          }
+        });
+  }
+
+  /** The same, over points that an earlier job may have left in the back ends. */
+  public Result run(CachedPoints points, Source scalars, Destination output) {
+    if (!points.fit()) {
+      return run(points.source(), scalars, output);
+    }
+    return overShared(
+        points.size(),
+        scalars,
+        output,
+        (partials, slices, census) ->
+            addPass(
+                partials,
+                slices,
+                points.source(),
+                points.reader(census.fullLengthMsms()),
+                points.place()));
+  }
+
+  /** Adds passes that cover all the points that the scalars need. */
+  private interface Passes {
+    void add(Partials partials, JavaRDD<Slice> scalars, KeyCensus census);
+  }
+
+  private Result overShared(long points, Source scalars, Destination output, Passes passes) {
     JavaRDD<Slice> slices = slices(scalars.scan());
-    KeyCensus census = KeyCensus.take(cluster, scalars, slices, points.rows(), settings.pairing());
-    long fullLengthMsms = MsmPlan.ceilDiv(census.pairs(), Math.max(1, census.longest()));
-    int passes = (int) Math.max(1, MsmPlan.ceilDiv(census.longest(), basesInPass()));
+    KeyCensus census = KeyCensus.take(cluster, scalars, slices, points, settings.pairing());
     try (Partials partials = new Partials(cluster, scalars.scan())) {
-      for (RowRange positions : new RowRange(0, census.longest()).split(passes)) {
-        BasesReader reader =
-            new BasesReader(
-                points.path(),
-                points.scan().pointSpec(settings.checkSubgroup()),
-                points.indexed(),
-                positions,
-                Math.max(1, fullLengthMsms));
-        addPass(partials, slices, points, reader);
-      }
+      passes.add(partials, slices, census);
       return write(partials, scalars.scan().keyColumn(), output, census.pairs(), census.times());
     }
   }
@@ -91,19 +121,12 @@ public final class KeyedMsmJob {
     return table.inStorageOrder(new RowRange(0, table.rows()).split(groups));
   }
 
-  /** Only executors know their memory. One task a slot reaches them all, as a rule. */
-  private int basesInPass() {
-    Placement placement = cluster.placement();
-    List<Integer> room =
-        Tasks.collect(
-            Tasks.distribute(
-                cluster.spark(), Collections.nCopies(cluster.slots(), settings.group())),
-            group -> placement.compute(backend -> backend.maxBases(group.next())));
-    return Math.max(1, Math.min(maxBasesInPass, Collections.min(room)));
-  }
-
   private void addPass(
-      Partials partials, JavaRDD<Slice> scalars, Source points, BasesReader reader) {
+      Partials partials,
+      JavaRDD<Slice> scalars,
+      Source points,
+      BasesReader reader,
+      SharedPlace place) {
     int tasks = scalars.getNumPartitions();
     JavaRDD<Slice> bases =
         points.indexed()
@@ -111,23 +134,15 @@ public final class KeyedMsmJob {
                 .scan()
                 .inStorageOrder(Collections.nCopies(tasks, new RowRange(0, points.rows())))
             : points.scan().inPositionOrder(Collections.nCopies(tasks, reader.positions()));
-    try (SharedBases onDriver = new SharedBases()) {
-      Broadcast<SharedBases> shared = cluster.spark().broadcast(onDriver);
-      try {
-        partials.addPass(
-            "msm",
-            scalars.zip(bases).map(pair -> pair),
-            new SharedPointsWork(
-                cluster.placement(),
-                reader,
-                shared,
-                settings.pairing().scalarsFrom(),
-                settings.reduceScalars()));
-      } finally {
-        // Not destroy: if an executor is lost, its part of this pass runs again.
-        shared.unpersist(true);
-      }
-    }
+    partials.addPass(
+        "msm",
+        scalars.zip(bases).map(pair -> pair),
+        new SharedPointsWork(
+            cluster.placement(),
+            reader,
+            place.shared(),
+            settings.pairing().scalarsFrom(),
+            settings.reduceScalars()));
   }
 
   private Result write(

@@ -9,6 +9,7 @@ import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
 import dev.zkspark.table.Tasks;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -38,15 +39,9 @@ public final class MsmJob {
 
   /** The MSM of two tables, paired by position. */
   public Result run(Source points, Source scalars) {
-    Pairing pairing = settings.pairing();
-    MsmPlan plan = plan(pairing.pairs(points.rows(), scalars.rows(), scalars.path(), "the table"));
-    long shift = pairing.scalarsFrom();
-    List<RowRange> shifted =
-        plan.ranges().stream()
-            .map(range -> new RowRange(range.start() + shift, range.end() + shift))
-            .toList();
+    MsmPlan plan = plan(pairs(points.rows(), scalars));
     JavaPairRDD<Slice, Slice> slices =
-        points.scan().inPositionOrder(plan.ranges()).zip(scalars.scan().inPositionOrder(shifted));
+        points.scan().inPositionOrder(plan.ranges()).zip(paired(scalars, plan.ranges()));
     return sum(
         plan,
         points.scan(),
@@ -57,6 +52,56 @@ public final class MsmJob {
                   Tuple2<Slice, Slice> pair = partition.next();
                   return task.run(pair._1(), pair._2());
                 }));
+  }
+
+  /** The same, over points that stay in the back ends if they fit there. */
+  public Result run(CachedPoints points, Source scalars) {
+    if (!points.fit()) {
+      return run(points.source(), scalars);
+    }
+    long pairs = pairs(points.size(), scalars);
+    int tasks =
+        MsmPlan.baseGroups(
+            pairs, cluster.placement().device(), cluster.slots(), settings.overrides());
+    BasesReader reader = points.reader(1);
+    JavaPairRDD<Slice, Slice> slices =
+        paired(scalars, new RowRange(0, pairs).split(tasks))
+            .zip(
+                points
+                    .source()
+                    .scan()
+                    .inPositionOrder(Collections.nCopies(tasks, reader.positions())));
+    SharedPointsWork work =
+        new SharedPointsWork(
+            cluster.placement(),
+            reader,
+            points.place().shared(),
+            settings.pairing().scalarsFrom(),
+            settings.reduceScalars());
+    try (Progress progress = cluster.progress("msm", pairs)) {
+      ResidentTask task = new ResidentTask(work, progress.rows());
+      List<ResidentTask.Sum> sums = Tasks.collect(slices, partition -> task.run(partition.next()));
+      WindowSums.requireCoverage(sums.stream().mapToLong(ResidentTask.Sum::rows).sum() == pairs);
+      return new Result(
+          sums.stream().map(ResidentTask.Sum::value).reduce(Point::add).orElseThrow(),
+          pairs,
+          sums.stream().map(ResidentTask.Sum::times).reduce(TaskTimes.NONE, TaskTimes::plus));
+    }
+  }
+
+  private long pairs(long points, Source scalars) {
+    return settings.pairing().pairs(points, scalars.rows(), scalars.path(), "the table");
+  }
+
+  /** The scalars that go with each range of points. */
+  private JavaRDD<Slice> paired(Source scalars, List<RowRange> points) {
+    long shift = settings.pairing().scalarsFrom();
+    return scalars
+        .scan()
+        .inPositionOrder(
+            points.stream()
+                .map(range -> new RowRange(range.start() + shift, range.end() + shift))
+                .toList());
   }
 
   private MsmPlan plan(long rows) {

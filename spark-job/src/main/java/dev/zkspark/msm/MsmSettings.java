@@ -12,4 +12,9 @@ public record MsmSettings(
     boolean checkSubgroup,
     boolean reduceScalars,
     Pairing pairing,
-    MsmPlan.Overrides overrides) {}
+    MsmPlan.Overrides overrides) {
+  /** For points that have been checked already. */
+  public MsmSettings withoutSubgroupCheck() {
+    return new MsmSettings(group, false, reduceScalars, pairing, overrides);
+  }
+}

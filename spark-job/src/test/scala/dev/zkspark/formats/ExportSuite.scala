@@ -12,7 +12,8 @@ import org.apache.hadoop.fs.{FileStatus, RawLocalFileSystem, Path => HadoopPath}
 class ExportSuite extends FormatSuite {
   private def exported(table: String, options: ExportOptions): Path = {
     val out = newPath()
-    zk.formats.exportTo(Table.parquet(table), out.toString, options).bytes shouldBe Files.size(out)
+    zk.formats.exportTo(Table.parquet(table), Output.at(s"$out"), options).bytes shouldBe Files
+      .size(out)
     out
   }
 
@@ -90,8 +91,8 @@ class ExportSuite extends FormatSuite {
     val out = Files.writeString(folder.resolve("out"), "old")
     def run(value: BigInt, path: Path, overwrite: Boolean) = zk.formats.exportTo(
       Table.parquet(scalarTable(Seq(value))),
-      path.toString,
-      ExportOptions.builder(RAW).overwrite(overwrite).build
+      Output.at(path.toString).withOverwrite(overwrite),
+      ExportOptions.of(RAW)
     )
     intercept[InvalidOutputException](run(1, out, false))
     intercept[InvalidOutputException](run(1, folder, true))
@@ -135,7 +136,11 @@ class ExportSuite extends FormatSuite {
     val values = (1 to 3000).map(bigEndian(_, 32))
     val text = newPath()
     val table = importing(file(values.flatten.toArray), RAW)
-    zk.formats.exportTo(Table.parquet(s"other://$table"), s"other://$text", ExportOptions.of(HEX))
+    zk.formats.exportTo(
+      Table.parquet(s"other://$table"),
+      Output.at(s"other://$text"),
+      ExportOptions.of(HEX)
+    )
     expect(exported(importing(text, HEX).toString, ExportOptions.of(RAW)), RAW, values)
     val blobs = newPath()
     Files.write(

@@ -36,7 +36,7 @@ class SampleImportSuite extends FormatSuite {
       zk.fft(Table.parquet(lagrange.out.toString), Output.parquet(powers), forward)
       zk.formats.exportTo(
         Table.parquet(powers),
-        text.toString,
+        Output.at(text.toString),
         ExportOptions.builder(HEX).group(group).build
       )
       done.values(name).take(32) shouldBe Files.readAllLines(text).asScala
@@ -92,7 +92,7 @@ class SampleImportSuite extends FormatSuite {
       done.values().mkString shouldBe hex(Files.readAllBytes(points("uncompressed")))
       val back = newPath()
       val options = ExportOptions.builder(RAW).group(group).compressed(true).check(PointCheck.CURVE)
-      zk.formats.exportTo(Table.parquet(done.out.toString), back.toString, options.build)
+      zk.formats.exportTo(Table.parquet(done.out.toString), Output.at(back.toString), options.build)
       Files.mismatch(back, points("compressed")) shouldBe -1
     }
   }

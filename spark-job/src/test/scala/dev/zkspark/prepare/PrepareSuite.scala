@@ -1,6 +1,6 @@
 package dev.zkspark.prepare
 
-import dev.zkspark.api.{InvalidOutputException, PrepareOptions}
+import dev.zkspark.api.{InvalidOutputException, Output, PrepareOptions}
 import dev.zkspark.cli.Main
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.prepare.KnownCeremony.{read, Bytes}
@@ -25,6 +25,8 @@ class PrepareSuite extends SparkSuite {
   /** Alone in its folder, so that leftovers show. */
   private def newOut(): Path = Files.createDirectory(newPath()).resolve("out [1]")
 
+  private def outputAt(out: Path) = Output.at(out.toString)
+
   private def names(folder: Path): Set[String] =
     Option(folder.toFile.list).toSet.flatMap((found: Array[String]) => found.toSet)
 
@@ -47,7 +49,7 @@ class PrepareSuite extends SparkSuite {
   test("a .ptau gets its Lagrange bases, and nothing else is left") {
     for (ceremony <- Seq(new KnownCeremony(0), small)) {
       val out = newOut()
-      val result = zk.ceremonies.preparePtau(file(ceremony.ptau), out.toString, defaults)
+      val result = zk.ceremonies.preparePtau(file(ceremony.ptau), outputAt(out), defaults)
       assert(read(out) == ceremony.preparedPtau)
       names(out.getParent) shouldBe Set("out [1]")
       (result.power, result.resumedBlocks) shouldBe (ceremony.power, 0)
@@ -57,7 +59,7 @@ class PrepareSuite extends SparkSuite {
   test("a challenge and its response give the same phase1radix2m files") {
     for (input <- Seq(small.challenge, small.response)) {
       val out = newOut()
-      zk.ceremonies.preparePowersOfTau(file(input), out.toString, defaults)
+      zk.ceremonies.preparePowersOfTau(file(input), outputAt(out), defaults)
       assert(radixFiles(out) == small.radixFiles)
     }
   }
@@ -81,12 +83,12 @@ class PrepareSuite extends SparkSuite {
       )
     ) {
       val input = file(damaged(small.challenge, at))
-      refusal(zk.ceremonies.preparePowersOfTau(input, out.toString, defaults)) should
+      refusal(zk.ceremonies.preparePowersOfTau(input, outputAt(out), defaults)) should
         (include regex place and include("not on the curve"))
     }
     // The contributions come first in this file, and then beta in G2.
     val beta = file(damaged(small.ptau, 12 + 12 + 81 + 12))
-    refusal(zk.ceremonies.preparePtau(beta, out.toString, defaults)) should include("in beta_g2")
+    refusal(zk.ceremonies.preparePtau(beta, outputAt(out), defaults)) should include("in beta_g2")
     val inLargeBlock = file(damaged(small.challenge, lastByteOf(15 + 16 + 7)))
     intercept[BadInputException](limited(out, 4).powersOfTau(inLargeBlock)).getMessage should
       endWith("row 7, column 'alpha_tau_g1': the point is not on the curve")
@@ -95,10 +97,10 @@ class PrepareSuite extends SparkSuite {
 
   test("an output is replaced only on request, and never if it is the input") {
     val (input, out) = (file(small.preparedPtau), file(Seq(1)))
-    val overwrite = defaults.withOverwrite(true)
-    assertThrows[InvalidOutputException](zk.ceremonies.preparePtau(input, out, resume))
-    assertThrows[InvalidOutputException](zk.ceremonies.preparePtau(input, input, overwrite))
-    zk.ceremonies.preparePtau(input, out, overwrite)
+    def over(path: String) = Output.at(path).withOverwrite(true)
+    assertThrows[InvalidOutputException](zk.ceremonies.preparePtau(input, Output.at(out), resume))
+    assertThrows[InvalidOutputException](zk.ceremonies.preparePtau(input, over(input), defaults))
+    zk.ceremonies.preparePtau(input, over(out), defaults)
     assert(read(Paths.get(out)) == small.preparedPtau)
   }
 
@@ -116,13 +118,13 @@ class PrepareSuite extends SparkSuite {
     assert(!Files.exists(out))
 
     intercept[InvalidOutputException](
-      zk.ceremonies.preparePtau(input, out.toString, defaults.withOverwrite(true))
+      zk.ceremonies.preparePtau(input, outputAt(out).withOverwrite(true), defaults)
     ).getMessage should include("--resume")
     val original = Paths.get(input)
     val modified = Files.getLastModifiedTime(original)
     // Only a byte of the contributions differs: not the length, the time or any point.
     Files.setLastModifiedTime(Files.write(original, damaged(large.ptau, 40).toArray), modified)
-    refusal(zk.ceremonies.preparePtau(input, out.toString, resume)) should include("has changed")
+    refusal(zk.ceremonies.preparePtau(input, outputAt(out), resume)) should include("has changed")
     receipts(out) shouldBe saved
 
     // The driver may have died within its last receipt, but these came first.
@@ -134,7 +136,7 @@ class PrepareSuite extends SparkSuite {
       saved.count(name => read(blocksOf(out).resolve(name)).endsWith(Seq('\n'.toByte))) - 1
     intact should be > 0
 
-    val result = zk.ceremonies.preparePtau(file(large.ptau), out.toString, resume)
+    val result = zk.ceremonies.preparePtau(file(large.ptau), outputAt(out), resume)
     result.resumedBlocks shouldBe intact
     assert(read(out) == large.preparedPtau)
     names(out.getParent) shouldBe Set("out [1]")

@@ -1,6 +1,6 @@
 package dev.zkspark.prepare
 
-import dev.zkspark.api.PrepareOptions
+import dev.zkspark.api.{Output, PrepareOptions}
 import dev.zkspark.compute.{FftSpec, PointSpec}
 import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.curve.Group
@@ -27,7 +27,7 @@ class PrepareVectorSuite extends SparkSuite {
     val frame = ByteBuffer.wrap(prepared.toArray).order(ByteOrder.LITTLE_ENDIAN)
     val end = (1 to 7).foldLeft(12)((at, _) => at + 12 + frame.getInt(at + 4))
     val (input, out) = (file(prepared.take(end).updated(8, 7.toByte)), newPath())
-    zk.ceremonies.preparePtau(input.toString, out.toString, PrepareOptions.defaults)
+    zk.ceremonies.preparePtau(input.toString, Output.at(s"$out"), PrepareOptions.defaults)
     assert(read(out) == prepared)
   }
 
@@ -45,7 +45,11 @@ class PrepareVectorSuite extends SparkSuite {
     val challenge = Seq.fill[Byte](64)(0) ++ lists.head ++ later ++ lists.tail.flatten ++
       prepared.slice(192, 384)
     val out = newPath()
-    zk.ceremonies.preparePowersOfTau(file(challenge).toString, s"$out", PrepareOptions.defaults)
+    zk.ceremonies.preparePowersOfTau(
+      file(challenge).toString,
+      Output.at(s"$out"),
+      PrepareOptions.defaults
+    )
     assert(read(out.resolve("phase1radix2m10")) == prepared)
   }
 

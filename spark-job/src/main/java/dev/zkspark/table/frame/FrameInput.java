@@ -94,7 +94,7 @@ public final class FrameInput implements OpenInput {
       }
     }
     FrameColumns kept = new FrameColumns(NAME, fields);
-    return new FrameScan(() -> evaluate(kept, columns.index() != null), kept, columns);
+    return new FrameScan(() -> evaluate(kept, columns.index() != null), kept, columns, false);
   }
 
   /** A cached DataFrame lists no input files, so this also asks its plan for their folders. */

@@ -22,13 +22,16 @@ final class FrameScan implements Scan {
   private final Supplier<KeptRows> evaluate;
   private final FrameColumns kept;
   private final Columns columns;
+  private final boolean ordered;
   private @Nullable FrameRows rows;
   private @Nullable IndexOrder indexOrder;
 
-  FrameScan(Supplier<KeptRows> evaluate, FrameColumns kept, Columns columns) {
+  /** Only rows that zkspark has arranged itself are {@code ordered} without an index. */
+  FrameScan(Supplier<KeptRows> evaluate, FrameColumns kept, Columns columns, boolean ordered) {
     this.evaluate = evaluate;
     this.kept = kept;
     this.columns = columns;
+    this.ordered = ordered;
   }
 
   @Override
@@ -52,7 +55,7 @@ final class FrameScan implements Scan {
 
   @Override
   public Scan laidOut(Broadcast<KeyLayout> layout) {
-    return new FrameScan(stored()::rows, kept, columns.withLayout(layout));
+    return new FrameScan(stored()::rows, kept, columns.withLayout(layout), ordered);
   }
 
   @Override
@@ -62,6 +65,9 @@ final class FrameScan implements Scan {
 
   @Override
   public JavaRDD<Slice> inPositionOrder(List<RowRange> ranges) {
+    if (ordered) {
+      return inStorageOrder(ranges);
+    }
     if (columns.index() == null) {
       throw FrameInput.unordered();
     }

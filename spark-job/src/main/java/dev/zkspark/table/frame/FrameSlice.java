@@ -4,6 +4,7 @@ import dev.zkspark.table.Columns;
 import dev.zkspark.table.Key;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Role;
+import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.parquet.Values;
 import dev.zkspark.table.stored.ColumnReader;
@@ -17,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** A slice of the rows that are kept of a DataFrame. */
 record FrameSlice(RowRange range, Window window, Columns columns, FrameColumns kept)
     implements ColumnarSlice {
+  @Override
+  public RowCursor open() {
+    window.restore();
+    return ColumnarSlice.super.open();
+  }
+
   @Override
   public ColumnReader reader(Role role) {
     Source source = new Source(kept.field(role), List.of(), null, false);

@@ -9,7 +9,6 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.spark.Partition;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +16,20 @@ import org.jspecify.annotations.Nullable;
 public final class Window {
   private final String name;
   private final List<Span> spans;
-  private final Function<Partition, Iterator<byte[]>> entries;
+  private final Store entries;
+
+  /** Spark's cache of the partitions. */
+  interface Store {
+    Iterator<byte[]> read(Partition partition);
+
+    /** Computes a partition again now, if it has been lost. */
+    void restore(Partition partition);
+  }
 
   /** Some consecutive rows, counted in their partition, and never none. */
   record Span(Partition partition, Contents contents, RowRange rows) implements Serializable {}
 
-  Window(String name, List<Span> spans, Function<Partition, Iterator<byte[]>> entries) {
+  Window(String name, List<Span> spans, Store entries) {
     this.name = name;
     this.spans = spans;
     this.entries = entries;
@@ -31,6 +38,13 @@ public final class Window {
   /** The number of rows. */
   public long rows() {
     return spans.stream().mapToLong(span -> span.rows().size()).sum();
+  }
+
+  /**
+   * Computing lost rows may need a back end's session, so it is best done before the task has one.
+   */
+  void restore() {
+    spans.stream().map(Span::partition).distinct().forEach(entries::restore);
   }
 
   /** Starts to read the first {@code columns} columns in step. */
@@ -86,7 +100,7 @@ public final class Window {
     public int advance(int limit) {
       if (span == null || row == span.rows().end()) {
         span = later.next();
-        blocks = entries.apply(span.partition());
+        blocks = entries.read(span.partition());
         row = span.rows().start();
         nextBlock = 0;
         blockEnd = row;

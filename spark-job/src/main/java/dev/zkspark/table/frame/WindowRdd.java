@@ -1,12 +1,17 @@
 package dev.zkspark.table.frame;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.Dependency;
 import org.apache.spark.NarrowDependency;
 import org.apache.spark.Partition;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.storage.BlockManager;
+import org.apache.spark.storage.RDDBlockId;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -42,12 +47,26 @@ final class WindowRdd extends RDD<Window> {
 
   @Override
   public scala.collection.Iterator<Window> compute(Partition cut, TaskContext task) {
-    Window window =
-        new Window(
-            source,
-            ((Cut) cut).spans(),
-            partition -> CollectionConverters.asJava(entries.iterator(partition, task)));
+    Window window = new Window(source, ((Cut) cut).spans(), new Cache(entries, task));
     return CollectionConverters.asScala(List.of(window).iterator());
+  }
+
+  private record Cache(RDD<byte[]> entries, TaskContext task) implements Window.Store {
+    @Override
+    public Iterator<byte[]> read(Partition partition) {
+      return CollectionConverters.asJava(entries.iterator(partition, task));
+    }
+
+    @Override
+    public void restore(Partition partition) {
+      BlockManager blocks = SparkEnv.get().blockManager();
+      BlockId id = new RDDBlockId(entries.id(), partition.index());
+      if (entries.getStorageLevel().isValid()
+          && blocks.getStatus(id).isEmpty()
+          && !blocks.master().contains(id)) {
+        Iterator<byte[]> unused = read(partition);
+      }
+    }
   }
 
   /** Tells the scheduler where a task's rows are, and what to compute again if they are lost. */

@@ -1,0 +1,71 @@
+package dev.zkspark.api;
+
+import dev.zkspark.msm.CachedPoints;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Points that have been read and checked once, and that the executors keep for many MSMs until this
+ * is closed. They outlive the loss of an executor. Threads may share them.
+ *
+ * @see ZkSpark#cacheBases
+ */
+public final class CachedBases implements AutoCloseable {
+  private final CachedPoints points;
+  private final MsmOptions cachedWith;
+  private final JobStats stats;
+  private final AtomicInteger openSets;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  /** {@code openSets} counts this and its like, which compete for one place in each back end. */
+  CachedBases(CachedPoints points, MsmOptions cachedWith, JobStats stats, AtomicInteger openSets) {
+    this.points = points;
+    this.cachedWith = cachedWith;
+    this.stats = stats;
+    this.openSets = openSets;
+    openSets.incrementAndGet();
+  }
+
+  /** The number of points. */
+  public long size() {
+    return points.size();
+  }
+
+  /** The group of the points. */
+  public Group group() {
+    return cachedWith.group;
+  }
+
+  /** What the job that cached them did. */
+  public JobStats stats() {
+    return stats;
+  }
+
+  /** Frees the points, on GPUs too. Closing again does nothing. */
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      openSets.decrementAndGet();
+      points.close();
+    }
+  }
+
+  CachedPoints points(MsmOptions options) {
+    if (closed.get()) {
+      throw new IllegalStateException("the cached bases have been closed");
+    }
+    if (options.group != group()) {
+      throw new IllegalArgumentException(
+          "the cached bases are of " + group() + ", not " + options.group);
+    }
+    if (options.settings.checkSubgroup() && !cachedWith.settings.checkSubgroup()) {
+      throw new IllegalArgumentException(
+          "the bases were cached with check(CURVE), so an MSM over them needs that too");
+    }
+    return points;
+  }
+
+  boolean hasRivals() {
+    return openSets.get() > 1;
+  }
+}
