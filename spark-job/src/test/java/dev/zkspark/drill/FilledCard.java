@@ -1,0 +1,66 @@
+package dev.zkspark.drill;
+
+import dev.zkspark.api.Device;
+import dev.zkspark.api.FftOptions;
+import dev.zkspark.api.Group;
+import dev.zkspark.api.UnusableClusterException;
+import dev.zkspark.api.ZkSpark;
+import dev.zkspark.cuda.CudaBackend;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * In local mode: another process takes the card's memory, and jobs shrink or say why they cannot.
+ */
+final class FilledCard {
+  private FilledCard() {}
+
+  static void run(Drills drills) throws IOException, InterruptedException {
+    // Under a cap of its own, this leaves no memory in a pool for the jobs below.
+    ZkSpark small = ZkSpark.builder(drills.spark).device(Device.GPU).gpuMemory(1L << 28).build();
+    Drills.Terms terms = drills.generate(small, Group.G1, 1 << 22);
+
+    whileFilled(16, () -> System.out.println("with 16 MiB free: " + refusal(drills, terms)));
+    whileFilled(
+        2048,
+        () -> {
+          terms.requireSum(drills.zk);
+          drills.zk.fft(terms.table(), FftOptions.overScalars().verify(true).build()).close();
+        });
+  }
+
+  private static String refusal(Drills drills, Drills.Terms terms) {
+    try {
+      terms.requireSum(drills.zk);
+    } catch (UnusableClusterException e) {
+      Drills.require(e.getMessage().contains("other process"), "this is clear: " + e.getMessage());
+      return e.getMessage();
+    }
+    throw new AssertionError("a job ran with no memory");
+  }
+
+  private static void whileFilled(int freeMebibytes, Runnable jobs)
+      throws IOException, InterruptedException {
+    Process filler =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                jarOf(RawCard.class) + File.pathSeparator + jarOf(CudaBackend.class),
+                RawCard.class.getName(),
+                Integer.toString(freeMebibytes))
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    try {
+      Drills.require("filled".equals(filler.inputReader().readLine()), "the card was filled");
+      jobs.run();
+    } finally {
+      filler.getOutputStream().close();
+      filler.waitFor();
+    }
+  }
+
+  private static String jarOf(Class<?> type) {
+    return type.getProtectionDomain().getCodeSource().getLocation().getPath();
+  }
+}
