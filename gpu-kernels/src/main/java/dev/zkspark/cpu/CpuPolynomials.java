@@ -23,8 +23,8 @@ import java.util.stream.IntStream;
 
 /** Polynomials on the heap. Rows are checked as they are submitted. */
 final class CpuPolynomials implements PolynomialSession {
-  /** A CPU gains nothing from a batch, so polynomials share one only while they are tiny. */
-  private static final int MOST_SHARED_ROWS = 1 << 12;
+  /** A CPU gains nothing from a batch. A few blobs in one let any host test what GPUs rely on. */
+  private static final int MOST_SHARED_ROWS = 1 << 14;
 
   private final PolynomialSpec spec;
   private final int capacity;
