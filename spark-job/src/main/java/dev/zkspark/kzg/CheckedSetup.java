@@ -58,13 +58,17 @@ public final class CheckedSetup implements AutoCloseable {
     return file;
   }
 
-  /** Jobs of like size share their tables, for as long as no others need the room. */
+  /** A job takes the tables of an earlier one that was no smaller, if they are still there. */
   synchronized Tables tables(Cluster cluster, KzgSettings settings, long blobs) {
     Placement placement = cluster.placement();
     long expected = settings.multiplies() ? blobs * placement.taskSlots() / cluster.slots() : 0;
-    Tables.Size size =
-        new Tables.Size(
-            settings.wants(Product.CELL_PROOFS), Long.highestOneBit(Math.max(1, expected)));
+    boolean forCellProofs = settings.wants(Product.CELL_PROOFS);
+    long largest =
+        built.keySet().stream()
+            .filter(earlier -> earlier.forCellProofs() == forCellProofs)
+            .mapToLong(Tables.Size::expectedBlobs)
+            .reduce(Long.highestOneBit(Math.max(1, expected)), Math::max);
+    Tables.Size size = new Tables.Size(forCellProofs, largest);
     return new Tables(
         placement,
         powers,
