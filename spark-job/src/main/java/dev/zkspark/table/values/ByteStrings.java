@@ -22,9 +22,12 @@ public final class ByteStrings {
     value.next();
     text.load(value);
     text.dropHexPrefix();
-    if (!text.isHex()) {
-      throw new BadValueException(
-          binary ? "it has " + stored.length + " bytes, not " + size : "it is not hex text", null);
+    boolean hex = text.isHex();
+    if (binary && !(hex && text.length() == 2 * size)) {
+      throw new BadValueException("it has " + stored.length + " bytes, not " + size, null);
+    }
+    if (!hex) {
+      throw new BadValueException("it is not hex text", null);
     }
     if (text.length() != 2 * size) {
       throw new BadValueException("it has " + text.length() + " hex digits, not " + 2 * size, null);
