@@ -14,7 +14,10 @@ import picocli.CommandLine.Option;
 
 @Command(name = "fk20", description = "Times FK20 on polynomials that are on the device.")
 final class BenchFk20Command extends JobCommand {
-  private static final int MAX_LOG_POLYNOMIALS = 15;
+  /** The heap holds all proofs of a run, for the check. */
+  private static final int MAX_LOG_PROOFS = 21;
+
+  private static final int MAX_LOG_COEFFICIENTS = 30;
 
   @Option(
       names = "--log-size",
@@ -52,7 +55,10 @@ final class BenchFk20Command extends JobCommand {
             Integer.numberOfTrailingZeros(coefficients),
             Integer.numberOfTrailingZeros(cellSize),
             root);
-    bench.check(logSizes, Math.min(MAX_LOG_POLYNOMIALS, Fk20.MAX_LOG_SIZE - fk20.logSize()));
+    int logProofs = Integer.numberOfTrailingZeros(fk20.proofs());
+    require(logProofs <= MAX_LOG_PROOFS, "--cell-size is too small for so many --coefficients");
+    bench.check(
+        logSizes, Math.min(MAX_LOG_PROOFS - logProofs, MAX_LOG_COEFFICIENTS - fk20.logSize()));
     require(bench.group() == Group.G1, "--group must be g1, where all proofs lie");
     return () -> run(fk20);
   }
