@@ -1,37 +1,15 @@
 package dev.zkspark.cli
 
-import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
+import com.fasterxml.jackson.databind.JsonNode
 import dev.zkspark.api.Group.G1
 import dev.zkspark.formats.Layouts.{P, bigEndian}
 import dev.zkspark.formats.{FormatSuite, Layouts}
 import dev.zkspark.testing.Terms
-import java.io.{PrintWriter, StringWriter}
-import java.nio.file.{Files, Path, Paths}
-import org.apache.hadoop.fs.{FileSystem, Path => HadoopPath}
+import java.nio.file.{Files, Paths}
 import scala.jdk.CollectionConverters._
 
 /** The commands import and export, and the tutorial that uses them. */
-class FormatCommandsSuite extends FormatSuite {
-
-  /** The status and the output of a command, whose relative paths start at `folder`. */
-  private def run(folder: Path, line: String): (Int, String) = {
-    val files = FileSystem.getLocal(spark.hadoopConfiguration)
-    val before = files.getWorkingDirectory
-    val (out, err) = (new StringWriter, new StringWriter)
-    files.setWorkingDirectory(new HadoopPath(folder.toUri))
-    try {
-      val status =
-        Main.run(line.split(" +"), () => spark, new PrintWriter(out), new PrintWriter(err))
-      status -> (if (status == 0) out else err).toString
-    } finally files.setWorkingDirectory(before)
-  }
-
-  private def json(folder: Path, line: String): JsonNode = {
-    val (status, output) = run(folder, line)
-    withClue(output)(status shouldBe 0)
-    new ObjectMapper().readTree(output)
-  }
-
+class FormatCommandsSuite extends FormatSuite with FolderCommands {
   private def tutorial(key: Array[Byte], witness: Array[Byte]): Seq[JsonNode] = {
     val folder = Files.createDirectory(newPath())
     Files.write(folder.resolve("circuit.zkey"), key)

@@ -1,0 +1,157 @@
+package dev.zkspark.cli
+
+import dev.zkspark.api.KzgColumn
+import dev.zkspark.bench.BlobTable
+import dev.zkspark.executor.{Cluster, DeviceChoice}
+import dev.zkspark.fft.Definition.random
+import dev.zkspark.fk20.Division
+import dev.zkspark.kzg.Ckzg.{g2, lagrange, monomial, openedInDomain, sparse, text, withElement}
+import dev.zkspark.kzg.{BlobSuite, Ckzg, Product}
+import dev.zkspark.testing.Parquet
+import dev.zkspark.testing.Terms.R
+import java.nio.file.{Files, Path, Paths}
+import java.util.OptionalLong
+import org.apache.hadoop.fs.{Path => HadoopPath}
+import org.apache.spark.api.java.JavaSparkContext
+import scala.jdk.CollectionConverters._
+
+/** The commands kzg and fk20, their benchmarks, and the page that teaches them. */
+class ProofCommandsSuite extends BlobSuite with FolderCommands {
+  private lazy val home = Files.createDirectory(newPath())
+  private lazy val blobs = write(rowsOf(Seq(sparse)))
+
+  private def commit(setup: Any, input: String = blobs, out: Path = newPath()) =
+    s"kzg --setup $setup --input $input --out $out --emit commitment"
+
+  private def requireFailure(line: String, status: Int, cause: String): Unit = {
+    val (found, message) = run(home, line)
+    withClue(s"$line: $message")(found shouldBe status)
+    message should include(cause)
+  }
+
+  test("the page's commands take a folder of blobs to c-kzg's proofs, and polynomials to theirs") {
+    val folder = Files.createDirectory(newPath())
+    val archive = Files.createDirectories(folder.resolve("archive/1"))
+    Files.write(archive.resolve("a.bin"), openedInDomain.blob)
+    Files.write(archive.resolve("b.bin"), withElement(2111, R))
+    Files.writeString(archive.resolve("c.txt"), "0x" + hex(sparse.blob))
+    Files.copy(Ckzg.file, folder.resolve("trusted_setup.txt"))
+    val polynomials = Seq(random(32, 1), random(32, 2))
+    Parquet.write(folder.resolve("coefficients"), Seq(Division.rows(polynomials)))
+
+    val page = Files.readAllLines(Paths.get("../docs/kzg.md")).asScala.toSeq.map(_.trim)
+    val results = page.collect {
+      case s"./submit.sh $line" if !line.startsWith("bench") =>
+        line.takeWhile(_ != ' ') -> json(folder, line)
+    }.toMap
+
+    Seq("rows", "rejected").map(results("kzg").get(_).asInt) shouldBe Seq(2, 1)
+    val proofs = folder.resolve("proofs").toString
+    Parquet.read(proofs).map(_.getString("name", 0)) shouldBe Seq("1/a.bin", "1/c.txt")
+    requireSamples(
+      proofs,
+      Seq(openedInDomain, sparse),
+      "commitment",
+      "versioned_hash",
+      "cell_proofs"
+    )
+    val reason = Parquet.read(folder.resolve("bad").toString).head.getString("reason", 0)
+    page.mkString should include(s"`$reason`")
+    Seq("rows", "keys").map(results("fk20").get(_).asInt) shouldBe Seq(64, 2)
+    Division
+      .written(folder.resolve("openings").toString) shouldBe Division.expected(polynomials, 16, 5)
+  }
+
+  test("a setup gives the same commitment as JSON, or as older text saved on Windows") {
+    val members = Seq("g1_monomial" -> monomial, "g1_lagrange" -> lagrange, "g2_monomial" -> g2)
+      .map { case (key, list) => list.mkString(s""""$key": ["0x""", "\",\n\"0x", "\"]") }
+    val older = 0xfeff.toChar.toString + text(lagrange, g2).toUpperCase.replace("\n", "\r\n\r\n")
+    for (content <- Seq(members.mkString("{", ",", "}"), older)) {
+      val out = newPath()
+      json(home, commit(Files.writeString(newPath(), content), out = out))
+        .get("rejected")
+        .asInt shouldBe 0
+      requireSamples(out.toString, Seq(sparse), "commitment")
+    }
+  }
+
+  test("a setup that is not one for blobs is bad input, by name") {
+    val reversed = lagrange.indices.map(i => lagrange(Integer.reverse(i) >>> 20))
+    for (
+      (content, cause) <- Seq(
+        text(monomial, g2, lagrange) -> "g1_lagrange and g1_monomial are swapped",
+        text(reversed, g2) -> "g1_lagrange holds the Lagrange points in bit-reversed order",
+        text(
+          lagrange,
+          g2,
+          monomial.updated(9, monomial(8))
+        ) -> "the lists are inconsistent: g1_monomial",
+        text(lagrange.take(8), g2) -> "g1_lagrange has 8 points, but blobs need 4096",
+        "<html>" -> "line 1: expected the number of"
+      )
+    ) {
+      val file = Files.writeString(newPath(), content)
+      requireFailure(commit(file), 3, s"$file: $cause")
+    }
+    requireFailure(commit("absent.txt"), 3, "no such file")
+    requireFailure(commit(home), 3, home.toString)
+  }
+
+  test("a bad blob is status 3, and the output that was to be replaced survives") {
+    val input = write(Seq(Map("data" -> sparse.blob), Map("data" -> withElement(17, R))))
+    val out = Paths.get(write(rowsOf(Seq(sparse))))
+    val line = commit(Ckzg.file, input, out) + " --blob-column data --overwrite"
+    requireFailure(line, 3, "row 1, column 'data': element 17 is not below")
+    requireSamples(out.toString, Seq(sparse), "blob")
+  }
+
+  test("wrong usage is status 2") {
+    val fk20 = "fk20 --powers p --input t --by key --out o"
+    requireFailure(commit("s") + ",cell_proof", 2, "but not 'cell_proof'")
+    requireFailure("kzg --setup s --input t --out o", 2, "--emit")
+    requireFailure(s"$fk20 --cell-size 3", 2, "power of two")
+    requireFailure(s"$fk20 --cell-size 4 --root 3", 2, "7 or 5")
+    requireFailure("bench kzg --log-size 25", 2, "--log-size")
+    requireFailure("bench fk20 --log-size 1 --cell-size 4096", 2, "--cell-size")
+  }
+
+  test("the benchmarks give a checked result for each size and list") {
+    def results(line: String, fields: String*) =
+      json(home, s"bench $line --runs 1").get("results").asScala.toSeq.map { result =>
+        result.get("median_ms").asDouble should be > 0.0
+        fields.map(result.get(_).asText).mkString(" ")
+      }
+    val all = KzgColumn.values.mkString(",").toLowerCase
+    results(
+      s"kzg --log-size 1 --emit $all --emit commitment",
+      "name",
+      "group",
+      "emit",
+      "checked"
+    ) shouldBe
+      Seq(s"kzg null $all true", "kzg null commitment true")
+    results(
+      "fk20 --log-size 0,2 --coefficients 32",
+      "name",
+      "log_size",
+      "cell_size",
+      "root",
+      "checked"
+    ) shouldBe
+      Seq("fk20 0 16 5 true", "fk20 2 16 5 true")
+  }
+
+  test("the benchmark's check fails each column of another blob's output") {
+    val cluster =
+      new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
+    val table = BlobTable.generate(cluster, new HadoopPath(newPath().toUri), 0)
+    val input = write(Seq(Map("index" -> 0L, "z" -> sparse.z, "blob" -> sparse.blob)))
+    val out = prove(input, emit(KzgColumn.values.toSeq: _*))
+    for (product <- Product.values) {
+      intercept[Exception](
+        table.requireProducts(cluster, out, Seq(product).asJava)
+      ).getMessage should
+        include(s"did not give the expected ${product.column}")
+    }
+  }
+}
