@@ -50,7 +50,7 @@ record OpenTable(Table table, OpenInput input) implements AutoCloseable {
         input.path(), input.scan(table.addScalars(columns, options.reduceScalars)), true);
   }
 
-  /** The scalars or points of an FFT, by position. */
+  /** The scalars or points of an FFT or an export, by position. */
   Scan elements(FftOptions options) {
     String index = positions(this);
     return elements(options, index == null ? Columns.NONE : Columns.NONE.withIndex(index));
@@ -61,7 +61,7 @@ record OpenTable(Table table, OpenInput input) implements AutoCloseable {
     if (options.group == null && table.holdsOnlyPoints(input)) {
       throw new BadInputException(
           BadInput.inFile(input.path(), "the table has points, and no column of scalars")
-              .withHint("give --group to transform the points, or --scalar-column"));
+              .withHint("give --group to read the points, or --scalar-column"));
     }
     return input.scan(
         options.group == null

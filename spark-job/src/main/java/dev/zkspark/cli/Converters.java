@@ -80,6 +80,17 @@ final class Converters {
     }
   }
 
+  static final class CeremonyFormat implements ITypeConverter<Format> {
+    @Override
+    public Format convert(String text) {
+      return switch (text.toLowerCase(Locale.ROOT)) {
+        case "ptau" -> Format.PTAU;
+        case "powersoftau" -> Format.POWERSOFTAU;
+        default -> throw expected("ptau or powersoftau", text);
+      };
+    }
+  }
+
   static final class Shift implements ITypeConverter<BigInteger> {
     @Override
     public BigInteger convert(String text) {

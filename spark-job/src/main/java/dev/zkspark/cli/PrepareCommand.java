@@ -1,6 +1,7 @@
 package dev.zkspark.cli;
 
 import dev.zkspark.api.Ceremonies;
+import dev.zkspark.api.Format;
 import dev.zkspark.api.Output;
 import dev.zkspark.api.PrepareOptions;
 import dev.zkspark.api.PrepareResult;
@@ -11,14 +12,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "prepare", description = "Computes a ceremony's Lagrange bases for phase 2.")
 final class PrepareCommand extends JobCommand {
-  private enum Format {
-    PTAU,
-    POWERSOFTAU
-  }
-
   @Parameters(
       index = "0",
       paramLabel = "ptau|powersoftau",
+      converter = Converters.CeremonyFormat.class,
       description = "A snarkjs .ptau file, or a bellman challenge or response.")
   private Format format;
 
@@ -46,10 +43,9 @@ final class PrepareCommand extends JobCommand {
     return () -> {
       Ceremonies ceremonies = zkSpark().ceremonies();
       PrepareResult result =
-          switch (format) {
-            case PTAU -> ceremonies.preparePtau(input, output, options);
-            case POWERSOFTAU -> ceremonies.preparePowersOfTau(input, output, options);
-          };
+          format == Format.PTAU
+              ? ceremonies.preparePtau(input, output, options)
+              : ceremonies.preparePowersOfTau(input, output, options);
       return new Report()
           .with("out", out)
           .with("power", result.power())

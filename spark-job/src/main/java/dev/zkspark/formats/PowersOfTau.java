@@ -2,7 +2,9 @@ package dev.zkspark.formats;
 
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Point;
 import dev.zkspark.table.BadInputException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +23,9 @@ public record PowersOfTau(InputFile file, Powers powers, boolean response) {
 
   /** Of the contributor's key, with which a response ends. */
   private static final int PUBLIC_KEY_BYTES = 1152;
+
+  /** In the first byte of a Zcash point. */
+  private static final int COMPRESSED_FLAG = 0x80;
 
   /** A kind of file that is mistaken for these, and has {@code slope} 2^k + {@code rest} bytes. */
   private record Lookalike(String description, long slope, long rest) {
@@ -45,6 +50,7 @@ public record PowersOfTau(InputFile file, Powers powers, boolean response) {
       }
       Powers response = locate(file, power, PointLayout.ZCASH_COMPRESSED);
       if (response.betaG2().end() + PUBLIC_KEY_BYTES == file.length()) {
+        refuseSnarkjsResponse(file);
         return new PowersOfTau(file, response, true);
       }
     }
@@ -68,6 +74,17 @@ public record PowersOfTau(InputFile file, Powers powers, boolean response) {
         new Encoding.Points(Group.G2, layout),
         (number, name, count, encoding) ->
             new Records(file, name, offset.getAndAdd(count * encoding.bytes()), count, encoding));
+  }
+
+  /** It has the same length, but other flags, under which half of its points would be negated. */
+  private static void refuseSnarkjsResponse(InputFile file) {
+    byte[] generator = Point.generator(Group.G1).toCompressed();
+    generator[0] &= (byte) ~COMPRESSED_FLAG;
+    if (Arrays.equals(file.read(HASH_BYTES, generator.length).array(), generator)) {
+      throw file.refusal(
+          "this is a response from snarkjs, which compresses points in its own way",
+          "make a .ptau of it with snarkjs powersoftau import response");
+    }
   }
 
   private static BadInputException wrongLength(InputFile file) {

@@ -105,7 +105,11 @@ class FormatCommandsSuite extends FormatSuite with FolderCommands {
         ("export zkey --input t --out x", 2, "only raw and hex"),
         ("export raw --input t --out x --to-encoding eip2537", 2, "--group"),
         ("export raw --input t --out t/x --group g2", 2, "inside the input"),
-        ("export raw --input t --out x", 3, "--group"),
+        ("export raw --input t --out x", 3, "--group to read the points"),
+        ("export raw --input in --out x", 3, "go through import"),
+        ("prepare zkey in --out x", 2, "ptau or powersoftau"),
+        ("prepare ptau in --out x", 3, "not a snarkjs .ptau"),
+        ("prepare powersoftau in --out x", 3, "a powersoftau challenge"),
         ("export raw --input t --out x --group g1", 3, "--group g2"),
         ("import trusted-setup in --out x", 3, "binary")
       )

@@ -115,6 +115,9 @@ class BinaryImportSuite extends FormatSuite {
     )
     refused(RAW, ("12" * 32).getBytes("UTF-8")) should include("this is a text file")
     refused(POWERSOFTAU, new Array[Byte](576 * 4 + 288)) should include("phase1radix2m")
+    val generator = Terms.point(G1, 1).toCompressed.updated(0, 0x17.toByte)
+    refused(POWERSOFTAU, powersOfTau(1, response = true).patch(64, generator, 48)) should
+      include("a response from snarkjs")
     refused(BELLMAN, new Array[Byte](4096)) should include("is not bellman's")
     refused(ZKEY, zkey(protocol = 2)) should include("PLONK")
     refused(Files.createDirectory(newPath()), ImportOptions.of(PTAU)) should include("a folder")

@@ -60,7 +60,7 @@ public final class Footer {
       throw new UnreadableException(
           magic == ENCRYPTED_MAGIC
               ? "the file is encrypted, which is not supported"
-              : "the file is truncated, or is not Parquet");
+              : "the file is truncated, or is not Parquet; other tools' files go through import");
     }
     int size = tail.getInt(0);
     long start = length - TAIL_BYTES - size;
