@@ -68,7 +68,7 @@ final class SetupParser {
         return in.readNBytes((MAX_MEBIBYTES << 20) + 1);
       }
     } catch (FileNotFoundException e) {
-      throw refusal("there is no such file, or it may not be read");
+      throw refusal("there is no such file, or it is a folder, or it may not be read");
     } catch (UnsupportedFileSystemException | IllegalArgumentException e) {
       throw refusal(String.valueOf(e.getMessage()));
     } catch (IOException e) {

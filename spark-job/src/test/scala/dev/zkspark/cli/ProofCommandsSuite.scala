@@ -94,7 +94,7 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
       requireFailure(commit(file), 3, s"$file: $cause")
     }
     requireFailure(commit("absent.txt"), 3, "no such file")
-    requireFailure(commit(home), 3, home.toString)
+    requireFailure(commit(home), 3, "it is a folder")
   }
 
   test("a bad blob is status 3, and the output that was to be replaced survives") {
