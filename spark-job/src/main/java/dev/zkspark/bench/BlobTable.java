@@ -71,6 +71,7 @@ public final class BlobTable {
       WeightedRows sum = new WeightedRows(Blobs.ELEMENTS);
       List<Part> finished = new ArrayList<>();
       Tasks.run(
+          "make blobs",
           Tasks.distribute(cluster.spark(), new RowRange(0, rows).split(tasks)),
           range -> write(range.next(), parts, perBlob),
           (written, task) -> {
@@ -87,6 +88,7 @@ public final class BlobTable {
     Placement placement = cluster.placement();
     String text =
         Tasks.collect(
+                "make a setup",
                 Tasks.distribute(cluster.spark(), List.of(KnownTau.TAU)),
                 tau ->
                     placement.compute(backend -> KnownSetup.forBlobs(backend, tau.next()).toText()))

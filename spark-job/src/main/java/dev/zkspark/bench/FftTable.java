@@ -52,6 +52,7 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
       PartFiles parts = output.parts();
       output.commit(
           Tasks.collect(
+              "make a table",
               Tasks.distribute(cluster.spark(), ranges(cluster, MOST_TASK_ROWS)),
               range -> placement.compute(backend -> write(backend, range.next(), parts))));
     }
@@ -105,6 +106,7 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
     Placement placement = cluster.placement();
     long fit = Math.max(FEWEST_TASK_ROWS, FftSpec.rowsWithin(group, placement.memoryCap()));
     return Tasks.collect(
+            "check an FFT",
             scan.inPositionOrder(ranges(cluster, Math.min(MOST_TASK_ROWS, fit))),
             slice -> placement.compute(backend -> weigh(backend, slice.next(), weighing)))
         .stream()

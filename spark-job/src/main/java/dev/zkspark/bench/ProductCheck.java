@@ -52,6 +52,7 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
     long sliceRows = Math.min(MOST_TASK_ROWS, 1 + (table.rows() - 1) / cluster.slots());
     Map<Product, Sum> sums = new EnumMap<>(Product.class);
     Tasks.run(
+        "check proofs",
         Tasks.distribute(cluster.spark(), RowSlices.of(table, sliceRows)),
         slice -> combine(slice.next(), products),
         (found, task) -> found.forEach((product, sum) -> sums.merge(product, sum, Sum::plus)));

@@ -60,7 +60,8 @@ public record ResidentFft(@Nullable Group group, int logSize, int batch, int run
           clock.didCompute();
           return new Result(timing, clock.times());
         };
-    return Tasks.collect(Tasks.distribute(cluster.spark(), List.of(this)), work).get(0);
+    return Tasks.collect("bench fft", Tasks.distribute(cluster.spark(), List.of(this)), work)
+        .get(0);
   }
 
   private Timing time(Backend backend) {

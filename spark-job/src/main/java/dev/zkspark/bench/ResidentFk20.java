@@ -49,7 +49,8 @@ public record ResidentFk20(Fk20 fk20, int polynomials, int runs) implements Seri
           clock.didCompute();
           return new Result(timing, clock.times());
         };
-    return Tasks.collect(Tasks.distribute(cluster.spark(), List.of(this)), work).get(0);
+    return Tasks.collect("bench fk20", Tasks.distribute(cluster.spark(), List.of(this)), work)
+        .get(0);
   }
 
   private Timing time(Backend backend) {

@@ -60,7 +60,8 @@ public record ResidentMsm(
           clock.didCompute();
           return new Result(timings, clock.times());
         };
-    return Tasks.collect(Tasks.distribute(cluster.spark(), List.of(this)), work).get(0);
+    return Tasks.collect("bench msm", Tasks.distribute(cluster.spark(), List.of(this)), work)
+        .get(0);
   }
 
   private List<Timing> time(Backend backend, List<ScalarShape> shapes) {

@@ -71,7 +71,10 @@ public final class DoctorJob {
       JavaRDD<Integer> slots =
           Tasks.distribute(cluster.spark(), Collections.nCopies(cluster.slots(), 0));
       Tasks.run(
-          slots, slot -> visit.pay(), (finding, task) -> findings.put(finding.site(), finding));
+          "doctor",
+          slots,
+          slot -> visit.pay(),
+          (finding, task) -> findings.put(finding.site(), finding));
       if (findings.size() > known) {
         lastNews = System.nanoTime();
       }

@@ -3,6 +3,8 @@ package dev.zkspark.executor;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.cuda.CudaBackend;
+import dev.zkspark.table.Tasks;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -75,7 +77,7 @@ public final class Cluster {
   public int slots() {
     if (!resources.isLocal() && registeredExecutors() == 0) {
       // No job can start before the first executor anyway, and it shows what the others are like.
-      spark.parallelize(List.of(0), 1).count();
+      Tasks.collect("wait for an executor", Tasks.distribute(spark, List.of(0)), Iterator::next);
     }
     return resources.slots(registeredExecutors(), spark.defaultParallelism());
   }

@@ -30,6 +30,7 @@ public final class KeyCounts {
     int tasks = (int) Math.min(slots, 1 + scan.rows() / TASK_ROWS);
     SortedMap<Key, Long> counts = new TreeMap<>();
     Tasks.run(
+        "count the keys",
         scan.inStorageOrder(new RowRange(0, scan.rows()).split(tasks)),
         slices -> count(slices.next(), path),
         (found, task) -> {

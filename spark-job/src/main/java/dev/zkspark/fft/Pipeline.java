@@ -3,9 +3,11 @@ package dev.zkspark.fft;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.fft.FftPlan.Stage;
 import dev.zkspark.table.Slice;
+import dev.zkspark.table.Stages;
 import dev.zkspark.table.output.Runs;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 
@@ -32,8 +34,14 @@ final class Pipeline {
 
   private static JavaRDD<Pending> exchange(
       FftTask task, Stage from, Stage to, JavaRDD<Pending> senders) {
+    String name = "fft, " + from.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     return Messages.shuffle(
-            senders.flatMapToPair(sender -> task.send(from, sender.number(), sender.share())))
+            Stages.named(
+                name,
+                senders.context(),
+                () ->
+                    senders.flatMapToPair(
+                        sender -> task.send(from, sender.number(), sender.share()))))
         .mapPartitionsWithIndex(
             (number, messages) -> only(number, () -> task.receive(from, to, number, messages)),
             false);

@@ -46,6 +46,7 @@ public final class BlobImport {
       LongAccumulator rows = progress.rows();
       written =
           Tasks.collect(
+              "import blobs",
               Tasks.distribute(cluster.spark(), BlobTree.shares(found.batches(), tasks)),
               own -> write(tree, own.next(), rows));
     }

@@ -63,6 +63,7 @@ record BlobTree(Storage storage, String root, PartFiles parts) implements Serial
       Found level =
           Found.all(
               Tasks.collect(
+                  "find blobs",
                   Tasks.distribute(cluster.spark(), shares(folders, cluster.slots())),
                   own -> search(own.next(), deep)));
       levels.add(level);

@@ -52,7 +52,8 @@ public record ExportJob(
     List<Written> written;
     try (Progress progress = cluster.progress("export", rows)) {
       Task task = new Task(cluster.placement(), transcoder, style, output.parts(), progress.rows());
-      written = Tasks.collect(scan.inPositionOrder(ranges), slices -> task.run(slices.next()));
+      written =
+          Tasks.collect("export", scan.inPositionOrder(ranges), slices -> task.run(slices.next()));
     }
     output.commitFile(written.stream().<Segment>map(Written::segment).toList());
     return new Result(

@@ -77,7 +77,8 @@ public record ImportJob(Cluster cluster, boolean checkSubgroup, boolean reduceSc
     try (Progress progress = cluster.progress("import", rows)) {
       Context context = new Context(cluster.placement(), output.parts(), progress.rows());
       results =
-          Tasks.collect(Tasks.distribute(cluster.spark(), work), own -> own.next().run(context));
+          Tasks.collect(
+              "import", Tasks.distribute(cluster.spark(), work), own -> own.next().run(context));
     }
     Map<String, String> points = new LinkedHashMap<>();
     Map<String, List<Part>> parts = new HashMap<>();

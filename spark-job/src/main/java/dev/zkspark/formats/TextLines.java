@@ -43,7 +43,10 @@ record TextLines(InputFile file, Columns column, RowRange bytes, long linesBefor
     Signature.requireText(file, "text with one value a line");
     List<RowRange> ranges = Division.of(cluster, file.length()).ranges(file.length(), 1);
     List<Count> counts =
-        Tasks.collect(Tasks.distribute(cluster.spark(), ranges), own -> count(file, own.next()));
+        Tasks.collect(
+            "count the lines",
+            Tasks.distribute(cluster.spark(), ranges),
+            own -> count(file, own.next()));
     List<TextLines> stretches = new ArrayList<>();
     long lines = 0;
     long rows = 0;

@@ -45,6 +45,7 @@ public final class GenerateJob {
       Task task = new Task(cluster.placement(), points, seed, output.parts(), progress.rows());
       written =
           Tasks.collect(
+              "generate",
               Tasks.distribute(cluster.spark(), new RowRange(0, rows).split(files)),
               ranges -> task.run(ranges.next()));
     }

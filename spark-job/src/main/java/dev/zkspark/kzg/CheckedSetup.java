@@ -38,6 +38,7 @@ public final class CheckedSetup implements AutoCloseable {
     return new CheckedSetup(
         locate(cluster, path),
         Tasks.collect(
+                "check the setup",
                 Tasks.distribute(cluster.spark(), List.of(setup)),
                 only -> placement.compute(only.next()::check))
             .get(0));

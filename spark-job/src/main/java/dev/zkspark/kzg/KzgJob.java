@@ -64,6 +64,7 @@ public final class KzgJob {
               progress.rows());
       written =
           Tasks.collect(
+              "kzg",
               Tasks.distribute(cluster.spark(), slices),
               slice -> task.run(slice.next(), TaskContext.getPartitionId()));
     }

@@ -40,7 +40,8 @@ record KeyCensus(long longest, long pairs, TaskTimes times) {
       partials.addPass("checking indexes", slices, new GatherIndexes());
       long longest = 0;
       long pairs = 0;
-      for (Tally tally : Tasks.collect(partials.reduce(IndexSet::union), rules::tally)) {
+      for (Tally tally :
+          Tasks.collect("tally the indexes", partials.reduce(IndexSet::union), rules::tally)) {
         if (tally.repeat() != null) {
           throw locate(slices, tally.repeat());
         }
@@ -122,7 +123,8 @@ record KeyCensus(long longest, long pairs, TaskTimes times) {
   /** The sets do not say where an index came from, so this reads the rows once more. */
   private static BadInputException locate(JavaRDD<Slice> slices, Repeat repeat) {
     List<Origin> origins =
-        Tasks.collect(slices, slice -> firstTwo(slice.next(), repeat)).stream()
+        Tasks.collect("find a repeated index", slices, slice -> firstTwo(slice.next(), repeat))
+            .stream()
             .flatMap(List::stream)
             .toList();
     Origin first = origins.get(0);

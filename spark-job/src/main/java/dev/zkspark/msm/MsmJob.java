@@ -34,7 +34,7 @@ public final class MsmJob {
   public Result run(Scan terms) {
     MsmPlan plan = plan(terms.rows());
     JavaRDD<Slice> slices = terms.inStorageOrder(plan.ranges());
-    return sum(plan, terms, task -> Tasks.collect(slices, slice -> task.run(slice.next())));
+    return sum(plan, terms, task -> Tasks.collect("msm", slices, slice -> task.run(slice.next())));
   }
 
   /** The MSM of two tables, paired by position. */
@@ -47,6 +47,7 @@ public final class MsmJob {
         points.scan(),
         task ->
             Tasks.collect(
+                "msm",
                 slices,
                 partition -> {
                   Tuple2<Slice, Slice> pair = partition.next();
@@ -80,7 +81,8 @@ public final class MsmJob {
             settings.reduceScalars());
     try (Progress progress = cluster.progress("msm", pairs)) {
       ResidentTask task = new ResidentTask(work, progress.rows());
-      List<ResidentTask.Sum> sums = Tasks.collect(slices, partition -> task.run(partition.next()));
+      List<ResidentTask.Sum> sums =
+          Tasks.collect("msm over cached bases", slices, partition -> task.run(partition.next()));
       WindowSums.requireCoverage(sums.stream().mapToLong(ResidentTask.Sum::rows).sum() == pairs);
       return new Result(
           sums.stream().map(ResidentTask.Sum::value).reduce(Point::add).orElseThrow(),

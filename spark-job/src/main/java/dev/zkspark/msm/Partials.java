@@ -12,6 +12,7 @@ import dev.zkspark.table.Packed;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
+import dev.zkspark.table.Stages;
 import dev.zkspark.table.Tasks;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -84,7 +85,7 @@ final class Partials implements AutoCloseable {
               .persist(StorageLevel.MEMORY_AND_DISK());
       passes.add(rounds);
       Totals pass =
-          Tasks.collect(rounds, Partials::total).stream().reduce(Totals.NONE, Totals::plus);
+          Tasks.collect(name, rounds, Partials::total).stream().reduce(Totals.NONE, Totals::plus);
       WindowSums.requireCoverage(pass.rows() == table.rows());
       totals = totals.plus(pass);
     }
@@ -93,17 +94,18 @@ final class Partials implements AutoCloseable {
   /** One value for each key, as {@link ShuffleKeys} spells it. */
   JavaPairRDD<String, byte[]> reduce(Function2<byte[], byte[], byte[]> merge) {
     int reducers = (int) Math.max(1, MsmPlan.ceilDiv(totals.partials(), PARTIALS_PER_REDUCER));
+    JavaRDD<byte[]> all = passes.stream().reduce(JavaRDD::union).orElseThrow();
     return checked(
-        passes.stream()
-            .reduce(JavaRDD::union)
-            .orElseThrow()
-            .flatMapToPair(packed -> unpack(packed).pairs())
-            .reduceByKey(merge, reducers));
+        Stages.named(
+            "merge by key",
+            all.context(),
+            () ->
+                all.flatMapToPair(packed -> unpack(packed).pairs()).reduceByKey(merge, reducers)));
   }
 
   /** The same, in the order of the keys. */
   JavaPairRDD<String, byte[]> reduceAndSort(Function2<byte[], byte[], byte[]> merge) {
-    return checked(reduce(merge).sortByKey());
+    return checked(Stages.named("sample the keys", cluster.spark().sc(), reduce(merge)::sortByKey));
   }
 
   TaskTimes times() {

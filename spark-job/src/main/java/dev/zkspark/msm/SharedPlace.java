@@ -28,6 +28,7 @@ final class SharedPlace implements AutoCloseable {
     Placement placement = cluster.placement();
     return Collections.min(
         Tasks.<Group, Integer>collect(
+            "measure the room for bases",
             Tasks.distribute(cluster.spark(), Collections.nCopies(cluster.slots(), group)),
             groups -> placement.compute(backend -> backend.maxBases(groups.next()))));
   }

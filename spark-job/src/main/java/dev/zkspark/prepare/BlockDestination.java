@@ -33,7 +33,8 @@ final class BlockDestination implements Destination {
   public <R extends Serializable> List<R> write(JavaRDD<Runs<R>> tasks, Shape shape) {
     Pieces pieces = saved.pieces();
     String name = block.name();
-    List<Written<R>> written = Tasks.collect(tasks, task -> write(task.next(), pieces, name));
+    List<Written<R>> written =
+        Tasks.collect("save the block " + name, tasks, task -> write(task.next(), pieces, name));
     parts = written.stream().map(Written::piece).toList();
     return written.stream().map(Written::report).toList();
   }

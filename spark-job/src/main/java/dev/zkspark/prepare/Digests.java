@@ -36,7 +36,8 @@ final class Digests {
   }
 
   static List<String> ofEach(JavaSparkContext spark, List<Segment> segments) {
-    return Tasks.collect(Tasks.distribute(spark, segments), segment -> of(segment.next()));
+    return Tasks.collect(
+        "digest files", Tasks.distribute(spark, segments), segment -> of(segment.next()));
   }
 
   static MessageDigest start() {

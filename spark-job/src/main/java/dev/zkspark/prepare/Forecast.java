@@ -1,6 +1,7 @@
 package dev.zkspark.prepare;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -17,6 +18,7 @@ final class Forecast {
   private final long start;
   private long lastReport;
   private int blocksLeft;
+  private double workStarted;
   private double workDone;
 
   /** Starts the clock for the {@code pending} ones among {@code all} blocks. */
@@ -34,15 +36,28 @@ final class Forecast {
     }
   }
 
+  /** These blocks begin side by side, so that any of them may be nearly done at any time. */
+  void started(Collection<Block> together) {
+    workStarted += together.stream().mapToDouble(Block::work).sum();
+  }
+
   void finished(Block block) {
     blocksLeft--;
     workDone += block.work();
     long now = nanoTime.getAsLong();
     if (blocksLeft > 0 && now - lastReport >= INTERVAL.toNanos()) {
       lastReport = now;
-      long left = (long) ((double) (now - start) * (pendingWork - workDone) / workDone);
-      messages.accept("prepare: " + done() + ", about " + words(Duration.ofNanos(left)) + " left");
+      messages.accept("prepare: " + done() + timeLeft(now - start));
     }
+  }
+
+  /** Nothing, while most of the time so far may have gone into blocks that are not finished. */
+  private String timeLeft(long nanosSoFar) {
+    if (workDone < workStarted / 2) {
+      return "";
+    }
+    long left = (long) ((double) nanosSoFar * (pendingWork - workDone) / workDone);
+    return ", about " + words(Duration.ofNanos(left)) + " left";
   }
 
   private String done() {

@@ -132,6 +132,7 @@ public final class PrepareJob {
         large.add((Block.Lagrange) block);
       }
     }
+    forecast.started(portions.stream().map(Portion::block).distinct().toList());
     computeTogether(portions, saved, forecast);
     for (Block.Lagrange block : large) {
       computeAlone(block, saved);
@@ -144,6 +145,7 @@ public final class PrepareJob {
     Pieces pieces = saved.pieces();
     Map<Block, SortedMap<Integer, Piece>> arrived = new HashMap<>();
     Tasks.run(
+        "prepare the smaller blocks",
         Tasks.distribute(cluster.spark(), portions),
         portion -> placement.compute(backend -> portion.next().compute(backend, pieces)),
         (Portion.Done done, int number) -> {

@@ -38,6 +38,7 @@ public final class SetupImport {
     PartFiles parts = output.parts();
     Written written =
         Tasks.collect(
+                "import the setup",
                 Tasks.distribute(cluster.spark(), List.of(setup)),
                 own -> placement.compute(backend -> new Task(parts).run(own.next(), backend)))
             .get(0);

@@ -25,7 +25,7 @@ import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
 /**
- * Runs one task for each partition of an RDD.
+ * Runs one task for each partition of an RDD, as a stage with a name.
  *
  * <p>Spark would try a task that throws three more times. So a {@link BadInputException} or {@link
  * DeviceUnusableException} from the work travels to the driver as a value, cancels the other tasks,
@@ -54,18 +54,19 @@ public final class Tasks {
 
   /** The tasks' results, in the order of their partitions. */
   public static <T, R extends Serializable> List<R> collect(
-      JavaRDDLike<T, ?> rdd, Work<T, R> work) {
+      String name, JavaRDDLike<T, ?> rdd, Work<T, R> work) {
     SortedMap<Integer, R> results = new TreeMap<>();
-    run(rdd, work, (result, partition) -> results.put(partition, result));
+    run(name, rdd, work, (result, partition) -> results.put(partition, result));
     return new ArrayList<>(results.values());
   }
 
   /** Hands each partition's result and number to {@code sink} as it arrives, on this thread. */
   public static <T, R extends Serializable> void run(
-      JavaRDDLike<T, ?> rdd, Work<T, R> work, ObjIntConsumer<R> sink) {
+      String name, JavaRDDLike<T, ?> rdd, Work<T, R> work, ObjIntConsumer<R> sink) {
     BlockingQueue<Reply> replies = new LinkedBlockingQueue<>();
     try (RunningTasks running = new RunningTasks(rdd.context())) {
-      SimpleFutureAction<BoxedUnit> job = submit(rdd, work, replies);
+      SimpleFutureAction<BoxedUnit> job =
+          Stages.named(name, rdd.context(), () -> submit(rdd, work, replies));
       boolean finished = false;
       try {
         receive(replies, rdd.getNumPartitions(), sink);

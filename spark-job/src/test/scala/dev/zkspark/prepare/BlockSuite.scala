@@ -87,4 +87,17 @@ class BlockSuite extends SparkSuite {
       "prepare: 6 of 8 blocks, 75% of the work, about 2 h 0 min left"
     )
   }
+
+  test("blocks that run side by side give no estimate until half their work is done") {
+    val lines = mutable.Buffer.empty[String]
+    var now = Duration.ZERO
+    val blocks = Seq.fill[Block](5)(lagrange).asJava
+    val forecast = new Forecast(blocks, blocks, lines += _, () => now.toNanos)
+    forecast.started(blocks)
+    for (_ <- 1 to 3) {
+      now = now.plusSeconds(10)
+      forecast.finished(lagrange)
+    }
+    lines.map(_.endsWith("left")) shouldBe Seq(false, false, true)
+  }
 }

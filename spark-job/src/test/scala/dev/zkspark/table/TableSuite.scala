@@ -47,7 +47,7 @@ abstract class TableSuite extends SparkSuite {
 
 object TableSuite {
   def eachSlice[R <: java.io.Serializable](slices: JavaRDD[Slice])(work: Slice => R): Seq[R] =
-    Tasks.collect[Slice, R](slices, partition => work(partition.next())).asScala.toSeq
+    Tasks.collect[Slice, R]("read", slices, partition => work(partition.next())).asScala.toSeq
 
   def origin(role: Role, row: Long): Slice => Origin = _.open().origin(role, row)
 

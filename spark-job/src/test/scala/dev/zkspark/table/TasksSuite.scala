@@ -7,7 +7,7 @@ import scala.jdk.CollectionConverters._
 class TasksSuite extends TableSuite {
   private def run(tasks: Int)(work: Tasks.Work[Integer, Integer]): Seq[Integer] = {
     val numbers = Tasks.distribute(context, (0 until tasks).map(Int.box).asJava)
-    Tasks.collect(numbers, work).asScala.toSeq
+    Tasks.collect("test", numbers, work).asScala.toSeq
   }
 
   test("results come in the order of their partitions") {

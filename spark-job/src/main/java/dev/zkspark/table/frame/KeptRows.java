@@ -51,7 +51,7 @@ public final class KeptRows implements AutoCloseable {
     JavaRDD<byte[]> entries = producers.flatMap(producer -> new Entries(producer, columns));
     KeptRows kept = new KeptRows(name, entries.setName("zkspark: " + name).persist(level));
     try {
-      for (Survey<R> survey : Tasks.collect(entries, KeptRows::<R>survey)) {
+      for (Survey<R> survey : Tasks.collect("keep " + name, entries, KeptRows::<R>survey)) {
         kept.partitions.add(new Placed(kept.count, kept.partitions.size(), survey.contents()));
         kept.count += survey.contents().rows();
         reports.accept(survey.report());

@@ -231,6 +231,7 @@ public final class Output implements AutoCloseable {
   private List<Part> join(List<List<Segment>> files) {
     PartFiles parts = parts();
     return Tasks.collect(
+        "join the parts",
         Tasks.distribute(spark, files.stream().map(ArrayList::new).toList()),
         file -> parts.join(TaskContext.getPartitionId(), file.next()));
   }

@@ -25,6 +25,7 @@ public final class TableDestination implements Destination {
     PartFiles files = output.parts();
     List<Written<R>> written =
         Tasks.collect(
+            "compute and write the table",
             tasks,
             partition -> {
               Runs<R> runs = partition.next();

@@ -43,6 +43,7 @@ public final class IndexOrder {
     int rowGroups = stored.groups();
     List<Stretch> stretches = new ArrayList<>();
     Tasks.run(
+        "survey the index",
         stored.forTasks(),
         slices -> findStretches(slices.next(), rowGroups),
         (found, task) -> stretches.addAll(List.of(found)));

@@ -41,6 +41,7 @@ final class PermutationCheck {
     JavaRDD<Tiles> tiles = TileShuffle.deal(stored, new RowNumbers(), ranges);
     Repeat first =
         Tasks.collect(
+                "check the index",
                 Tasks.distribute(stored.spark(), ranges).zip(tiles),
                 pairs -> {
                   Tuple2<RowRange, Tiles> pair = pairs.next();

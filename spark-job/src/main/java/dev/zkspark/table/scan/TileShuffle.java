@@ -9,6 +9,7 @@ import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
+import dev.zkspark.table.Stages;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -58,10 +59,16 @@ final class TileShuffle {
     long total = stored.count();
     byte[] destinations = Packed.pack(ranges.toArray(RowRange[]::new));
     JavaPairRDD<Long, byte[]> sorted =
-        stored
-            .forTasks()
-            .flatMapToPair(
-                slice -> new Sender(slice, total, cargo, (RowRange[]) Packed.unpack(destinations)))
+        Stages.named(
+                "deal rows by index",
+                stored.spark().sc(),
+                () ->
+                    stored
+                        .forTasks()
+                        .flatMapToPair(
+                            slice ->
+                                new Sender(
+                                    slice, total, cargo, (RowRange[]) Packed.unpack(destinations))))
             .repartitionAndSortWithinPartitions(new ByRange(ranges.size()));
     return CheckedShuffle.of(sorted, CheckedShuffle.LONGS, CheckedShuffle.ARRAYS)
         .mapPartitions(blocks -> List.of(new Tiles(blocks, cargo.rowBytes())).iterator());
