@@ -5,6 +5,9 @@ import dev.zkspark.api.InvalidOutputException;
 import dev.zkspark.api.UnusableClusterException;
 import dev.zkspark.compute.DeviceUnusableException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -66,8 +69,16 @@ final class Failures {
 
   /** Spark wraps a task's exception in one whose message holds whole stack traces. */
   private static String describe(Throwable failure) {
-    if (failure instanceof SparkException && failure.getCause() != null) {
+    boolean wraps = failure instanceof SparkException || failure instanceof UncheckedIOException;
+    if (wraps && failure.getCause() != null) {
       return describe(failure.getCause());
+    }
+    if (failure instanceof NoSuchFileException missing) {
+      return missing.getFile()
+          + ": no such file or folder; the driver and all executors must see every path";
+    }
+    if (failure instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied";
     }
     if (failure instanceof OutOfMemoryError) {
       return failure + "; raise --executor-memory, or in local mode --driver-memory";

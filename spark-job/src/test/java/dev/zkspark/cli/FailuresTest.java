@@ -1,0 +1,29 @@
+package dev.zkspark.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.zkspark.table.files.Storage;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.apache.spark.SparkException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FailuresTest {
+  @Test
+  void anOutputFolderThatAnExecutorLacksIsExplained(@TempDir Path folder) {
+    String part = folder.resolve("only-on-the-driver/part").toString();
+    Exception inTask = assertThrows(UncheckedIOException.class, () -> Storage.LOCAL.create(part));
+    StringWriter err = new StringWriter();
+
+    assertEquals(1, Failures.report(new SparkException("aborted", inTask), new PrintWriter(err)));
+    assertEquals(
+        "zkspark: "
+            + part
+            + ": no such file or folder; the driver and all executors must see every path\n",
+        err.toString());
+  }
+}
