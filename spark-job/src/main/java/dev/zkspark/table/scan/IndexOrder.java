@@ -22,6 +22,9 @@ public final class IndexOrder {
   /** Starting a stretch costs about as much as shuffling this many rows, or fewer. */
   private static final int ROWS_FOR_A_STRETCH = 1 << 14;
 
+  /** A task's rows may hold this many times their share of the row groups. */
+  private static final long UNEVENNESS = 16;
+
   private final Rows stored;
 
   /** In position order, and with no gaps; empty if the rows must be shuffled. */
@@ -40,11 +43,14 @@ public final class IndexOrder {
 
   /** Runs Spark jobs, and throws {@link BadInputException} unless the indexes are 0..n-1. */
   public static IndexOrder survey(Rows stored) {
-    int rowGroups = stored.groups();
+    JavaRDD<Slice> tasks = stored.forTasks();
+    // The driver receives every stretch, so not every task may find one for each row group.
+    long rowGroups =
+        Math.min(stored.groups(), 1 + UNEVENNESS * stored.groups() / tasks.getNumPartitions());
     List<Stretch> stretches = new ArrayList<>();
     Tasks.run(
         "survey the index",
-        stored.forTasks(),
+        tasks,
         slices -> findStretches(slices.next(), rowGroups),
         (found, task) -> stretches.addAll(List.of(found)));
     stretches.sort(Comparator.comparingLong(Stretch::firstIndex));
@@ -60,7 +66,7 @@ public final class IndexOrder {
   }
 
   /** The slice's stretches, or none if they are too many. */
-  private static Stretch[] findStretches(Slice slice, int rowGroups) {
+  private static Stretch[] findStretches(Slice slice, long rowGroups) {
     RowRange range = slice.range();
     long limit = rowGroups + range.size() / ROWS_FOR_A_STRETCH;
     List<Stretch> found = new ArrayList<>();
