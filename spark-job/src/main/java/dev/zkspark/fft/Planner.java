@@ -59,7 +59,8 @@ record Planner(int slots, long smallRows, long taskRows, long maxRows) {
       throw new DeviceUnusableException(
           "--gpu-memory is too small for an FFT of size 2^" + logSize);
     }
-    long each = Math.min(lines, Math.max(ceilDiv(wanted, vectors), ceilDiv(lines, linesThatFit)));
+    long spread = Math.min(ceilDiv(wanted, vectors), FftSettings.MAX_PARTITIONS);
+    long each = Math.min(lines, Math.max(spread, ceilDiv(lines, linesThatFit)));
     return new FftPlan(logSize, vectors, Math.toIntExact(each * vectors), (int) each);
   }
 

@@ -19,7 +19,7 @@ import java.util.List;
 public record MsmPlan(long rows, int baseGroups, int windowGroups, int windowBits)
     implements Serializable {
   /** Bounds the sums that the driver receives. */
-  public static final int MAX_BASE_GROUPS = 10_000;
+  public static final int MAX_BASE_GROUPS = 1 << 14;
 
   /** With fewer rows than these, starting a task costs about as much as running it. */
   private static final long MIN_CPU_ROWS = 1 << 9;
