@@ -43,9 +43,11 @@ asks_for_text() {
 
 add_spark_option() {
   # Spark looks for a relative discovery script in the current folder, which may be any.
+  local script=$root/conf/discover-gpus.sh
   if [[ $1 == *properties-file && $2 -ef $root/conf/standalone.properties ]]; then
-    spark_options=(--conf "spark.worker.resource.gpu.discoveryScript=$root/conf/discover-gpus.sh"
-      "${spark_options[@]}")
+    spark_options=(--conf "spark.worker.resource.gpu.discoveryScript=$script" "${spark_options[@]}")
+  elif [[ $1 == *properties-file && $2 -ef $root/conf/yarn.properties ]]; then
+    spark_options=(--conf "spark.yarn.dist.files=$script" "${spark_options[@]}")
   fi
   spark_options+=("$1" "$2")
 }

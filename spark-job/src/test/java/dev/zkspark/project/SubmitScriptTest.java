@@ -45,7 +45,8 @@ class SubmitScriptTest {
             "spark-job/pom.xml",
             "spark-job/src/main/Source.java",
             "gpu-kernels/compile-kernels.sh",
-            "conf/standalone.properties")) {
+            "conf/standalone.properties",
+            "conf/yarn.properties")) {
       shell.script("a checkout/" + file, "");
     }
     Files.copy(Shell.PROJECT.resolve("submit.sh"), submit, StandardCopyOption.COPY_ATTRIBUTES);
@@ -193,11 +194,14 @@ class SubmitScriptTest {
         shell.run(link, "demo").out());
   }
 
-  @Test
-  void standaloneSettingsFindTheirScriptFromAnyFolder() throws Exception {
-    String settings = "a checkout/conf/standalone.properties";
-    String script =
-        "spark.worker.resource.gpu.discoveryScript=" + checkout.resolve("conf/discover-gpus.sh");
+  @ParameterizedTest
+  @CsvSource({
+    "standalone, spark.worker.resource.gpu.discoveryScript",
+    "yarn, spark.yarn.dist.files"
+  })
+  void settingsFindTheirScriptFromAnyFolder(String manager, String setting) throws Exception {
+    String settings = "a checkout/conf/" + manager + ".properties";
+    String script = setting + "=" + checkout.resolve("conf/discover-gpus.sh");
     assertEquals(
         submission(List.of("--conf", script, "--properties-file", settings), "demo"),
         shell.run(submit, "--properties-file", settings, "demo").out());

@@ -1,0 +1,14 @@
+# The image for conf/kubernetes.properties. Build the jar first, on a machine with nvcc:
+#
+#   mvn -Prelease -DskipTests package
+#   docker build --tag IMAGE .
+#
+# The base should have the Spark version that you submit with.
+ARG SPARK_IMAGE=apache/spark:4.0.1-scala2.13-java17-ubuntu
+FROM ${SPARK_IMAGE}
+
+# The kernels are in the jar, so the image needs no CUDA toolkit. NVIDIA's container runtime adds the
+# node's libcuda.so.1 (compute) and nvidia-smi (utility).
+ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
+
+COPY conf/discover-gpus.sh spark-job/target/zkspark.jar /opt/zkspark/
