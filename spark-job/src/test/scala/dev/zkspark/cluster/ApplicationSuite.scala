@@ -1,0 +1,107 @@
+package dev.zkspark.cluster
+
+import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
+import dev.zkspark.api.Group.G1
+import dev.zkspark.cli.CommandLoop.Outcome
+import dev.zkspark.fft.Definition
+import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
+import java.nio.file.{Files, Path}
+import java.util.HexFormat
+
+/** Gives a suite one [[Application]], and jobs for it whose answers are known. */
+private[cluster] abstract class ApplicationSuite extends SparkSuite {
+  private var started: Option[Application] = None
+  private lazy val terms = Terms.random(G1, 96)
+  private lazy val termTable = write(terms.map(_.row).grouped(8).toSeq: _*)
+
+  protected def newApplication(): Application
+
+  protected def application: Application = started.getOrElse {
+    started = Some(newApplication())
+    started.get
+  }
+
+  override def afterAll(): Unit = {
+    started.foreach(_.close())
+    super.afterAll()
+  }
+
+  protected def trapped(path: Any): String = s"${TrappedFileSystem.Scheme}:$path"
+
+  /** A path in a folder of its own, so that leftovers show. */
+  protected def newOutput(): Path = Files.createDirectories(newPath()).resolve("out")
+
+  protected def names(folder: Path): Seq[String] = folder.toFile.list.toSeq.sorted
+
+  protected def leftovers(out: Path): Seq[String] = names(out.getParent).diff(Seq("out"))
+
+  protected def json(outcome: Outcome): JsonNode = {
+    withClue(outcome.err)(outcome.status shouldBe 0)
+    new ObjectMapper().readTree(outcome.out)
+  }
+
+  /** A command, and a check of what it gives. */
+  protected final class Job(val command: String, check: JsonNode => Any) {
+    def succeed(): Outcome = checked(application.run(s"$command --device cpu"))
+
+    def survive(trap: Trap): Outcome = checked(application.run(s"$command --device cpu", trap))
+
+    private def checked(outcome: Outcome): Outcome = {
+      check(json(outcome))
+      outcome
+    }
+  }
+
+  protected def msm(): Job =
+    new Job(
+      s"msm --group g1 --input ${trapped(termTable)} --base-groups 6",
+      _.get("result").asText shouldBe Terms.hex(G1, terms)
+    )
+
+  /** Two tables out of order, so that rows and partial sums are shuffled. */
+  protected def keyedMsm(): Job = {
+    val points = write(Terms.scattered(Terms.indexed(terms.map(_.pointRow)), 3): _*)
+    val vectors = Seq(terms, terms.map(term => term.copy(scalar = Terms.R - 1 - term.scalar)))
+    val rows = vectors.zipWithIndex.flatMap { case (vector, key) =>
+      Terms.indexed(vector.map(_.scalarRow + ("key" -> key.toLong)))
+    }
+    val scalars = write(Terms.scattered(rows, 3): _*)
+    writing(s"msm --group g1 --points $points --scalars $scalars --by key --base-groups 4") { out =>
+      Parquet.read(out.toString).map(_.getBinary("point", 0).getBytes.toSeq) shouldBe
+        vectors.map(Terms.sum(G1, _).toUncompressed.toSeq)
+    }
+  }
+
+  /** Four stages of six tasks. */
+  protected def fft(): Job = {
+    val (plain, values) = (Definition(), Definition.random(256))
+    writing(s"fft --input ${trapped(write(plain.rows(values)))} --partitions 6") { out =>
+      Parquet.read(out.toString).map(plain.written) shouldBe plain.expected(values)
+    }
+  }
+
+  protected def importRaw(): Job = {
+    val file = Files.write(newPath(), terms.flatMap(term => Terms.bytes(term.scalar)).toArray)
+    writing(s"import raw ${trapped(file)}") { out =>
+      Parquet.read(out.toString).map(row => BigInt(1, row.getBinary("scalar", 0).getBytes)) shouldBe
+        terms.map(_.scalar)
+    }
+  }
+
+  protected def exportRaw(): Job =
+    writing(s"export raw --input ${trapped(termTable)}") { out =>
+      HexFormat.of.formatHex(Files.readAllBytes(out)) shouldBe
+        terms.map(term => f"${term.scalar}%064x").mkString
+    }
+
+  private def writing(command: String)(check: Path => Any): Job = {
+    val out = newOutput()
+    new Job(
+      s"$command --out ${trapped(out)}",
+      _ => {
+        leftovers(out) shouldBe empty
+        check(out)
+      }
+    )
+  }
+}

@@ -1,0 +1,85 @@
+package dev.zkspark.cluster
+
+import dev.zkspark.api.Group.G1
+import dev.zkspark.api.{MsmOptions, Table}
+import dev.zkspark.cli.CommandLoop.Outcome
+import dev.zkspark.cluster.Trap._
+import dev.zkspark.testing.{Parquet, Terms}
+import java.nio.file.Files
+import scala.jdk.CollectionConverters._
+
+/** Two executors under conf/standalone.properties, and what can happen to them and their driver. */
+class StandaloneSuite extends ApplicationSuite {
+  override protected def newApplication(): Application =
+    Application.onCluster(
+      newPath(),
+      Seq("--properties-file", Standalone.Settings) ++
+        Application.conf("executor.cores=2", "task.resource.gpu.amount=0.5")
+    )
+
+  private def ends(outcome: Outcome) = outcome.attempts.map(_.end)
+
+  test("doctor tests both executors") {
+    val executors = json(application.run("doctor --device cpu")).get("executors").asScala.toSeq
+    executors.map(_.get("host").asText).sorted shouldBe Standalone.Hosts
+    all(executors.map(_.get("checks").asScala.map(_.asBoolean).toSet)) shouldBe Set(true)
+  }
+
+  test("both are given the one GPU, and doctor says for each that it is not there") {
+    val outcome = application.run("doctor")
+    (outcome.status, outcome.out) shouldBe (4, "")
+    for (host <- Standalone.Hosts) outcome.err should include(s"$host, GPU ${Standalone.Gpu}: ")
+  }
+
+  test("both work on one job") {
+    msm().succeed().attempts.map(_.executor).distinct should have size 2
+  }
+
+  test("a read or write that fails once costs one task") {
+    val reads = Seq(msm(), fft(), importRaw(), exportRaw()).map(_ -> Read)
+    val writes = Seq(keyedMsm(), fft(), importRaw(), exportRaw()).map(_ -> Write)
+    for ((job, event) <- reads ++ writes) withClue(s"$event in ${job.command}: ") {
+      ends(job.survive(Trap(event, 1, Fail))).filter(_ != "Success") shouldBe
+        Seq("ExceptionFailure")
+    }
+  }
+
+  test("the driver catches a partial sum with one bit flipped") {
+    val outcome = application.run(s"${msm().command} --device cpu", Trap(Result, 3, Damage))
+    (outcome.status, outcome.out) shouldBe (1, "")
+    outcome.err should include("a task returned a sum that is not on the curve")
+  }
+
+  test("an executor is killed in the middle of an MSM") {
+    ends(msm().survive(Trap(Read, 3, Kill))) should contain("ExecutorLostFailure")
+  }
+
+  test("an executor is killed in the middle of an FFT's shuffle, and its tiles are made again") {
+    val outcome = fft().survive(Trap(Exchange, 3, Kill))
+    ends(outcome) should contain("ExecutorLostFailure")
+    val done = outcome.attempts.filter(_.end == "Success").map(task => (task.stage, task.partition))
+    done.size should be > done.distinct.size
+  }
+
+  test("an executor is killed in the middle of a write") {
+    for (job <- Seq(fft(), importRaw())) {
+      ends(job.survive(Trap(Write, 1, Kill))) should contain("ExecutorLostFailure")
+    }
+  }
+
+  // This ends the application, so it comes last.
+  test("a driver that is killed as it commits leaves the old table, and no other") {
+    val (out, old) = (newOutput(), Terms.random(G1, 4, seed = 1))
+    Parquet.write(out, Seq(old.map(_.row)))
+    val command = s"generate --group g1 --rows 8192 --out ${trapped(out)} --overwrite --device cpu"
+    val outcome = application.run(command, Trap(Rename, 2, Kill))
+    (outcome.status, outcome.out) shouldBe (KilledStatus, "")
+
+    val left = Files.walk(out.getParent).toList.asScala.filterNot(_.startsWith(out))
+    left.count(_.toString.endsWith(".parquet")) shouldBe 1
+    left.count(_.endsWith("_SUCCESS")) shouldBe 0
+    for (folder <- Seq(out, out.getParent)) {
+      zk.msm(Table.parquet(folder.toString), MsmOptions.of(G1)).hex shouldBe Terms.hex(G1, old)
+    }
+  }
+}
