@@ -6,8 +6,6 @@ import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.scan.ParquetTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -107,12 +105,12 @@ public final class Output implements AutoCloseable {
     try {
       FileSystem fileSystem = Storage.fileSystem(spark, new Path(path));
       Path given = fileSystem.makeQualified(new Path(path));
-      Path target = withoutLinks(given);
+      Path target = Overlaps.withoutLinks(given);
       if (target.isRoot()) {
         throw new OutputRefusedException(option + " " + path + " is the root of a file system");
       }
       for (Input input : inputs) {
-        requireApart(option, given, target, input);
+        Overlaps.requireApart(option, given, target, input);
       }
       if (file && fileSystem.exists(target) && fileSystem.getFileStatus(target).isDirectory()) {
         throw new OutputRefusedException(option + " " + path + " is a folder; name a file");
@@ -127,38 +125,6 @@ public final class Output implements AutoCloseable {
       throw new OutputRefusedException(
           option + " " + path + " cannot be written: " + e.getMessage());
     }
-  }
-
-  private static void requireApart(String option, Path given, Path target, Input input)
-      throws IOException {
-    for (Path location : input.locations()) {
-      Path real = withoutLinks(location);
-      boolean holds = isWithin(real, target) || isWithin(location, given);
-      if (holds || isWithin(target, real) || isWithin(given, location)) {
-        String relation = holds ? "is or holds" : "lies inside";
-        throw new OutputRefusedException(
-            "%s %s %s the input %s; write somewhere else"
-                .formatted(option, Storage.name(given), relation, input.path()));
-      }
-    }
-  }
-
-  private static boolean isWithin(Path inner, Path outer) {
-    return inner.equals(outer) || (!inner.isRoot() && isWithin(inner.getParent(), outer));
-  }
-
-  /** Follows a local path's symbolic links, as far as the path exists. */
-  private static Path withoutLinks(Path qualified) throws IOException {
-    if (!Storage.isLocal(qualified)) {
-      return qualified;
-    }
-    java.nio.file.Path whole = Paths.get(Storage.name(qualified));
-    java.nio.file.Path existing = whole;
-    while (!Files.exists(existing) && existing.getParent() != null) {
-      existing = existing.getParent();
-    }
-    return new Path(
-        "file", null, existing.toRealPath().resolve(existing.relativize(whole)).toString());
   }
 
   /** Whether there is something to replace; throws if there is and that is not allowed. */
