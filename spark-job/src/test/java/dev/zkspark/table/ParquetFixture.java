@@ -4,7 +4,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.apache.parquet.hadoop.ParquetReader;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -32,6 +36,24 @@ final class ParquetFixture {
       String fields,
       UnaryOperator<ExampleParquetWriter.Builder> options,
       List<?>... columns) {
+    return write(
+        file,
+        fields,
+        options,
+        columns[0].size(),
+        (record, row) -> {
+          for (int column = 0; column < columns.length; column++) {
+            add(record, column, columns[column].get(row));
+          }
+        });
+  }
+
+  static Path write(
+      Path file,
+      String fields,
+      UnaryOperator<ExampleParquetWriter.Builder> options,
+      int rows,
+      ObjIntConsumer<SimpleGroup> filler) {
     MessageType schema = MessageTypeParser.parseMessageType("message table {" + fields + "}");
     ExampleParquetWriter.Builder builder =
         ExampleParquetWriter.builder(new LocalOutputFile(file))
@@ -42,11 +64,9 @@ final class ParquetFixture {
       Files.createDirectories(file.getParent());
       try (ParquetWriter<org.apache.parquet.example.data.Group> writer =
           options.apply(builder).build()) {
-        for (int row = 0; row < columns[0].size(); row++) {
+        for (int row = 0; row < rows; row++) {
           SimpleGroup record = new SimpleGroup(schema);
-          for (int column = 0; column < columns.length; column++) {
-            add(record, column, columns[column].get(row));
-          }
+          filler.accept(record, row);
           writer.write(record);
         }
       }
@@ -54,6 +74,20 @@ final class ParquetFixture {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Each row as parquet-java shows it. */
+  static List<String> read(Path file) throws IOException {
+    List<String> rows = new ArrayList<>();
+    try (ParquetReader<?> reader =
+        ParquetReader.builder(new GroupReadSupport(), new org.apache.hadoop.fs.Path(file.toUri()))
+            .withConf(HADOOP)
+            .build()) {
+      for (Object row = reader.read(); row != null; row = reader.read()) {
+        rows.add(row.toString());
+      }
+    }
+    return rows;
   }
 
   private static void add(SimpleGroup record, int column, Object value) {

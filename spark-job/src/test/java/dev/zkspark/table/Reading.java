@@ -10,6 +10,11 @@ import dev.zkspark.table.files.DataFile;
 import dev.zkspark.table.files.Listing;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.stored.StoredRows;
+import dev.zkspark.table.parquet.ValueWriter;
+import dev.zkspark.table.rows.RowReader;
+import dev.zkspark.table.rows.RowSlice;
+import dev.zkspark.table.rows.RowSlices;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -47,9 +52,28 @@ final class Reading {
   }
 
   static StoredRows rows(Path path, Columns columns) {
-    List<DataFile> files =
-        list(path).files().stream().map(file -> DataFile.read(Storage.LOCAL, file)).toList();
-    return new StoredRows(Storage.LOCAL, files, columns);
+    return new StoredRows(Storage.LOCAL, files(path), columns);
+  }
+
+  private static List<DataFile> files(Path path) {
+    return list(path).files().stream().map(file -> DataFile.read(Storage.LOCAL, file)).toList();
+  }
+
+  /** Carries a file's whole rows into a new file, through slices that travel as a job's do. */
+  static byte[] copy(Path file, long sliceRows) {
+    List<RowSlice> slices = RowSlices.of(Storage.LOCAL, files(file), sliceRows);
+    ByteArrayOutputStream copy = new ByteArrayOutputStream();
+    try (ValueWriter writer = new ValueWriter(copy, slices.get(0).columns())) {
+      for (RowSlice slice : slices) {
+        try (RowReader reader = ((RowSlice) Packed.unpack(Packed.pack(slice))).open()) {
+          while (reader.hasNext()) {
+            writer.write(List.of(reader.next()));
+          }
+        }
+      }
+      writer.finish();
+    }
+    return copy.toByteArray();
   }
 
   static List<String> all(Path path, Columns columns) {

@@ -4,7 +4,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /**
- * The bytes of one chunk, in order. Small reads come from a window that reads ahead; large ones go
+ * The bytes of one chunk or footer, in order. Small reads come from a window that reads ahead; large ones go
  * straight to their target. No byte is fetched twice, so a remote stream need not seek back.
  */
 final class ChunkInput extends InputStream {
@@ -15,11 +15,11 @@ final class ChunkInput extends InputStream {
   /** Where in the file the bytes after the window start. */
   private long fetched;
 
-  ChunkInput(FileInput file, Chunk chunk, ByteBuffer window) {
+  ChunkInput(FileInput file, long offset, long size, ByteBuffer window) {
     this.file = file;
     this.window = window.limit(0);
-    this.fetched = chunk.offset();
-    this.end = chunk.offset() + chunk.storedBytes();
+    this.fetched = offset;
+    this.end = offset + size;
   }
 
   long remaining() {

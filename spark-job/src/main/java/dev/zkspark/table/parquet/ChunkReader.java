@@ -1,14 +1,9 @@
 package dev.zkspark.table.parquet;
 
-import static dev.zkspark.table.parquet.UnreadableException.require;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.zkspark.table.parquet.Pages.Page;
 import java.nio.ByteBuffer;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,19 +11,15 @@ import org.jspecify.annotations.Nullable;
  * the range are passed over by their headers, so a chunk of any size can be shared among tasks.
  */
 public final class ChunkReader implements AutoCloseable {
-  private static final int WINDOW_BYTES = 1 << 13;
+  /** Some writers fill a page with up to 100 MiB of narrow values. */
+  private static final int LARGEST_DIRECT_BYTES = 1 << 27;
 
-  private final Scratch window = new Scratch();
-  private final Scratch stored = new Scratch();
-  private final Scratch expanded = new Scratch();
-  private final Scratch dictionaryPage = new Scratch();
-  private final ChunkInput input;
+  private final Pages pages;
   private final Field field;
-  private final Chunk chunk;
+  private final Leaf leaf;
   private final long startRow;
   private final long endRow;
   private long nextPageRow;
-  private @Nullable Dictionary dictionary;
   private boolean atNull;
 
   /**
@@ -40,9 +31,9 @@ public final class ChunkReader implements AutoCloseable {
 
   /** A reader of those of the file's rows from {@code startRow} to {@code endRow} in the chunk. */
   public ChunkReader(FileInput file, Field field, Chunk chunk, long startRow, long endRow) {
-    this.input = new ChunkInput(file, chunk, window.take(WINDOW_BYTES));
     this.field = field;
-    this.chunk = chunk;
+    this.leaf = Leaf.of(field);
+    this.pages = new Pages(file, leaf, new LeafChunk(chunk, chunk.rows()), LARGEST_DIRECT_BYTES);
     this.startRow = startRow;
     this.endRow = endRow;
     this.nextPageRow = chunk.firstRow();
@@ -55,102 +46,56 @@ public final class ChunkReader implements AutoCloseable {
    */
   public Run next() {
     while (!atNull) {
-      PageHeader header = readHeader();
-      PageBody body = new PageBody(input, header);
-      switch (header.getType()) {
-        case DICTIONARY_PAGE -> readDictionary(header, body);
-        case DATA_PAGE, DATA_PAGE_V2 -> {
-          Run run = readData(header, body);
-          if (run != null) {
-            return run;
-          }
-        }
-        default -> throw UnreadableException.damaged("a page is of no known kind");
+      Run run = read(pages.next());
+      if (run != null) {
+        return run;
       }
     }
     throw new UnreadableException("the value is null");
   }
 
-  private PageHeader readHeader() {
-    require(input.remaining() > 0, "a column ends before its last row");
-    try {
-      return Util.readPageHeader(input);
-    } catch (UncheckedIOException | UnreadableException e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
-      throw UnreadableException.damaged("a page's header cannot be parsed");
-    }
-  }
-
-  private void readDictionary(PageHeader header, PageBody body) {
-    require(header.isSetDictionary_page_header(), "a page's header is incomplete");
-    int entries = header.getDictionary_page_header().getNum_values();
-    ByteBuffer page = load(header, body, chunk.codec(), 0, dictionaryPage);
-    dictionary = new Dictionary(page, entries, field.width());
-  }
-
   /** The page's rows in the range, or null if it has none before a null. */
-  private @Nullable Run readData(PageHeader header, PageBody body) {
-    DataPage page = DataPage.of(header, field);
+  private @Nullable Run read(Page page) {
     long firstRow = nextPageRow;
-    nextPageRow += page.rows();
-    require(page.rows() >= 0 && nextPageRow <= chunk.endRow(), "a page holds too many rows");
-    if (page.rows() == 0 || nextPageRow <= startRow) {
-      body.skip();
+    nextPageRow += page.header().entries();
+    if (nextPageRow <= startRow) {
+      page.body().skip();
       return null;
     }
     int skipped = (int) Math.max(0, startRow - firstRow);
     int wanted = (int) (Math.min(nextPageRow, endRow) - firstRow) - skipped;
-    CompressionCodec codec = page.compressed() ? chunk.codec() : CompressionCodec.UNCOMPRESSED;
-    if (codec == CompressionCodec.UNCOMPRESSED && wanted == page.rows() && canStream(page, body)) {
-      return new Run(new StreamedValues(body, field.width()), wanted);
+    if (wanted == page.header().entries() && canStream(page)) {
+      return new Run(new StreamedValues(page.body(), field.width()), wanted);
     }
-    return decode(page, load(header, body, codec, page.levelBytes(), expanded), skipped, wanted);
+    return decode(page.header(), pages.load(page), skipped, wanted);
   }
 
   /** Whether the page is levels and then every row's bytes. If so, its levels have been read. */
-  private boolean canStream(DataPage page, PageBody body) {
-    long levelBytes = body.size() - (long) page.rows() * field.width();
-    boolean verbatim = field.kind() == Field.Kind.BINARY && field.width() > 0;
-    if (!verbatim || page.encoding() != Encoding.PLAIN || levelBytes < 0) {
+  private boolean canStream(Page page) {
+    DataPage header = page.header();
+    long levelBytes = page.body().size() - (long) header.entries() * field.width();
+    boolean verbatim =
+        page.codec() == CompressionCodec.UNCOMPRESSED && header.encoding() == Encoding.PLAIN;
+    if (!verbatim || field.kind() != Field.Kind.BINARY || field.width() == 0 || levelBytes < 0) {
       return false;
     }
-    ByteBuffer start = body.read(expanded.take((int) levelBytes));
-    ByteBuffer levels = page.takeLevels(start, field);
+    ByteBuffer start = pages.loadStart(page, (int) levelBytes);
+    ByteBuffer levels = header.takeLevels(start, leaf).definitions();
     boolean whole =
         start.position() == levelBytes
-            && (field.optional()
-                ? levels.hasRemaining()
-                    && new RunLengths(levels, 1).leadingOnes(page.rows()) == page.rows()
-                : page.levelBytes() == levelBytes);
+            && (!header.version2() || header.levelBytes() == levelBytes)
+            && (!field.optional()
+                || (levels.hasRemaining()
+                    && new RunLengths(levels, 1).leadingOnes(header.entries())
+                        == header.entries()));
     if (!whole) {
-      body.rewind();
+      page.body().rewind();
     }
     return whole;
   }
 
-  /** The whole page, expanded into {@code room}; its first {@code rawBytes} are not compressed. */
-  private ByteBuffer load(
-      PageHeader header, PageBody body, CompressionCodec codec, int rawBytes, Scratch room) {
-    if (codec == CompressionCodec.UNCOMPRESSED) {
-      return body.read(room.take(body.size()));
-    }
-    int size = header.getUncompressed_page_size();
-    require(size >= 0 && size <= chunk.uncompressedBytes(), "a page is larger than its column");
-    ByteBuffer source = body.read(stored.take(body.size()));
-    ByteBuffer page = room.take(size).put(0, source, 0, rawBytes);
-    if (size > rawBytes) {
-      require(body.size() > rawBytes, Values.ENDS_EARLY);
-      Decompressor.expand(
-          codec,
-          source.slice(rawBytes, body.size() - rawBytes),
-          page.slice(rawBytes, size - rawBytes));
-    }
-    return page;
-  }
-
   private @Nullable Run decode(DataPage page, ByteBuffer bytes, int skipped, int wanted) {
-    RunLengths levels = new RunLengths(page.takeLevels(bytes, field), 1);
+    RunLengths levels = new RunLengths(page.takeLevels(bytes, leaf).definitions(), 1);
     int valuesBefore = skipped;
     int count = wanted;
     if (field.optional()) {
@@ -163,42 +108,16 @@ public final class ChunkReader implements AutoCloseable {
     if (count == 0) {
       return null;
     }
-    Values values = values(page, bytes);
+    Values values = pages.values(page, bytes);
     for (int i = 0; i < valuesBefore; i++) {
       values.next();
     }
     return new Run(values, count);
   }
 
-  private Values values(DataPage page, ByteBuffer bytes) {
-    int width = field.width();
-    boolean integers = field.kind() == Field.Kind.INTEGER;
-    Values values =
-        switch (page.encoding()) {
-          case PLAIN -> new PlainValues(bytes, width);
-          case PLAIN_DICTIONARY, RLE_DICTIONARY ->
-              dictionary == null ? null : dictionary.lookUp(bytes);
-          case DELTA_BINARY_PACKED ->
-              integers ? DeltaValues.integers(bytes, page.rows(), width) : null;
-          case DELTA_LENGTH_BYTE_ARRAY ->
-              width == 0 ? DeltaValues.byteArrays(bytes, page.rows()) : null;
-          case DELTA_BYTE_ARRAY ->
-              integers ? null : DeltaValues.sharedPrefixes(bytes, page.rows(), width);
-          case BYTE_STREAM_SPLIT -> SplitValues.of(bytes, width);
-          default -> null;
-        };
-    if (values == null) {
-      throw UnreadableException.damaged("a page's encoding does not fit its column");
-    }
-    return values;
-  }
-
   /** Releases its memory. The file stays open. */
   @Override
   public void close() {
-    window.close();
-    stored.close();
-    expanded.close();
-    dictionaryPage.close();
+    pages.close();
   }
 }

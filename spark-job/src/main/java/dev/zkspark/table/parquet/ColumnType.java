@@ -20,6 +20,8 @@ import org.apache.parquet.format.SchemaElement;
  * @param elements its part of the schema: a tree, listed depth first
  */
 public record ColumnType(List<SchemaElement> elements) implements Serializable {
+  private static final int DEEPEST = 100;
+
   /** A column without nulls. */
   public static ColumnType required(Field field) {
     return new ColumnType(List.of(field.toElement()));
@@ -85,12 +87,16 @@ public record ColumnType(List<SchemaElement> elements) implements Serializable {
       int repeatedParents,
       int optionalParents,
       List<Leaf> leaves) {
+    if (parents.size() == DEEPEST) {
+      throw new UnreadableException("a column is nested more than " + DEEPEST + " levels deep");
+    }
     SchemaElement node = tree.next();
+    UnreadableException.require(node.isSetRepetition_type(), "its schema is incomplete");
     List<String> path = Stream.concat(parents.stream(), Stream.of(node.getName())).toList();
     int repetition = repeatedParents + (node.getRepetition_type() == REPEATED ? 1 : 0);
     int definition = optionalParents + (node.getRepetition_type() == REQUIRED ? 0 : 1);
     if (node.isSetType() && node.getNum_children() == 0) {
-      leaves.add(new Leaf(path, node.getType(), node.getType_length(), repetition, definition));
+      leaves.add(new Leaf(path, node.getType(), Leaf.widthOf(node), repetition, definition));
     }
     for (int child = 0; child < node.getNum_children(); child++) {
       collect(tree, path, repetition, definition, leaves);

@@ -12,27 +12,33 @@ import org.apache.parquet.format.PageType;
 /**
  * What a data page's header says, in either version.
  *
+ * @param entries its values and nulls, which are its rows unless the column holds lists
  * @param levelBytes in version 2, the size of the levels, which are never compressed; version 1
  *     compresses them with the values, after their own length
  * @param compressed false for a page that opts out of its chunk's codec
  */
 record DataPage(
-    int rows,
+    int entries,
     Encoding encoding,
     boolean version2,
     int repetitionBytes,
     int levelBytes,
     boolean compressed) {
 
-  static DataPage of(PageHeader header, Field field) {
+  /** Repetition levels mark where lists start, and definition levels mark nulls. */
+  record Levels(ByteBuffer repetitions, ByteBuffer definitions) {}
+
+  static DataPage of(PageHeader header, Leaf leaf) {
     if (header.getType() == PageType.DATA_PAGE) {
       require(header.isSetData_page_header(), "a page's header is incomplete");
       DataPageHeader page = header.getData_page_header();
-      if (field.optional() && page.getDefinition_level_encoding() != Encoding.RLE) {
+      if ((leaf.maxDefinition() > 0 && page.getDefinition_level_encoding() != Encoding.RLE)
+          || (leaf.maxRepetition() > 0 && page.getRepetition_level_encoding() != Encoding.RLE)) {
         throw new UnreadableException("a page marks nulls in an encoding that is not supported");
       }
       return new DataPage(page.getNum_values(), page.getEncoding(), false, 0, 0, true);
     }
+    require(header.getType() == PageType.DATA_PAGE_V2, "a page is of no known kind");
     require(header.isSetData_page_header_v2(), "a page's header is incomplete");
     DataPageHeaderV2 page = header.getData_page_header_v2();
     int repetition = page.getRepetition_levels_byte_length();
@@ -50,22 +56,25 @@ record DataPage(
         page.isIs_compressed());
   }
 
-  /**
-   * Takes the definition levels, which mark nulls, from the start of an expanded page.
-   *
-   * @return the levels, or an empty buffer where {@code page} is too short to hold them
-   */
-  ByteBuffer takeLevels(ByteBuffer page, Field field) {
-    int start = repetitionBytes;
-    long end = levelBytes;
-    if (!version2 && field.optional()) {
-      start = Integer.BYTES;
-      end = page.limit() < start ? start : start + Integer.toUnsignedLong(page.getInt(0));
+  /** Takes the levels from the start of an expanded page. Those that overrun it are empty. */
+  Levels takeLevels(ByteBuffer page, Leaf leaf) {
+    if (version2) {
+      return new Levels(take(page, repetitionBytes), take(page, levelBytes - repetitionBytes));
     }
-    if (end > page.limit()) {
-      return ByteBuffer.allocate(0);
-    }
-    page.position((int) end);
-    return page.slice(start, (int) end - start);
+    return new Levels(
+        leaf.maxRepetition() > 0 ? takeAfterLength(page) : take(page, 0),
+        leaf.maxDefinition() > 0 ? takeAfterLength(page) : take(page, 0));
+  }
+
+  /** Takes a length and so many bytes, or none if they overrun the page. */
+  static ByteBuffer takeAfterLength(ByteBuffer page) {
+    return take(page, page.remaining() < Integer.BYTES ? 0 : page.getInt());
+  }
+
+  private static ByteBuffer take(ByteBuffer page, int wanted) {
+    int bytes = wanted < 0 || wanted > page.remaining() ? 0 : wanted;
+    ByteBuffer taken = page.slice(page.position(), bytes);
+    page.position(page.position() + bytes);
+    return taken;
   }
 }

@@ -76,9 +76,9 @@ public record Field(
       case INT32, INT64 -> ofInteger(element, annotation);
       case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
           switch (annotation) {
-            case "" -> binary(name, byteWidth(element));
+            case "" -> binary(name, Leaf.widthOf(element));
             case "STRING", "UTF8", "ENUM" ->
-                new Field(name, Kind.TEXT, byteWidth(element), 0, false, false, "text");
+                new Field(name, Kind.TEXT, Leaf.widthOf(element), 0, false, false, "text");
             default -> other(name, annotation);
           };
       case INT96 -> other(name, "timestamp");
@@ -129,16 +129,9 @@ public record Field(
     }
     return switch (element.getType()) {
       case INT32, INT64 -> ofInteger(element, "");
-      default -> new Field(name, Kind.BIG_INTEGER, byteWidth(element), 0, true, false, "decimal");
+      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new Field(name, Kind.BIG_INTEGER, Leaf.widthOf(element), 0, true, false, "decimal");
+      default -> other(name, element.getType().name());
     };
-  }
-
-  private static int byteWidth(SchemaElement element) {
-    if (element.getType() == Type.BYTE_ARRAY) {
-      return 0;
-    }
-    UnreadableException.require(element.getType_length() > 0, "a column's values have no length");
-    return element.getType_length();
   }
 
   /** A column that no job can read. */

@@ -2,8 +2,6 @@ package dev.zkspark.table.parquet;
 
 import static dev.zkspark.table.parquet.UnreadableException.require;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -15,7 +13,6 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +24,7 @@ public final class Footer {
 
   private static final int ENCRYPTED_MAGIC = 0x45524150;
   private static final int TAIL_BYTES = 2 * Integer.BYTES;
+  private static final int WINDOW_BYTES = 1 << 16;
 
   private final FileMetaData metadata;
   private final long dataEnd;
@@ -41,11 +39,13 @@ public final class Footer {
     int leaves = readSchema();
     long rows = 0;
     for (RowGroup group : metadata.getRow_groups()) {
-      require(group.getNum_rows() >= 0, "a row count is negative");
+      require(
+          group.getNum_rows() >= 0 && group.getNum_rows() <= Long.MAX_VALUE - rows,
+          "a row count is impossible");
       require(group.getColumnsSize() == leaves, "a row group does not fit the schema");
       rows += group.getNum_rows();
     }
-    require(rows >= 0 && rows == metadata.getNum_rows(), "its row counts disagree");
+    require(rows == metadata.getNum_rows(), "its row counts disagree");
   }
 
   /** Reads the footer of a file of {@code length} bytes. */
@@ -65,17 +65,10 @@ public final class Footer {
     int size = tail.getInt(0);
     long start = length - TAIL_BYTES - size;
     require(size > 0 && start >= Integer.BYTES, "its footer has an impossible length");
-    ByteBuffer bytes = ByteBuffer.allocate(size);
-    file.readFully(bytes, start);
-    return new Footer(parse(bytes.array()), start);
-  }
-
-  private static FileMetaData parse(byte[] bytes) {
-    try {
-      return Util.readFileMetaData(new ByteArrayInputStream(bytes));
-    } catch (IOException | RuntimeException e) {
-      throw UnreadableException.damaged("its footer cannot be parsed");
-    }
+    // A window at a time, since a false length may be as large as the file.
+    ByteBuffer window = ByteBuffer.allocate(Math.min(size, WINDOW_BYTES));
+    ChunkInput input = new ChunkInput(file, start, size, window);
+    return new Footer(Thrift.read(input, new FileMetaData(), "its footer cannot be parsed"), start);
   }
 
   /** Walks the schema, a tree listed depth first, and returns its number of leaves. */
@@ -102,7 +95,9 @@ public final class Footer {
 
   private static SchemaElement next(Iterator<SchemaElement> elements) {
     require(elements.hasNext(), "its schema is incomplete");
-    return elements.next();
+    SchemaElement element = elements.next();
+    require(element.getNum_children() >= 0, "its schema has a negative count");
+    return element;
   }
 
   /** The number of rows in the file. */

@@ -1,94 +1,122 @@
 package dev.zkspark.table.parquet;
 
+import static dev.zkspark.table.parquet.UnreadableException.require;
+
+import dev.zkspark.table.parquet.Pages.Page;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.VersionParser.ParsedVersion;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.format.Type;
-import org.apache.parquet.io.api.PrimitiveConverter;
-import org.apache.parquet.schema.PrimitiveType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type.Repetition;
+import org.apache.parquet.bytes.BytesUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Copies one leaf's entries out of its pages, a row at a time. */
-final class LeafReader {
-  /** For a writer that it does not know, parquet-java refers to no page but the current one. */
-  private static final ParsedVersion ANY_WRITER = new ParsedVersion("any", null, null);
+final class LeafReader implements AutoCloseable {
+  /** Writers end a page after a count of rows, so one of blobs may have 128 MiB. */
+  private static final int LARGEST_DIRECT_BYTES = 1 << 21;
 
   private final Leaf leaf;
-  private final ColumnReader entries;
-  private long left;
-  private boolean taken;
+  private final Pages pages;
+  private final long rows;
+  private final long skippedRows;
+  private long row;
+  private @Nullable Entries current;
 
-  /** Starts after {@code skippedRows} rows of the chunk. */
-  LeafReader(Leaf leaf, LeafPages pages, long skippedRows) {
+  /** Starts after {@code skippedRows} rows of the chunk, and reads nothing yet. */
+  LeafReader(FileInput file, Leaf leaf, LeafChunk chunk, long skippedRows) {
     this.leaf = leaf;
-    long passed = pages.start(leaf.maxRepetition() == 0 ? skippedRows : 0);
-    left = pages.getTotalValueCount();
-    entries = new ColumnReaderImpl(describe(leaf), pages, new PrimitiveConverter() {}, ANY_WRITER);
-    for (long row = passed; row < skippedRows; row++) {
-      next();
-    }
+    this.pages = new Pages(file, leaf, chunk, LARGEST_DIRECT_BYTES);
+    this.rows = chunk.pages().rows();
+    this.skippedRows = skippedRows;
   }
 
   /** Where each row has one entry, this loads no page before a row needs it. */
   List<Value.Run> next() {
-    if (leaf.maxRepetition() == 0) {
-      if (taken) {
-        entries.consume();
-      }
-      taken = true;
-      return List.of(take());
-    }
-    List<Value.Run> runs = new ArrayList<>();
+    List<Value.Run> runs;
     do {
-      runs.add(take());
-      entries.consume();
-    } while (entries.getCurrentRepetitionLevel() > 0);
+      runs = new ArrayList<>(1);
+      require(entries().repetition == 0, "a column starts in the middle of a list");
+      do {
+        runs.add(entries().take());
+      } while (leaf.maxRepetition() > 0 && hasEntry() && entries().repetition > 0);
+    } while (row++ < skippedRows);
+    require(row < rows || !hasEntry(), "a column has more rows than its row group");
     return runs;
   }
 
-  private Value.Run take() {
-    UnreadableException.require(left-- > 0, "a column ends before its last row");
-    int definition = entries.getCurrentDefinitionLevel();
-    return new Value.Run(
-        entries.getCurrentRepetitionLevel(),
-        definition,
-        1,
-        definition == leaf.maxDefinition() ? copy().flip() : null);
+  private boolean hasEntry() {
+    return pages.hasNext() || (current != null && current.left > 0);
   }
 
-  private ByteBuffer copy() {
-    return switch (leaf.type()) {
-      case BOOLEAN -> room(1).put((byte) (entries.getBoolean() ? 1 : 0));
-      case INT32 -> room(Integer.BYTES).putInt(entries.getInteger());
-      case INT64 -> room(Long.BYTES).putLong(entries.getLong());
-      case FLOAT -> room(Float.BYTES).putFloat(entries.getFloat());
-      case DOUBLE -> room(Double.BYTES).putDouble(entries.getDouble());
-      case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> {
-        ByteBuffer stored = entries.getBinary().toByteBuffer();
-        yield room(stored.remaining()).put(stored);
+  /** The page of the next entry. */
+  private Entries entries() {
+    if (current == null || current.left == 0) {
+      Page page = pages.next();
+      while (leaf.maxRepetition() == 0 && page.header().entries() <= skippedRows - row) {
+        row += page.header().entries();
+        page.body().skip();
+        page = pages.next();
       }
-    };
+      current = new Entries(page.header(), pages.load(page));
+    }
+    return current;
   }
 
-  private static ByteBuffer room(int bytes) {
-    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  @Override
+  public void close() {
+    pages.close();
   }
 
-  private static ColumnDescriptor describe(Leaf leaf) {
-    PrimitiveTypeName type =
-        leaf.type() == Type.BYTE_ARRAY
-            ? PrimitiveTypeName.BINARY
-            : PrimitiveTypeName.valueOf(leaf.type().name());
-    return new ColumnDescriptor(
-        leaf.path().toArray(String[]::new),
-        new PrimitiveType(Repetition.REQUIRED, type, leaf.width(), "leaf"),
-        leaf.maxRepetition(),
-        leaf.maxDefinition());
+  private final class Entries {
+    private final DataPage page;
+    private final ByteBuffer bytes;
+    private final RunLengths repetitions;
+    private final RunLengths definitions;
+    private int left;
+
+    /** That of the next entry. */
+    private int repetition;
+
+    /** Null until one is needed, since a page of nulls may end after its levels. */
+    private @Nullable Values values;
+
+    Entries(DataPage page, ByteBuffer bytes) {
+      this.page = page;
+      this.bytes = bytes;
+      DataPage.Levels levels = page.takeLevels(bytes, leaf);
+      repetitions =
+          new RunLengths(levels.repetitions(), BytesUtils.getWidthFromMaxInt(leaf.maxRepetition()));
+      definitions =
+          new RunLengths(levels.definitions(), BytesUtils.getWidthFromMaxInt(leaf.maxDefinition()));
+      left = page.entries();
+      repetition = level(repetitions, leaf.maxRepetition());
+    }
+
+    Value.Run take() {
+      int definition = level(definitions, leaf.maxDefinition());
+      Value.Run run =
+          new Value.Run(
+              repetition, definition, 1, definition == leaf.maxDefinition() ? copy() : null);
+      if (--left > 0) {
+        repetition = level(repetitions, leaf.maxRepetition());
+      }
+      return run;
+    }
+
+    private ByteBuffer copy() {
+      if (values == null) {
+        values = pages.values(page, bytes);
+      }
+      values.next();
+      ByteBuffer copy = ByteBuffer.allocate(values.length());
+      values.copyTo(copy, 0);
+      return copy;
+    }
+
+    /** Levels that can only be 0 are not stored. */
+    private static int level(RunLengths levels, int max) {
+      int level = max == 0 ? 0 : levels.next();
+      require(level <= max, "a page nests a value deeper than its column");
+      return level;
+    }
   }
 }

@@ -24,6 +24,11 @@ final class PageBody {
     return header.getCompressed_page_size();
   }
 
+  /** As the header has it, which may be anything. */
+  int expandedSize() {
+    return header.getUncompressed_page_size();
+  }
+
   /** Fills {@code target} from its start, and returns it rewound. */
   ByteBuffer read(ByteBuffer target) {
     position += target.remaining();

@@ -3,6 +3,7 @@ package dev.zkspark.table.parquet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -10,19 +11,17 @@ import org.apache.spark.storage.StorageUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Memory for one page of wide rows. Writers end a page after a count of rows, so one of blobs may
- * have 128 MiB, and a few of those would exhaust the JVM's direct memory. A large page therefore
- * lies in a mapped temporary file, which the system keeps in memory for as long as it can.
+ * Memory for one page. A few large pages, or one with a false size, would exhaust the JVM's direct
+ * memory. These lie in a mapped temporary file instead, which costs nothing until it is written,
+ * and which the system keeps in memory for as long as it can.
  */
 final class PageRoom implements AutoCloseable {
-  private static final int LARGEST_DIRECT_BYTES = 1 << 21;
-
   private final Scratch small = new Scratch();
   private @Nullable ByteBuffer mapped;
 
-  /** A buffer of exactly {@code size} bytes, which must not be touched after the next call. */
-  ByteBuffer take(int size) {
-    if (size <= LARGEST_DIRECT_BYTES) {
+  /** Exactly {@code size} little-endian bytes, which must not be touched after the next call. */
+  ByteBuffer take(int size, long largestDirectBytes) {
+    if (size <= largestDirectBytes) {
       return small.take(size);
     }
     ByteBuffer large = mapped;
@@ -31,7 +30,7 @@ final class PageRoom implements AutoCloseable {
       large = map(Math.min(2L * Integer.highestOneBit(size), Integer.MAX_VALUE));
       mapped = large;
     }
-    return large.slice(0, size);
+    return large.slice(0, size).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private static ByteBuffer map(long size) {

@@ -1,7 +1,5 @@
 package dev.zkspark.table.parquet;
 
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
@@ -10,10 +8,7 @@ import java.util.List;
  * dictionary of each leaf. {@link ChunkReader} is the quicker one for narrow, plain values.
  */
 public final class ValueReader implements AutoCloseable {
-  private final List<Leaf> leaves;
-  private final List<LeafPages> pages = new ArrayList<>();
-  private final List<LeafReader> readers = new ArrayList<>();
-  private final long skippedRows;
+  private final List<LeafReader> leaves;
 
   /**
    * Reads nothing yet.
@@ -23,9 +18,10 @@ public final class ValueReader implements AutoCloseable {
    */
   public ValueReader(
       FileInput file, ColumnType column, Iterator<LeafChunk> chunks, long skippedRows) {
-    this.leaves = column.leaves();
-    this.skippedRows = skippedRows;
-    leaves.forEach(leaf -> pages.add(new LeafPages(file, chunks.next())));
+    this.leaves =
+        column.leaves().stream()
+            .map(leaf -> new LeafReader(file, leaf, chunks.next(), skippedRows))
+            .toList();
   }
 
   /**
@@ -34,21 +30,12 @@ public final class ValueReader implements AutoCloseable {
    * @throws UnreadableException if a page is damaged
    */
   public Value next() {
-    try {
-      for (int leaf = readers.size(); leaf < leaves.size(); leaf++) {
-        readers.add(new LeafReader(leaves.get(leaf), pages.get(leaf), skippedRows));
-      }
-      return new Value(readers.stream().map(LeafReader::next).toList());
-    } catch (UnreadableException | UncheckedIOException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      throw UnreadableException.damaged("a page cannot be decoded");
-    }
+    return new Value(leaves.stream().map(LeafReader::next).toList());
   }
 
   /** Releases its memory. The file stays open. */
   @Override
   public void close() {
-    pages.forEach(LeafPages::close);
+    leaves.forEach(LeafReader::close);
   }
 }

@@ -22,9 +22,9 @@ public final class RowSlices {
   private final List<RowSlice> slices = new ArrayList<>();
   private long room;
 
-  private RowSlices(ParquetTable table, long sliceRows) {
-    this.storage = table.storage();
-    this.folders = new FolderColumns(table.significantFiles());
+  private RowSlices(Storage storage, List<DataFile> files, long sliceRows) {
+    this.storage = storage;
+    this.folders = new FolderColumns(files);
     this.sliceRows = sliceRows;
   }
 
@@ -34,8 +34,13 @@ public final class RowSlices {
    * @throws BadInputException if a column cannot be read
    */
   public static List<RowSlice> of(ParquetTable table, long sliceRows) {
-    RowSlices cutter = new RowSlices(table, sliceRows);
-    for (DataFile file : table.significantFiles()) {
+    return of(table.storage(), table.significantFiles(), sliceRows);
+  }
+
+  /** The same, for some files. */
+  public static List<RowSlice> of(Storage storage, List<DataFile> files, long sliceRows) {
+    RowSlices cutter = new RowSlices(storage, files, sliceRows);
+    for (DataFile file : files) {
       try {
         cutter.add(file);
       } catch (UnreadableException e) {
