@@ -47,7 +47,7 @@ class TrustedSetupTest {
   private static final List<String> POWERS = powers(Group.G1, SIZE, TAU);
   private static final List<String> G2 = powers(Group.G2, G2_SIZE, TAU);
   private static final List<String> NONE = List.of();
-  private static final String TEXT = text(LAGRANGE, G2, POWERS);
+  static final String TEXT = text(LAGRANGE, G2, POWERS);
 
   @TempDir Path folder;
 
@@ -210,7 +210,7 @@ class TrustedSetupTest {
         .collect(Collectors.joining("\n", "", "\n"));
   }
 
-  private static String json(String monomial, String lagrange, String g2) {
+  static String json(String monomial, String lagrange, String g2) {
     return "{%s,\n%s,\n%s}"
         .formatted(member(monomial, POWERS), member(lagrange, LAGRANGE), member(g2, G2));
   }

@@ -69,7 +69,8 @@ class FalseCountsTest {
   @Test
   void negativeCountOfChildren() throws IOException {
     assertRowsRefused(
-        "negative count", p -> p.onFooter = footer -> footer.getSchema().get(0).setNum_children(-1));
+        "negative count",
+        p -> p.onFooter = footer -> footer.getSchema().get(0).setNum_children(-1));
   }
 
   @Test

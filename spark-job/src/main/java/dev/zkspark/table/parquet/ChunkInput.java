@@ -4,8 +4,9 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /**
- * The bytes of one chunk or footer, in order. Small reads come from a window that reads ahead; large ones go
- * straight to their target. No byte is fetched twice, so a remote stream need not seek back.
+ * The bytes of one chunk or footer, in order. Small reads come from a window that reads ahead;
+ * large ones go straight to their target. No byte is fetched twice, so a remote stream need not
+ * seek back.
  */
 final class ChunkInput extends InputStream {
   private final FileInput file;

@@ -53,7 +53,7 @@ public record ColumnType(List<SchemaElement> elements) implements Serializable {
       List<SchemaElement> elements = new ArrayList<>();
       for (int pending = 1; pending > 0; pending--) {
         SchemaElement element = schema.next().deepCopy();
-        if (element.isSetLogicalType() && !element.getLogicalType().isSet()) {
+        if (element.isSetLogicalType() && !isKnown(element.getLogicalType())) {
           // It is newer than Spark's Parquet library, which could not write it.
           element.unsetLogicalType();
         }
@@ -63,6 +63,12 @@ public record ColumnType(List<SchemaElement> elements) implements Serializable {
       columns.add(new ColumnType(List.copyOf(elements)));
     }
     return columns;
+  }
+
+  private static boolean isKnown(LogicalType type) {
+    return type.isSet()
+        && (!type.isSetTIME() || type.getTIME().getUnit().isSet())
+        && (!type.isSetTIMESTAMP() || type.getTIMESTAMP().getUnit().isSet());
   }
 
   /** As the file spells it. */

@@ -129,7 +129,8 @@ public record Field(
     }
     return switch (element.getType()) {
       case INT32, INT64 -> ofInteger(element, "");
-      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new Field(name, Kind.BIG_INTEGER, Leaf.widthOf(element), 0, true, false, "decimal");
+      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
+          new Field(name, Kind.BIG_INTEGER, Leaf.widthOf(element), 0, true, false, "decimal");
       default -> other(name, element.getType().name());
     };
   }

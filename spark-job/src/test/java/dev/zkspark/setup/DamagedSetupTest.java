@@ -1,0 +1,61 @@
+package dev.zkspark.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.cpu.CpuBackend;
+import dev.zkspark.table.BadInputException;
+import dev.zkspark.testing.Damage;
+import dev.zkspark.testing.Outcome;
+import dev.zkspark.testing.ScratchFile;
+import java.nio.file.Path;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.BeforeContainer;
+import org.apache.hadoop.conf.Configuration;
+
+/** A damaged setup is refused by its parser or its check, unless it has lost only what may go. */
+class DamagedSetupTest {
+  private static final Backend BACKEND = new CpuBackend();
+  private static final Configuration HADOOP = new Configuration();
+  private static final ScratchFile FILE = ScratchFile.create(".setup");
+  private static final String TEXT = TrustedSetupTest.TEXT;
+  private static final List<String> FORMS =
+      List.of(TEXT, TrustedSetupTest.json("g1_monomial", "g1_lagrange", "g2_monomial"));
+
+  /** The first reading starts Hadoop and Jackson, which no later one pays for. */
+  @BeforeContainer
+  static void soundFormsAreRead() {
+    FORMS.forEach(form -> assertEquals(TEXT, read(FILE.write(form.getBytes(UTF_8))).toText()));
+  }
+
+  @Provide
+  Arbitrary<String> forms() {
+    return Arbitraries.of(FORMS);
+  }
+
+  @Provide
+  Arbitrary<Damage> damage() {
+    return Damage.any();
+  }
+
+  @Property(seed = "1", tries = 600)
+  void setupIsRefusedOrRight(@ForAll("forms") String form, @ForAll("damage") Damage damage) {
+    Path file = FILE.write(damage.to(form.getBytes(UTF_8)));
+    Outcome<TrustedSetup> parsed = Outcome.of(file, () -> read(file));
+    // Older files end before the powers in G1, so that list may be lost.
+    if (!parsed.isRefused() && !TEXT.startsWith(parsed.value().toText())) {
+      assertThrows(BadInputException.class, () -> parsed.value().check(BACKEND));
+    }
+  }
+
+  private static TrustedSetup read(Path file) {
+    return TrustedSetup.read(file.toString(), HADOOP);
+  }
+}
