@@ -17,11 +17,12 @@ final class FilledCard {
   private FilledCard() {}
 
   static void run(Drills drills) throws IOException, InterruptedException {
-    // Under a cap of its own, this leaves no memory in a pool for the jobs below.
     ZkSpark small = ZkSpark.builder(drills.spark).device(Device.GPU).gpuMemory(1L << 28).build();
     Drills.Terms terms = drills.generate(small, Group.G1, 1 << 22);
+    // A job with another cap opens the card anew, so no pooled memory is left for those below.
+    drills.generate(drills.zk, Group.G1, 1);
 
-    whileFilled(16, () -> System.out.println("with 16 MiB free: " + refusal(drills, terms)));
+    whileFilled(32, () -> System.out.println("with 32 MiB free: " + refusal(drills, terms)));
     whileFilled(
         2048,
         () -> {

@@ -49,7 +49,7 @@ final class ManyJobs {
     long gained = sharedMappings() - pinned;
     System.out.printf(
         "device memory grew by %d bytes, and pinned memory by %d from %d%n", lost, gained, pinned);
-    Drills.require(pinned > 0, "pinned memory shows among the mappings");
+    Drills.require(pinned > 1 << 20, "pinned memory shows among the mappings");
     Drills.require(lost < SLACK && gained < SLACK, "nothing leaks");
   }
 
