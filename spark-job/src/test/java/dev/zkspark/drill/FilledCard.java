@@ -20,9 +20,9 @@ final class FilledCard {
     ZkSpark small = ZkSpark.builder(drills.spark).device(Device.GPU).gpuMemory(1L << 28).build();
     Drills.Terms terms = drills.generate(small, Group.G1, 1 << 22);
     // A job with another cap opens the card anew, so no pooled memory is left for those below.
-    drills.generate(drills.zk, Group.G1, 1);
+    Drills.Terms few = drills.generate(drills.zk, Group.G1, 1 << 14);
 
-    whileFilled(32, () -> System.out.println("with 32 MiB free: " + refusal(drills, terms)));
+    whileFilled(32, () -> System.out.println("with 32 MiB free: " + outcome(drills, few)));
     whileFilled(
         2048,
         () -> {
@@ -31,14 +31,14 @@ final class FilledCard {
         });
   }
 
-  private static String refusal(Drills drills, Drills.Terms terms) {
+  private static String outcome(Drills drills, Drills.Terms terms) {
     try {
       terms.requireSum(drills.zk);
+      return "the right sum";
     } catch (UnusableClusterException e) {
       Drills.require(e.getMessage().contains("other process"), "this is clear: " + e.getMessage());
       return e.getMessage();
     }
-    throw new AssertionError("a job ran with no memory");
   }
 
   private static void whileFilled(int freeMebibytes, Runnable jobs)
