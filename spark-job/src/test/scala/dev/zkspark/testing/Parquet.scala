@@ -10,6 +10,7 @@ import org.apache.parquet.hadoop.example.{ExampleParquetWriter, GroupReadSupport
 import org.apache.parquet.io.LocalOutputFile
 import org.apache.parquet.io.api.Binary
 import org.apache.parquet.schema.{MessageType, MessageTypeParser}
+import scala.jdk.CollectionConverters._
 import scala.util.Using
 
 /** Writes and reads tables with parquet-java's example classes, and none of our code. */
@@ -24,12 +25,24 @@ object Parquet {
     val schema = schemaOf(files.flatten)
     Files.createDirectories(folder)
     for ((rows, number) <- files.zipWithIndex) {
-      val builder = ExampleParquetWriter
-        .builder(new LocalOutputFile(folder.resolve(s"part-$number.parquet")))
-        .withConf(hadoop)
-        .withType(schema)
-      Using.resource(builder.build())(writer => rows.foreach(r => writer.write(record(schema, r))))
+      writeFile(folder.resolve(s"part-$number.parquet"), rows, Some(schema))
     }
+  }
+
+  def writeFile(
+      file: Path,
+      rows: Seq[Row],
+      schema: Option[MessageType] = None,
+      notes: Map[String, String] = Map.empty
+  ): Unit = {
+    val columns = schema.getOrElse(schemaOf(rows))
+    Files.createDirectories(file.getParent)
+    val builder = ExampleParquetWriter
+      .builder(new LocalOutputFile(file))
+      .withConf(hadoop)
+      .withType(columns)
+      .withExtraMetaData(notes.asJava)
+    Using.resource(builder.build())(writer => rows.foreach(r => writer.write(record(columns, r))))
   }
 
   /** The rows of a folder's files, in name order. */

@@ -13,6 +13,7 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 
 /**
  * The name and type of a top-level column, however nested, exactly as a footer gives them.
@@ -30,6 +31,12 @@ public record ColumnType(List<SchemaElement> elements) implements Serializable {
   /** A column that may hold nulls. */
   public static ColumnType optional(Field field) {
     return new ColumnType(List.of(field.toElement().setRepetition_type(OPTIONAL)));
+  }
+
+  /** A column of 64-bit integers, as pandas would have stored it. */
+  public static ColumnType optionalLong(String name) {
+    return new ColumnType(
+        List.of(new SchemaElement(name).setType(Type.INT64).setRepetition_type(OPTIONAL)));
   }
 
   /** A column of lists of byte strings of one length, for {@link Value#list}. */

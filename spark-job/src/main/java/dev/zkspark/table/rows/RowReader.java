@@ -4,15 +4,18 @@ import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Tasks;
+import dev.zkspark.table.files.PandasRange;
 import dev.zkspark.table.parquet.ColumnType;
 import dev.zkspark.table.parquet.FileInput;
 import dev.zkspark.table.parquet.LeafChunk;
 import dev.zkspark.table.parquet.UnreadableException;
 import dev.zkspark.table.parquet.Value;
 import dev.zkspark.table.parquet.ValueReader;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.parquet.bytes.BytesUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link RowSlice}, a row at a time. */
@@ -50,6 +53,10 @@ public final class RowReader implements AutoCloseable {
     } catch (UnreadableException e) {
       throw new BadInputException(BadInput.at(origin(row.size()), e.reason()));
     }
+    PandasRange range = slice.stretches().get(stretch).range();
+    if (range != null) {
+      row.add(Value.optional(ByteBuffer.wrap(BytesUtils.longToBytes(range.at(nextRow - 1)))));
+    }
     row.addAll(fromFolders);
     return row;
   }
@@ -68,13 +75,13 @@ public final class RowReader implements AutoCloseable {
     file = opened;
     long skipped = next.rows().start() - next.chunks().get(0).pages().firstRow();
     Iterator<LeafChunk> chunks = next.chunks().iterator();
-    Iterator<String> folderValues = next.folderValues().iterator();
-    for (ColumnType column : slice.columns()) {
-      if (stored.size() + next.folderValues().size() < slice.columns().size()) {
-        stored.add(new ValueReader(opened, column, chunks, skipped));
-      } else {
-        fromFolders.add(FolderColumns.value(column, folderValues.next()));
-      }
+    List<ColumnType> columns = slice.columns();
+    int ofFile = columns.size() - next.folderValues().size();
+    for (ColumnType column : columns.subList(0, next.range() == null ? ofFile : ofFile - 1)) {
+      stored.add(new ValueReader(opened, column, chunks, skipped));
+    }
+    for (String text : next.folderValues()) {
+      fromFolders.add(FolderColumns.value(columns.get(ofFile + fromFolders.size()), text));
     }
   }
 

@@ -1,17 +1,19 @@
 package dev.zkspark.table.rows;
 
 import dev.zkspark.table.RowRange;
+import dev.zkspark.table.files.PandasRange;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.ColumnType;
 import dev.zkspark.table.parquet.LeafChunk;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive rows that have the same columns, with all that a task needs to read them.
  *
  * @param firstFile names the slice in messages about its columns
- * @param columns those of the files, and then those of their folders
+ * @param columns those of the files, any range of pandas, and then those of their folders
  */
 public record RowSlice(
     Storage storage, String firstFile, List<ColumnType> columns, List<Stretch> stretches)
@@ -22,7 +24,12 @@ public record RowSlice(
    * @param rows counted in the file
    * @param folderValues the text of each column that a folder supplies
    */
-  record Stretch(String file, RowRange rows, List<LeafChunk> chunks, List<String> folderValues)
+  record Stretch(
+      String file,
+      RowRange rows,
+      List<LeafChunk> chunks,
+      @Nullable PandasRange range,
+      List<String> folderValues)
       implements Serializable {}
 
   /** The number of rows. */

@@ -4,6 +4,7 @@ import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.files.DataFile;
+import dev.zkspark.table.files.PandasRange;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.Chunk;
 import dev.zkspark.table.parquet.ColumnType;
@@ -54,6 +55,10 @@ public final class RowSlices {
     List<ColumnType> columns = new ArrayList<>(ColumnType.allOf(file.footer()));
     Map<String, String> supplied = file.folderColumns();
     columns.forEach(own -> supplied.keySet().removeIf(own.name()::equalsIgnoreCase));
+    PandasRange range = PandasRange.of(file);
+    if (range != null) {
+      columns.add(ColumnType.optionalLong(range.name()));
+    }
     supplied.keySet().forEach(name -> columns.add(folders.type(name)));
     List<String> folderValues = List.copyOf(supplied.values());
     if (slices.isEmpty() || room == 0 || !last().columns().equals(columns)) {
@@ -69,7 +74,7 @@ public final class RowSlices {
           startSlice(file, columns);
         }
         RowRange rows = new RowRange(row, Math.min(span.endRow(), row + room));
-        last().stretches().add(new RowSlice.Stretch(file.name(), rows, group, folderValues));
+        last().stretches().add(new RowSlice.Stretch(file.name(), rows, group, range, folderValues));
         room -= rows.size();
         row = rows.end();
       }

@@ -7,6 +7,7 @@ import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.files.DataFile;
 import dev.zkspark.table.files.Listing;
+import dev.zkspark.table.files.PandasRange;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.Footer;
 import java.io.FileNotFoundException;
@@ -115,8 +116,24 @@ public final class ParquetTable implements OpenInput {
   @Override
   public boolean hasColumn(String name) {
     return significantFiles().stream()
-        .flatMap(file -> file.columnNames().stream())
-        .anyMatch(name::equalsIgnoreCase);
+            .flatMap(file -> file.columnNames().stream())
+            .anyMatch(name::equalsIgnoreCase)
+        || hasRangeOutOfOrder(name);
+  }
+
+  /** A range that only numbers the rows can be ignored, but any other would move them. */
+  private boolean hasRangeOutOfOrder(String name) {
+    long firstRow = 0;
+    for (DataFile file : significantFiles()) {
+      PandasRange range = PandasRange.of(file);
+      if (range != null
+          && range.name().equalsIgnoreCase(name)
+          && (range.start() != firstRow || (range.step() != 1 && file.rows() > 1))) {
+        return true;
+      }
+      firstRow += file.rows();
+    }
+    return false;
   }
 
   @Override

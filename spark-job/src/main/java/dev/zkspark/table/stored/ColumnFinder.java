@@ -5,6 +5,7 @@ import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.files.DataFile;
+import dev.zkspark.table.files.PandasRange;
 import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.parquet.UnreadableException;
 import dev.zkspark.table.values.Source;
@@ -16,10 +17,12 @@ import java.util.Optional;
 public final class ColumnFinder {
   private static final String NULL_FOLDER = "__HIVE_DEFAULT_PARTITION__";
 
+  private final String wanted;
   private final WantedColumn rules;
   private final boolean foldersHoldIntegers;
 
   public ColumnFinder(Role role, String wanted, List<DataFile> files) {
+    this.wanted = wanted;
     this.rules = new WantedColumn(role, wanted);
     this.foldersHoldIntegers =
         files.stream()
@@ -30,6 +33,12 @@ public final class ColumnFinder {
 
   /** A column inside the file comes before a folder's. */
   public Source find(DataFile file) {
+    PandasRange range = PandasRange.of(file);
+    if (range != null && range.name().equalsIgnoreCase(wanted)) {
+      throw new BadInputException(
+          BadInput.inColumn(file.name(), range.name(), "pandas saved it as a note, not as a column")
+              .withHint("save the table with to_parquet(index=True)"));
+    }
     String name = rules.spelling(file.name(), file.columnNames());
     Optional<Field> stored = stored(file, name);
     if (file.rows() == 0) {
