@@ -17,6 +17,7 @@ import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -82,7 +83,7 @@ public record KzgFrameJob(Cluster cluster, KzgSettings settings, boolean marksRe
   private static Field field(StructField column) {
     DataType type = column.dataType();
     Field.Kind kind = Field.Kind.OTHER;
-    if (type instanceof BinaryType) {
+    if (type instanceof BinaryType || type instanceof NullType) {
       kind = Field.Kind.BINARY;
     } else if (type instanceof StringType) {
       kind = Field.Kind.TEXT;

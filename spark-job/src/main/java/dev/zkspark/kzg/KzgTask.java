@@ -34,7 +34,12 @@ record KzgTask(
       implements Serializable {}
 
   static BlobColumns columnsOf(RowSlice slice, KzgSettings settings) {
-    List<Field> fields = slice.columns().stream().map(ColumnType::field).toList();
+    // Nulls are bad rows, which can be set aside, even where a file has nothing else.
+    List<Field> fields =
+        slice.columns().stream()
+            .map(ColumnType::field)
+            .map(field -> field.isNullType() ? Field.binary(field.name(), 0) : field)
+            .toList();
     return new BlobColumns(slice.firstFile(), fields, settings);
   }
 

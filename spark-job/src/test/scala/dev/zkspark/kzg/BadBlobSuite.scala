@@ -7,6 +7,7 @@ import dev.zkspark.testing.Terms.R
 import dev.zkspark.testing.{Parquet, Terms}
 import java.nio.file.{Files, Path}
 import org.apache.commons.io.FileUtils
+import org.apache.parquet.schema.MessageTypeParser
 
 class BadBlobSuite extends BlobSuite {
   private val good = rowsOf(Seq(zero)).head
@@ -96,6 +97,23 @@ class BadBlobSuite extends BlobSuite {
     }
   }
 
+  test("a file whose blobs, or whose z, are all null and of the null type is set aside") {
+    for ((column, other) <- Seq("blob" -> "z", "z" -> "blob")) {
+      val input = write(Seq(good))
+      val schema = s"message m { optional int32 $column (UNKNOWN); optional binary $other; }"
+      Parquet.writeFile(
+        Path.of(input, "part-1.parquet"),
+        Seq(Map(other -> good(other))),
+        schema = Some(MessageTypeParser.parseMessageType(schema))
+      )
+      val (out, rejects) = (newPath(), newPath())
+      setAside(input, out, rejects, emit(PROOF))
+      requireSamples(out.toString, Seq(zero), "proof")
+      Parquet.read(rejects.toString).map(_.getString("reason", 0)) shouldBe
+        Seq(s"$column: the value is null")
+    }
+  }
+
   test("a missing column, or one of the wrong type, is bad input") {
     refusal(prove(write(Seq(good - "blob")), emit(BLOB))) should include("--blob-column")
     refusal(prove(write(Seq(good - "z")), emit(PROOF))) should include("column 'z'")
@@ -127,7 +145,9 @@ class BadBlobSuite extends BlobSuite {
       )
     ) {
       intercept[InvalidOutputException](setAside(input, out, rejects, emit(BLOB))).getMessage should
-        include("--rejects")
+        (startWith("--rejects") and include(
+          if (rejects.startsWith(input)) "the input" else "--out"
+        ))
     }
     FileUtils.listFiles(folder.toFile, null, true) shouldBe empty
     requireSamples(input, Seq(zero), "blob")

@@ -42,10 +42,16 @@ public final class Output implements AutoCloseable {
   /**
    * What a job reads.
    *
+   * @param role what messages put before its path
    * @param path as messages name it
    * @param locations every file and folder that an output must keep clear of
    */
-  public record Input(String path, List<Path> locations) {}
+  public record Input(String role, String path, List<Path> locations) {
+    /** One that is no other output of the job. */
+    public Input(String path, List<Path> locations) {
+      this("the input", path, locations);
+    }
+  }
 
   private Output(
       JavaSparkContext spark,
@@ -143,7 +149,7 @@ public final class Output implements AutoCloseable {
 
   /** For a job's second output to keep clear of. */
   public Input asInput() {
-    return new Input(Storage.name(target), List.of(target));
+    return new Input(option, Storage.name(target), List.of(target));
   }
 
   /** What tasks write through. The driver may use it too. */

@@ -20,8 +20,8 @@ final class Overlaps {
       if (holds || isWithin(target, real) || isWithin(given, location)) {
         String relation = holds ? "is or holds" : "lies inside";
         throw new OutputRefusedException(
-            "%s %s %s the input %s; write somewhere else"
-                .formatted(option, Storage.name(given), relation, input.path()));
+            "%s %s %s %s %s; write somewhere else"
+                .formatted(option, Storage.name(given), relation, input.role(), input.path()));
       }
     }
   }

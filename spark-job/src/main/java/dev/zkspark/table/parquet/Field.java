@@ -26,6 +26,8 @@ public record Field(
     String description)
     implements Serializable {
 
+  private static final String NULL_TYPE = "null";
+
   /** What a stored value means. */
   public enum Kind {
     BINARY,
@@ -108,7 +110,7 @@ public record Field(
       int bits = Integer.parseInt(annotation.substring(annotation.indexOf('_') + 1));
       field = integer(name, bits, annotation.startsWith("INT_"));
     } else {
-      return other(name, annotation.equals("UNKNOWN") ? "null" : annotation);
+      return other(name, annotation.equals("UNKNOWN") ? NULL_TYPE : annotation);
     }
     UnreadableException.require(
         field.width * Byte.SIZE == storedBits
@@ -138,6 +140,11 @@ public record Field(
   /** A column that no job can read. */
   public static Field other(String name, String type) {
     return new Field(name, Kind.OTHER, 0, 0, false, false, type.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether it has the type that writers give a column of nothing but nulls. */
+  public boolean isNullType() {
+    return description.equals(NULL_TYPE);
   }
 
   /** How values of this column are stored. */
