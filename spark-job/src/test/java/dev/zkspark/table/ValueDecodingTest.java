@@ -214,7 +214,7 @@ class ValueDecodingTest {
                 + cell(ScalarLayout.BIG_ENDIAN, scalar)),
         Reading.all(marked("1", "g1", point, scalar), columns));
     assertEquals(
-        "use --group g2",
+        "name a table of g1, or for a command that takes it, use --group g2",
         refusal(() -> Reading.all(marked("1", "g2", point, scalar), columns)).hint());
     assertEquals(
         "use a later zkspark",

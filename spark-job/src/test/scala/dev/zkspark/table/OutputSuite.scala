@@ -55,7 +55,7 @@ class OutputSuite extends TableSuite {
     assert(found.map(_.getLong("index", 0)) == (5L to 5L + batches * rows))
     assert(java.util.Arrays.equals(joined("point"), Array.concat(points: _*)))
     assert(java.util.Arrays.equals(joined("scalar"), Array.concat(scalars: _*)))
-    problem(open(path).scan(Reading.POINTS)).hint shouldBe "use --group g2"
+    problem(open(path).scan(Reading.POINTS)).hint should endWith("use --group g2")
   }
 
   test("a key column keeps its name, type and values") {

@@ -37,7 +37,13 @@ public final class TableFormat {
     String written = footer.note(GROUP_KEY);
     if (written != null && !written.equalsIgnoreCase(name(group))) {
       String cause = "the file holds points of " + written + ", not " + name(group);
-      throw new BadInputException(BadInput.inFile(file, cause).withHint("use --group " + written));
+      throw new BadInputException(
+          BadInput.inFile(file, cause)
+              .withHint(
+                  "name a table of "
+                      + name(group)
+                      + ", or for a command that takes it, use --group "
+                      + written));
     }
   }
 
