@@ -11,6 +11,13 @@ final class Arguments {
     return value;
   }
 
+  static int rootBase(int base) {
+    if (base != 7 && base != 5) {
+      throw new IllegalArgumentException("the root's base must be 7 or 5, not " + base);
+    }
+    return base;
+  }
+
   static void atLeast(String name, long value, long least) {
     if (value < least) {
       throw new IllegalArgumentException(name + " must be at least " + least + ", not " + value);

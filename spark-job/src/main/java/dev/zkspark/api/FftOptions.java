@@ -73,10 +73,7 @@ public final class FftOptions {
 
     /** The root of unity of order n is base^((r - 1) / n). The base is 7, the default, or 5. */
     public Builder root(int base) {
-      if (base != 7 && base != 5) {
-        throw new IllegalArgumentException("the root's base must be 7 or 5, not " + base);
-      }
-      this.root = base;
+      this.root = Arguments.rootBase(base);
       return this;
     }
 

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.spark.api.java.JavaSparkContext;
 
 /**
  * Other tools' files, to and from tables. Executors read and write them in parallel, so every
@@ -47,14 +46,10 @@ public final class Formats {
     Arguments.nonEmpty("the input's path", path);
     return Internals.translatingErrors(
         () -> {
-          JavaSparkContext spark = jobs.cluster().spark();
-          FileStatus input = Storage.lookUp(spark, path, FileSystem::getFileStatus);
+          FileStatus input =
+              Storage.lookUp(jobs.cluster().spark(), path, FileSystem::getFileStatus);
           try (dev.zkspark.table.output.Output output =
-              dev.zkspark.table.output.Output.prepareFolder(
-                  spark,
-                  out.path,
-                  out.overwrite,
-                  List.of(new Input(path, List.of(input.getPath()))))) {
+              jobs.prepare(out, List.of(new Input(path, List.of(input.getPath()))))) {
             Imported imported = run(path, input, output, options);
             long rows = imported.tables().values().stream().reduce(0L, Long::sum);
             return new ImportResult(out.path, imported, jobs.stats(rows, imported.times()));

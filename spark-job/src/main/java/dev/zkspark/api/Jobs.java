@@ -4,8 +4,8 @@ import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.table.frame.FrameDestination;
 import dev.zkspark.table.output.Destination;
+import dev.zkspark.table.output.Output.Input;
 import dev.zkspark.table.output.TableDestination;
-import dev.zkspark.table.scan.ParquetTable;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -36,25 +36,23 @@ record Jobs(Cluster cluster, @Nullable SparkSession session) {
     return with(first, one -> with(second, other -> job.apply(one, other)));
   }
 
-  dev.zkspark.table.output.Output prepare(Output out, List<ParquetTable> inputs) {
-    return dev.zkspark.table.output.Output.prepare(
+  dev.zkspark.table.output.Output prepare(Output out, List<Input> inputs) {
+    return dev.zkspark.table.output.Output.prepareFolder(
         cluster.spark(), out.path, out.overwrite, inputs);
   }
 
   /** Runs a job whose result becomes a table. */
   <R> R toTable(Output out, List<OpenTable> inputs, Function<Destination, R> job) {
-    try (dev.zkspark.table.output.Output output =
-        dev.zkspark.table.output.Output.prepareFolder(
-            cluster.spark(), out.path, out.overwrite, locations(inputs))) {
+    try (dev.zkspark.table.output.Output output = prepare(out, locations(inputs))) {
       return job.apply(new TableDestination(output));
     }
   }
 
   /** What an output must keep clear of. */
-  static List<dev.zkspark.table.output.Output.Input> locations(List<OpenTable> tables) {
+  static List<Input> locations(List<OpenTable> tables) {
     return tables.stream()
         .map(OpenTable::input)
-        .map(input -> new dev.zkspark.table.output.Output.Input(input.path(), input.locations()))
+        .map(input -> new Input(input.path(), input.locations()))
         .toList();
   }
 

@@ -2,6 +2,7 @@ package dev.zkspark.bench;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
+import dev.zkspark.fft.Challenge;
 import dev.zkspark.field.Fr;
 import dev.zkspark.generate.RandomScalars;
 import dev.zkspark.kzg.Product;
@@ -64,7 +65,7 @@ public final class BlobTable {
   public static BlobTable generate(Cluster cluster, Path path, int logSize) {
     long rows = 1L << logSize;
     int tasks = (int) Math.max(Math.min(rows, cluster.slots()), rows / MOST_TASK_ROWS);
-    Fr perBlob = KnownTau.drawWeight();
+    Fr perBlob = Challenge.randomScalar();
     try (Output output =
         Output.prepareFolder(cluster.spark(), "--keep", path.toString(), false, List.of())) {
       PartFiles parts = output.parts();
@@ -107,7 +108,7 @@ public final class BlobTable {
   public void requireProducts(Cluster cluster, String output, List<Product> products) {
     ParquetTable table = ParquetTable.open(cluster.spark(), output);
     KnownTau.require(table.rows() == rows, "number of rows");
-    new ProductCheck(cluster.placement(), perBlob, KnownTau.drawWeight())
+    new ProductCheck(cluster.placement(), perBlob, Challenge.randomScalar())
         .require(cluster, table, products, combined);
   }
 

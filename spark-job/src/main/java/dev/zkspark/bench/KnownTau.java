@@ -12,7 +12,6 @@ import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import dev.zkspark.generate.RandomScalars;
 import dev.zkspark.polynomial.Fk20;
-import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,13 +21,6 @@ final class KnownTau {
   static final Fr TAU = Fr.fromBigEndianReduced(new RandomScalars(2).encode(0, 1));
 
   private KnownTau() {}
-
-  /** A weight that the code under test cannot know. */
-  static Fr drawWeight() {
-    byte[] bytes = new byte[Fr.BYTES];
-    new SecureRandom().nextBytes(bytes);
-    return Fr.fromBigEndianReduced(bytes);
-  }
 
   static Fr evaluate(List<Fr> coefficients, Fr x) {
     Fr value = Fr.ZERO;

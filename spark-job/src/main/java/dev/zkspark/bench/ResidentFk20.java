@@ -12,6 +12,7 @@ import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.fft.Challenge;
 import dev.zkspark.field.Fr;
 import dev.zkspark.generate.RandomScalars;
 import dev.zkspark.polynomial.Fk20;
@@ -112,8 +113,8 @@ public record ResidentFk20(Fk20 fk20, int polynomials, int runs) implements Seri
   }
 
   private void requireClosedForm(Backend backend, byte[] proofs) {
-    Fr perPolynomial = KnownTau.drawWeight();
-    Fr perProof = KnownTau.drawWeight();
+    Fr perPolynomial = Challenge.randomScalar();
+    Fr perProof = Challenge.randomScalar();
     WeightedRows combined = new WeightedRows(fk20.size());
     for (int each = 0; each < polynomials; each++) {
       byte[] coefficients = COEFFICIENTS.encode((long) each * fk20.size(), fk20.size());

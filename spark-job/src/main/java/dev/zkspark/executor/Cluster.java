@@ -3,7 +3,9 @@ package dev.zkspark.executor;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.cuda.CudaBackend;
+import dev.zkspark.curve.Group;
 import dev.zkspark.table.Tasks;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -85,6 +87,19 @@ public final class Cluster {
   /** The executors that have registered or that the settings ask for, whichever are more. */
   public int executors() {
     return resources.executors(registeredExecutors(), spark.defaultParallelism());
+  }
+
+  /**
+   * The most points that each back end can keep. Only executors know, and one task a slot reaches
+   * them all, as a rule.
+   */
+  public int maxBases(Group group) {
+    Placement tasks = placement();
+    return Collections.min(
+        Tasks.<Group, Integer>collect(
+            "measure the room for bases",
+            Tasks.distribute(spark, Collections.nCopies(slots(), group)),
+            groups -> tasks.compute(backend -> backend.maxBases(groups.next()))));
   }
 
   /** Starts to report on a piece of work that covers {@code rows} rows. */

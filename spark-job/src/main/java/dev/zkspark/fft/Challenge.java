@@ -51,7 +51,8 @@ public record Challenge(Fft fft, int logSize, Fr z, Fr y) implements Serializabl
     return new Weights(position, logSize, order, numerator, y, fft.shift(), z, root);
   }
 
-  private static Fr randomScalar() {
+  /** A scalar that the code under test cannot know. */
+  public static Fr randomScalar() {
     byte[] bytes = new byte[Fr.BYTES];
     RANDOM.nextBytes(bytes);
     return Fr.fromBigEndianReduced(bytes);

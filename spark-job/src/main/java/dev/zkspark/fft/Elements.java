@@ -1,5 +1,6 @@
 package dev.zkspark.fft;
 
+import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.FftSpec;
@@ -32,6 +33,22 @@ public final class Elements {
     this.points = points;
     this.layout = layout;
     this.width = points == null ? ScalarLayout.BYTES : layout.bytes(points.group());
+  }
+
+  /** The cursor's next rows, decoded and checked in a session of their own, and end to end. */
+  public static ByteBuffer checked(
+      Backend backend, FftSpec spec, RowCursor cursor, int rows, TaskClock clock) {
+    try (FftSession session = backend.openFft(spec)) {
+      Elements elements = new Elements(session, spec);
+      elements.load(cursor, rows, Positions.from(0), clock);
+      elements.flush();
+      ByteBuffer all = ByteBuffer.allocate(rows * elements.width);
+      for (int first = 0; first < rows; first += elements.capacity()) {
+        all.put(elements.read(Positions.from(first), Math.min(elements.capacity(), rows - first)));
+      }
+      clock.didCompute();
+      return all.flip();
+    }
   }
 
   /** The same elements, with any points in another layout than uncompressed Zcash. */

@@ -5,21 +5,18 @@ import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
-import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.fft.Elements;
-import dev.zkspark.fft.Positions;
 import dev.zkspark.polynomial.Fk20;
 import dev.zkspark.polynomial.Powers;
 import dev.zkspark.table.Faults;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.Slice;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 
 /** Reads and checks the powers, and builds an executor's tables from them. */
 record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) implements Serializable {
@@ -47,21 +44,12 @@ record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) imple
   Powers read(Backend backend, Slice powers, TaskClock clock) {
     requireRoom(backend);
     int count = fk20.powersNeeded();
-    ByteBuffer checked = ByteBuffer.allocate(count * POINT_BYTES);
     FftSpec spec = new FftSpec(points, false, Math.max(1, count));
     RowCursor cursor = powers.open();
-    try (cursor;
-        FftSession session = backend.openFft(spec)) {
-      Elements elements = new Elements(session, spec);
-      elements.load(cursor, count, Positions.from(0), clock);
-      elements.flush();
-      for (int first = 0; first < count; first += elements.capacity()) {
-        checked.put(
-            elements.read(Positions.from(first), Math.min(elements.capacity(), count - first)));
-      }
+    try (cursor) {
+      return new Powers(Elements.checked(backend, spec, cursor, count, clock).array());
     } catch (BadRowException bad) {
       throw Faults.blame(cursor, bad.row(), bad.fault());
     }
-    return new Powers(checked.array());
   }
 }

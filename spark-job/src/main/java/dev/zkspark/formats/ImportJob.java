@@ -52,8 +52,7 @@ public record ImportJob(Cluster cluster, boolean checkSubgroup, boolean reduceSc
   public Imported runOnLines(InputFile file, Columns column, Output output) {
     TextLines.Census census = TextLines.count(cluster, file, column);
     Columns.Points points = column.points();
-    PointSpec spec =
-        points == null ? null : new PointSpec(points.group(), points.slotBytes(), checkSubgroup);
+    PointSpec spec = points == null ? null : points.spec(checkSubgroup);
     Imported imported =
         run(Map.of(), Map.of("", census.rows()), parts("", spec, census.stretches()), output);
     return new Imported(

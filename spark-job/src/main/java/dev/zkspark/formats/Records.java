@@ -6,7 +6,6 @@ import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
-import dev.zkspark.table.output.Segment;
 import java.io.Serializable;
 import java.util.Objects;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -30,20 +29,10 @@ public record Records(InputFile file, String name, long offset, long count, Enco
     return offset + row * encoding.bytes();
   }
 
-  /** The list that starts where this one ends. */
-  public Records next(String nextName, long nextCount, Encoding nextEncoding) {
-    return new Records(file, nextName, end(), nextCount, nextEncoding);
-  }
-
   /** Its first {@code rows} records. */
   public Records prefix(long rows) {
     Objects.checkFromToIndex(0, rows, count);
     return new Records(file, name, offset, rows, encoding);
-  }
-
-  /** Its bytes, for copying into another file. */
-  public Segment segment() {
-    return file.segment(offset, end() - offset);
   }
 
   /** The list as any job reads a table, with the list's name for that of the column. */

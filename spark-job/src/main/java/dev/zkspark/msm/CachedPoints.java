@@ -4,6 +4,7 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.Progress;
+import dev.zkspark.executor.SharedHandle;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
@@ -22,9 +23,9 @@ public final class CachedPoints implements AutoCloseable {
   private final KeptPoints kept;
   private final boolean fit;
   private final TaskTimes times;
-  private final SharedPlace place;
+  private final SharedHandle place;
 
-  private CachedPoints(KeptPoints kept, boolean fit, TaskTimes times, SharedPlace place) {
+  private CachedPoints(KeptPoints kept, boolean fit, TaskTimes times, SharedHandle place) {
     this.kept = kept;
     this.fit = fit;
     this.times = times;
@@ -34,7 +35,7 @@ public final class CachedPoints implements AutoCloseable {
   /** Runs the job that reads and checks them. */
   public static CachedPoints of(Cluster cluster, MsmSettings settings, Source points) {
     Placement placement = cluster.placement();
-    boolean fit = points.rows() <= SharedPlace.room(cluster, settings.group());
+    boolean fit = points.rows() <= cluster.maxBases(settings.group());
     PointSpec spec = points.scan().pointSpec(settings.checkSubgroup());
     int tasks =
         MsmPlan.baseGroups(
@@ -51,7 +52,7 @@ public final class CachedPoints implements AutoCloseable {
           kept,
           fit,
           times.stream().reduce(TaskTimes.NONE, TaskTimes::plus),
-          new SharedPlace(cluster.spark()));
+          new SharedHandle(cluster.spark()));
     }
   }
 
@@ -75,7 +76,7 @@ public final class CachedPoints implements AutoCloseable {
     return fit;
   }
 
-  SharedPlace place() {
+  SharedHandle place() {
     return place;
   }
 

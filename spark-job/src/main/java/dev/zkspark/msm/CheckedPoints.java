@@ -2,14 +2,12 @@ package dev.zkspark.msm;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
-import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.fft.Elements;
-import dev.zkspark.fft.Positions;
 import dev.zkspark.table.Faults;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.Slice;
@@ -70,18 +68,8 @@ final class CheckedPoints implements Runs<TaskTimes> {
   }
 
   private ByteBuffer check(Backend backend, FftSpec spec, RowCursor source) {
-    try (FftSession session = backend.openFft(spec)) {
-      Elements elements = new Elements(session, spec);
-      elements.load(source, spec.rows(), Positions.from(0), clock);
-      elements.flush();
-      ByteBuffer checked = ByteBuffer.allocate(spec.rows() * elements.width());
-      for (int first = 0; first < spec.rows(); first += elements.capacity()) {
-        checked.put(
-            elements.read(
-                Positions.from(first), Math.min(elements.capacity(), spec.rows() - first)));
-      }
-      clock.didCompute();
-      return checked.flip();
+    try {
+      return Elements.checked(backend, spec, source, spec.rows(), clock);
     } catch (BadRowException bad) {
       throw Faults.blame(source, done + bad.row(), bad.fault());
     }

@@ -4,6 +4,7 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.SharedHandle;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.table.KeyColumn;
@@ -67,15 +68,14 @@ public final class KeyedMsmJob {
         scalars,
         output,
         (partials, slices, census) -> {
-          int room =
-              Math.max(1, Math.min(maxBasesInPass, SharedPlace.room(cluster, settings.group())));
+          int room = Math.max(1, Math.min(maxBasesInPass, cluster.maxBases(settings.group())));
           int passes = (int) Math.max(1, MsmPlan.ceilDiv(census.longest(), room));
           PointSpec spec = points.scan().pointSpec(settings.checkSubgroup());
           for (RowRange positions : new RowRange(0, census.longest()).split(passes)) {
             BasesReader reader =
                 new BasesReader(
                     points.path(), spec, points.indexed(), positions, census.fullLengthMsms());
-            try (SharedPlace place = new SharedPlace(cluster.spark())) {
+            try (SharedHandle place = new SharedHandle(cluster.spark())) {
               addPass(partials, slices, points, reader, place);
             }
           }
@@ -126,7 +126,7 @@ public final class KeyedMsmJob {
       JavaRDD<Slice> scalars,
       Source points,
       BasesReader reader,
-      SharedPlace place) {
+      SharedHandle place) {
     int tasks = scalars.getNumPartitions();
     JavaRDD<Slice> bases =
         points.indexed()
@@ -140,7 +140,7 @@ public final class KeyedMsmJob {
         new SharedPointsWork(
             cluster.placement(),
             reader,
-            place.shared(),
+            place.broadcast(),
             settings.pairing().scalarsFrom(),
             settings.reduceScalars()));
   }

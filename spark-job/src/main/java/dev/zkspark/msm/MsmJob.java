@@ -76,7 +76,7 @@ public final class MsmJob {
         new SharedPointsWork(
             cluster.placement(),
             reader,
-            points.place().shared(),
+            points.place().broadcast(),
             settings.pairing().scalarsFrom(),
             settings.reduceScalars());
     try (Progress progress = cluster.progress("msm", pairs)) {

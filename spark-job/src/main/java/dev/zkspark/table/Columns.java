@@ -1,6 +1,7 @@
 package dev.zkspark.table;
 
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import java.io.Serializable;
 import org.apache.spark.broadcast.Broadcast;
@@ -24,6 +25,11 @@ public record Columns(
     public int slotBytes() {
       return Math.max(
           encoding.layouts().get(0).bytes(group), PointLayout.ZCASH_UNCOMPRESSED.bytes(group));
+    }
+
+    /** What a back end needs to know to take them in. */
+    public PointSpec spec(boolean checkSubgroup) {
+      return new PointSpec(group, slotBytes(), checkSubgroup);
     }
   }
 

@@ -41,8 +41,7 @@ final class FrameScan implements Scan {
 
   @Override
   public PointSpec pointSpec(boolean checkSubgroup) {
-    Columns.Points points = Objects.requireNonNull(columns.points());
-    return new PointSpec(points.group(), points.slotBytes(), checkSubgroup);
+    return Objects.requireNonNull(columns.points()).spec(checkSubgroup);
   }
 
   @Override

@@ -120,10 +120,6 @@ public final class KeptRows implements AutoCloseable {
     return spans;
   }
 
-  String name() {
-    return name;
-  }
-
   JavaSparkContext spark() {
     return JavaSparkContext.fromSparkContext(entries.context());
   }

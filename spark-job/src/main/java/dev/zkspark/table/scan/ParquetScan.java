@@ -73,8 +73,7 @@ final class ParquetScan implements Scan {
 
   @Override
   public PointSpec pointSpec(boolean checkSubgroup) {
-    Columns.Points points = Objects.requireNonNull(columns.points());
-    return new PointSpec(points.group(), points.slotBytes(), checkSubgroup);
+    return Objects.requireNonNull(columns.points()).spec(checkSubgroup);
   }
 
   @Override

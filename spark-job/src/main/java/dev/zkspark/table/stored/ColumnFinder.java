@@ -5,6 +5,7 @@ import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.files.DataFile;
+import dev.zkspark.table.files.FolderValues;
 import dev.zkspark.table.files.PandasRange;
 import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.parquet.UnreadableException;
@@ -15,8 +16,6 @@ import java.util.Optional;
 
 /** Finds one wanted column in each file of a table. The files' schemas may differ. */
 public final class ColumnFinder {
-  private static final String NULL_FOLDER = "__HIVE_DEFAULT_PARTITION__";
-
   private final String wanted;
   private final WantedColumn rules;
   private final boolean foldersHoldIntegers;
@@ -28,7 +27,7 @@ public final class ColumnFinder {
         files.stream()
             .flatMap(file -> file.folderColumns().entrySet().stream())
             .filter(folder -> folder.getKey().equalsIgnoreCase(wanted))
-            .allMatch(folder -> isInteger(folder.getValue()));
+            .allMatch(folder -> FolderValues.isInteger(folder.getValue()));
   }
 
   /** A column inside the file comes before a folder's. */
@@ -54,7 +53,7 @@ public final class ColumnFinder {
       }
     }
     String value = Objects.requireNonNull(file.folderColumns().get(name));
-    if (value.equals(NULL_FOLDER)) {
+    if (FolderValues.isNull(value)) {
       throw new BadInputException(
           BadInput.at(new Origin(file.name(), 0, name), "the value is null"));
     }
@@ -64,19 +63,10 @@ public final class ColumnFinder {
   }
 
   private Field folderField(String name) {
-    return foldersHoldIntegers ? Field.integer(name, Long.SIZE, true) : Field.text(name);
+    return FolderValues.field(name, foldersHoldIntegers);
   }
 
   private static Optional<Field> stored(DataFile file, String name) {
     return file.footer().fields().stream().filter(field -> field.name().equals(name)).findFirst();
-  }
-
-  /** Only as integers are printed, so that 007 and 7 stay two texts. */
-  private static boolean isInteger(String text) {
-    try {
-      return text.equals(Long.toString(Long.parseLong(text)));
-    } catch (NumberFormatException e) {
-      return false;
-    }
   }
 }

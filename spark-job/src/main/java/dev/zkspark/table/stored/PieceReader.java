@@ -4,19 +4,16 @@ import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.Tasks;
+import dev.zkspark.table.files.FolderValues;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.Chunk;
 import dev.zkspark.table.parquet.ChunkReader;
 import dev.zkspark.table.parquet.ChunkReader.Run;
-import dev.zkspark.table.parquet.Field;
 import dev.zkspark.table.parquet.FileInput;
 import dev.zkspark.table.parquet.UnreadableException;
 import dev.zkspark.table.parquet.Values;
 import dev.zkspark.table.values.BadValueException;
 import dev.zkspark.table.values.Source;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +101,7 @@ final class PieceReader implements ColumnReader {
       String folderValue = source.folderValue();
       if (folderValue != null) {
         int count = (int) Math.min(end - row, Integer.MAX_VALUE);
-        return new Run(Values.repeating(asStored(folderValue)), count);
+        return new Run(Values.repeating(FolderValues.asStored(source.field(), folderValue)), count);
       }
       if (file == null) {
         file = storage.open(piece.file());
@@ -116,14 +113,6 @@ final class PieceReader implements ColumnReader {
         chunkEnd = next.endRow();
       }
       return chunk.next();
-    }
-
-    private byte[] asStored(String folderValue) {
-      if (source.field().kind() == Field.Kind.TEXT) {
-        return folderValue.getBytes(StandardCharsets.UTF_8);
-      }
-      ByteBuffer number = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-      return number.putLong(Long.parseLong(folderValue)).array();
     }
 
     private void closeChunk() {
