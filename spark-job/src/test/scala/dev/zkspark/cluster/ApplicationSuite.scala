@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
 import dev.zkspark.api.Group.G1
 import dev.zkspark.cli.CommandLoop.Outcome
 import dev.zkspark.fft.Definition
+import dev.zkspark.kzg.Ckzg
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import java.nio.file.{Files, Path}
 import java.util.HexFormat
@@ -77,6 +78,22 @@ private[cluster] abstract class ApplicationSuite extends SparkSuite {
     val (plain, values) = (Definition(), Definition.random(256))
     writing(s"fft --input ${trapped(write(plain.rows(values)))} --partitions 6") { out =>
       Parquet.read(out.toString).map(plain.written) shouldBe plain.expected(values)
+    }
+  }
+
+  /** Two files, each with a row to set aside. */
+  protected def kzg(): Job = {
+    val samples = Seq(Ckzg.sparse, Ckzg.constant)
+    val bad = Map("blob" -> Ckzg.withElement(7, Terms.R))
+    val blobs = write(samples.map(sample => Seq(bad, Map("blob" -> sample.blob))): _*)
+    val rejects = newOutput()
+    val options = s"--setup ${Ckzg.file} --emit commitment --rejects ${trapped(rejects)}"
+    writing(s"kzg --input ${trapped(blobs)} $options") { out =>
+      Parquet
+        .read(out.toString)
+        .map(row => HexFormat.of.formatHex(row.getBinary("commitment", 0).getBytes)) shouldBe
+        samples.flatMap(_("commitment"))
+      (Parquet.read(rejects.toString).size, leftovers(rejects)) shouldBe (samples.size, Seq())
     }
   }
 

@@ -36,8 +36,8 @@ class StandaloneSuite extends ApplicationSuite {
   }
 
   test("a read or write that fails once costs one task") {
-    val reads = Seq(msm(), fft(), importRaw(), exportRaw()).map(_ -> Read)
-    val writes = Seq(keyedMsm(), fft(), importRaw(), exportRaw()).map(_ -> Write)
+    val reads = Seq(msm(), fft(), kzg(), importRaw(), exportRaw()).map(_ -> Read)
+    val writes = Seq(keyedMsm(), fft(), kzg(), importRaw(), exportRaw()).map(_ -> Write)
     for ((job, event) <- reads ++ writes) withClue(s"$event in ${job.command}: ") {
       ends(job.survive(Trap(event, 1, Fail))).filter(_ != "Success") shouldBe
         Seq("ExceptionFailure")
@@ -62,7 +62,7 @@ class StandaloneSuite extends ApplicationSuite {
   }
 
   test("an executor is killed in the middle of a write") {
-    for (job <- Seq(fft(), importRaw())) {
+    for (job <- Seq(fft(), kzg(), importRaw())) {
       ends(job.survive(Trap(Write, 1, Kill))) should contain("ExecutorLostFailure")
     }
   }
