@@ -30,6 +30,8 @@ public final class CudaBackend implements Backend {
   /** Enough for the smallest buffers of any MSM, beside as many bases as are allowed. */
   private static final int LEAST_MEBIBYTES = 32;
 
+  private static final String FILLED = "other processes have filled this one";
+
   private final Card card;
   private final MemoryBudget budget;
   private final PinnedPool pinned = new PinnedPool();
@@ -70,13 +72,7 @@ public final class CudaBackend implements Backend {
     long memoryBytes = Math.min(usable, memoryCap.orElse(usable));
     if (memoryBytes < LEAST_MEBIBYTES << 20) {
       card.close();
-      throw new DeviceUnusableException(
-          "a GPU needs "
-              + LEAST_MEBIBYTES
-              + " MiB at least; "
-              + (memoryBytes < usable
-                  ? "raise --gpu-memory"
-                  : "other processes have filled this one"));
+      throw tooLittleMemory(usable < LEAST_MEBIBYTES << 20 ? FILLED : "raise --gpu-memory");
     }
     return new CudaBackend(card, memoryBytes, taskSlots);
   }
@@ -168,11 +164,20 @@ public final class CudaBackend implements Backend {
   private <T> T start(Function<Workspace, T> session) {
     Workspace workspace = newWorkspace();
     try {
+      // Batches that fit in less would take hundreds of times as long, and look like a hang.
+      if (budget.obtainable() < LEAST_MEBIBYTES << 20) {
+        throw tooLittleMemory(FILLED);
+      }
       return session.apply(workspace);
     } catch (RuntimeException | Error e) {
       workspace.close();
       throw e;
     }
+  }
+
+  private static DeviceUnusableException tooLittleMemory(String cause) {
+    return new DeviceUnusableException(
+        "a GPU needs " + LEAST_MEBIBYTES + " MiB at least; " + cause);
   }
 
   private long share(int sessions) {

@@ -54,7 +54,7 @@ final class MemoryBudget implements AutoCloseable {
   }
 
   /** The cap, or less while other processes fill the card. */
-  private long obtainable() {
+  synchronized long obtainable() {
     return Math.min(cap, residentBytes + sessionBytes + idleBytes + allocator.spare());
   }
 

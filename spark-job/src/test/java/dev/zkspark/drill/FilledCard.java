@@ -9,6 +9,7 @@ import dev.zkspark.cuda.CudaBackend;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
 
 /**
  * In local mode: another process takes the card's memory, and jobs shrink or say why they cannot.
@@ -20,9 +21,12 @@ final class FilledCard {
     ZkSpark small = ZkSpark.builder(drills.spark).device(Device.GPU).gpuMemory(1L << 28).build();
     Drills.Terms terms = drills.generate(small, Group.G1, 1 << 22);
     // A job with another cap opens the card anew, so no pooled memory is left for those below.
-    Drills.Terms few = drills.generate(drills.zk, Group.G1, 1 << 14);
+    drills.generate(drills.zk, Group.G1, 16);
 
-    whileFilled(32, () -> System.out.println("with 32 MiB free: " + outcome(drills, few)));
+    whileFilled(32, () -> Drills.require(!isSummed(drills, terms), "32 MiB are refused"));
+    for (int free : new int[] {192, 512}) {
+      whileFilled(free, () -> report(free, () -> isSummed(drills, terms)));
+    }
     whileFilled(
         2048,
         () -> {
@@ -31,13 +35,22 @@ final class FilledCard {
         });
   }
 
-  private static String outcome(Drills drills, Drills.Terms terms) {
+  private static void report(int freeMebibytes, BooleanSupplier job) {
+    long start = System.nanoTime();
+    String outcome = job.getAsBoolean() ? "summed" : "refused";
+    System.out.printf(
+        "with %d MiB free: %s in %.2f s%n",
+        freeMebibytes, outcome, (System.nanoTime() - start) / 1e9);
+  }
+
+  /** Anything but the right sum or a clear refusal fails the drill. */
+  private static boolean isSummed(Drills drills, Drills.Terms terms) {
     try {
       terms.requireSum(drills.zk);
-      return "the right sum";
+      return true;
     } catch (UnusableClusterException e) {
       Drills.require(e.getMessage().contains("other process"), "this is clear: " + e.getMessage());
-      return e.getMessage();
+      return false;
     }
   }
 
