@@ -1,6 +1,8 @@
 package dev.zkspark.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Locale;
 
 /** One line of a terminal, which is drawn again and again. */
@@ -14,10 +16,18 @@ final class ProgressBar {
     this.terminal = terminal;
   }
 
-  /** Whether a person is watching, and not a file or a pipe. */
-  @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 differ, and Spark supports none.
+  /** Whether a person is watching standard error, and not a file or a pipe. */
   static boolean isWanted() {
-    return System.console() != null;
+    return isTerminal(Path.of("/proc/self/fd/2"));
+  }
+
+  /** Java's own console tells only of standard input and output, which are often redirected. */
+  static boolean isTerminal(Path descriptor) {
+    try {
+      return descriptor.toRealPath().toString().matches("/dev/(pts/|tty).*");
+    } catch (IOException pipe) {
+      return false;
+    }
   }
 
   synchronized void draw(String work, double share) {

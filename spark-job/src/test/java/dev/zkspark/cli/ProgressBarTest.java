@@ -2,9 +2,15 @@ package dev.zkspark.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ProgressBarTest {
   private final StringWriter written = new StringWriter();
@@ -32,6 +38,17 @@ class ProgressBarTest {
     bar.draw("msm", 0.5);
     bar.makeWayFor(() -> terminal.print("short"));
     assertEquals("short", screen());
+  }
+
+  @Test
+  void onlyTerminalsAreWatched(@TempDir Path folder) throws IOException {
+    Path log = Files.createFile(folder.resolve("log"));
+    List<Boolean> watched = new ArrayList<>();
+    for (String target : List.of("/dev/tty", "/dev/null", log.toString(), "pipe:[1]")) {
+      Path descriptor = folder.resolve("fd" + watched.size());
+      watched.add(ProgressBar.isTerminal(Files.createSymbolicLink(descriptor, Path.of(target))));
+    }
+    assertEquals(List.of(true, false, false, false), watched);
   }
 
   @Test
