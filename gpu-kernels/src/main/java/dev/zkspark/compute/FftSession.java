@@ -1,5 +1,6 @@
 package dev.zkspark.compute;
 
+import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -47,6 +48,21 @@ public interface FftSession extends AutoCloseable {
 
   /** As {@link #read(int)} over scalars. */
   ByteBuffer read(int rows, ScalarLayout layout);
+
+  /** The first {@code count} points, end to end, however many reads that takes. */
+  default byte[] readFirst(int count, Group group, PointLayout layout) {
+    int width = layout.bytes(group);
+    ByteBuffer points = ByteBuffer.allocate(count * width);
+    IntBuffer positions = positions();
+    for (int first = 0; first < count; first += positions.capacity()) {
+      int rows = Math.min(positions.capacity(), count - first);
+      for (int row = 0; row < rows; row++) {
+        positions.put(row, first + row);
+      }
+      points.put(read(rows, layout).slice(0, rows * width));
+    }
+    return points.array();
+  }
 
   /** Makes every element zero again. */
   void clear();

@@ -9,7 +9,6 @@ import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.function.IntUnaryOperator;
 
@@ -28,16 +27,7 @@ final class PointList implements Serializable {
 
   /** The first {@code count} points of a session. */
   static PointList read(FftSession session, int count) {
-    ByteBuffer bytes = ByteBuffer.allocate(count * POINT_BYTES);
-    IntBuffer positions = session.positions();
-    for (int first = 0; first < count; first += positions.capacity()) {
-      int rows = Math.min(positions.capacity(), count - first);
-      for (int row = 0; row < rows; row++) {
-        positions.put(row, first + row);
-      }
-      bytes.put(session.read(rows));
-    }
-    return new PointList(bytes.array());
+    return new PointList(session.readFirst(count, Group.G1, PointLayout.ZCASH_UNCOMPRESSED));
   }
 
   int size() {

@@ -9,7 +9,6 @@ import dev.zkspark.table.parquet.UnreadableException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -65,9 +64,7 @@ final class BlobFile {
   }
 
   private static byte[] parse(String file, ByteBuffer content) {
-    String text = StandardCharsets.UTF_8.decode(content).toString();
-    String word =
-        StringUtils.deleteWhitespace(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    String word = StringUtils.deleteWhitespace(SavedText.decode(content));
     int start = word.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;
     if (!word.chars().skip(start).allMatch(HexFormat::isHexDigit)) {
       throw refusal(file, "the file is not hex text in UTF-8, as a .txt file among blobs must be");

@@ -17,7 +17,8 @@ final class Lines implements AutoCloseable {
   /** Several times the longest value. A file with no line breaks must not fill the heap. */
   private static final int LONGEST = 1 << 12;
 
-  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
+  private static final byte[] BYTE_ORDER_MARK =
+      SavedText.BYTE_ORDER_MARK.getBytes(StandardCharsets.UTF_8);
 
   private final InputFile file;
   private final FileInput input;

@@ -3,17 +3,14 @@ package dev.zkspark.kzg;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.SharedHandle;
+import dev.zkspark.formats.InputFile;
 import dev.zkspark.polynomial.Powers;
 import dev.zkspark.setup.TrustedSetup;
 import dev.zkspark.table.Tasks;
-import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.output.Output;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.Path;
 
 /** The driver's hold on a setup that has passed its checks, and on the executors' tables of it. */
 public final class CheckedSetup implements AutoCloseable {
@@ -32,26 +29,16 @@ public final class CheckedSetup implements AutoCloseable {
    * @throws BadInputException if it is no setup for blobs
    */
   public static CheckedSetup read(Cluster cluster, String path) {
-    TrustedSetup setup =
-        TrustedSetup.read(path, cluster.spark().hadoopConfiguration()).requireBlobSize();
+    InputFile file = InputFile.at(cluster.spark(), path);
+    TrustedSetup setup = TrustedSetup.read(file).requireBlobSize();
     Placement placement = cluster.placement();
     return new CheckedSetup(
-        locate(cluster, path),
+        file.asInput(),
         Tasks.collect(
                 "check the setup",
                 Tasks.distribute(cluster.spark(), List.of(setup)),
                 only -> placement.compute(only.next()::check))
             .get(0));
-  }
-
-  private static Output.Input locate(Cluster cluster, String path) {
-    try {
-      Path given = new Path(path);
-      return new Output.Input(
-          path, List.of(Storage.fileSystem(cluster.spark(), given).makeQualified(given)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** For outputs to keep clear of. */

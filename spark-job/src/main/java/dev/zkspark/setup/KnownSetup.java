@@ -51,6 +51,6 @@ public final class KnownSetup {
   }
 
   private static SetupList read(FftSession session, String name, Group group, int count) {
-    return new SetupList(name, group, Transfers.read(session, group, count, SetupList.LAYOUT));
+    return new SetupList(name, group, session.readFirst(count, group, SetupList.LAYOUT));
   }
 }

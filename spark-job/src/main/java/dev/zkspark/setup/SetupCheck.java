@@ -88,7 +88,7 @@ final class SetupCheck {
       if (!Pairing.areEqual(G1, g2Ratio.above(), tauG1, g2Ratio.below())) {
         throw inconsistent(g2.name() + " does not hold the powers of the other lists' tau");
       }
-      return new Powers(Transfers.read(session, Group.G1, size, PointLayout.ZCASH_UNCOMPRESSED));
+      return new Powers(session.readFirst(size, Group.G1, PointLayout.ZCASH_UNCOMPRESSED));
     }
   }
 

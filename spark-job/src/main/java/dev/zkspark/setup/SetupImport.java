@@ -14,7 +14,6 @@ import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.fft.Fft;
 import dev.zkspark.formats.Imported;
 import dev.zkspark.formats.InputFile;
-import dev.zkspark.formats.Signature;
 import dev.zkspark.table.Tasks;
 import dev.zkspark.table.output.Output;
 import dev.zkspark.table.output.Part;
@@ -32,8 +31,7 @@ public final class SetupImport {
 
   /** Writes the tables and commits them. */
   public static Imported run(Cluster cluster, String path, Output output) {
-    Signature.requireText(InputFile.at(cluster.spark(), path), "a KZG trusted setup");
-    TrustedSetup setup = TrustedSetup.read(path, cluster.spark().hadoopConfiguration());
+    TrustedSetup setup = TrustedSetup.read(InputFile.at(cluster.spark(), path));
     Placement placement = cluster.placement();
     PartFiles parts = output.parts();
     Written written =
@@ -97,7 +95,7 @@ public final class SetupImport {
       Group group = like.group();
       int size = like.size();
       int width = VectorWriter.elementBytes(group);
-      byte[] points = Transfers.read(session, group, size, PointLayout.ZCASH_UNCOMPRESSED);
+      byte[] points = session.readFirst(size, group, PointLayout.ZCASH_UNCOMPRESSED);
       clock.didCompute();
       try (VectorWriter writer = files.vectors(0, group, null)) {
         for (int position = 0; position < size; position++) {

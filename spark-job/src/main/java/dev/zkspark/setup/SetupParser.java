@@ -11,20 +11,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.zkspark.curve.Group;
+import dev.zkspark.formats.InputFile;
+import dev.zkspark.formats.SavedText;
+import dev.zkspark.formats.Signature;
 import dev.zkspark.table.BadInputException;
 import java.io.ByteArrayOutputStream;
-import java.io.FileNotFoundException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Iterator;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one setup file. */
@@ -32,48 +25,28 @@ final class SetupParser {
   /** Room for 2^16 points in each list of G1. */
   private static final int MAX_MEBIBYTES = 16;
 
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
-
   private final String file;
 
-  SetupParser(String file) {
+  private SetupParser(String file) {
     this.file = file;
   }
 
-  TrustedSetup read(Configuration hadoop) {
-    byte[] bytes = readBytes(hadoop);
-    if (bytes.length > MAX_MEBIBYTES << 20) {
-      throw refusal("it is larger than " + MAX_MEBIBYTES + " MiB, which no KZG setup is");
+  static TrustedSetup read(InputFile file) {
+    Signature.requireText(file, "a KZG trusted setup");
+    if (file.length() > MAX_MEBIBYTES << 20) {
+      throw file.refusal("it is larger than " + MAX_MEBIBYTES + " MiB, which no KZG setup is");
     }
-    return parse(new String(bytes, StandardCharsets.UTF_8));
+    return new SetupParser(file.name()).parse(SavedText.decode(file.read(0, (int) file.length())));
   }
 
-  TrustedSetup parse(String content) {
-    if (content.indexOf('\0') >= 0) {
+  private TrustedSetup parse(String text) {
+    if (text.indexOf('\0') >= 0) {
       throw refusal("it is binary or UTF-16, but a setup is text or JSON in UTF-8");
     }
-    String text = content.startsWith(BYTE_ORDER_MARK) ? content.substring(1) : content;
     if (text.isBlank()) {
       throw refusal("the file is empty");
     }
     return text.stripLeading().startsWith("{") ? parseJson(text) : parseText(new Lines(text));
-  }
-
-  private byte[] readBytes(Configuration hadoop) {
-    try {
-      Path path = new Path(file);
-      FileSystem files = path.getFileSystem(hadoop);
-      try (InputStream in =
-          (files instanceof LocalFileSystem local ? local.getRaw() : files).open(path)) {
-        return in.readNBytes((MAX_MEBIBYTES << 20) + 1);
-      }
-    } catch (FileNotFoundException e) {
-      throw refusal("there is no such file, or it is a folder, or it may not be read");
-    } catch (UnsupportedFileSystemException | IllegalArgumentException e) {
-      throw refusal(String.valueOf(e.getMessage()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** Two counts, the Lagrange points, the powers in G2, and then perhaps the powers in G1. */

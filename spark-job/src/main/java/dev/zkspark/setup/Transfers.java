@@ -7,10 +7,8 @@ import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
-import dev.zkspark.fft.Positions;
-import java.nio.ByteBuffer;
 
-/** Moves whole lists into and out of sessions. */
+/** Moves whole lists into sessions. */
 final class Transfers {
   private Transfers() {}
 
@@ -29,19 +27,6 @@ final class Transfers {
         session.submit();
       }
     }
-    read(session, list.group(), 1, SetupList.LAYOUT);
-  }
-
-  /** The first {@code count} points, end to end. */
-  static byte[] read(FftSession session, Group group, int count, PointLayout layout) {
-    int width = layout.bytes(group);
-    int capacity = session.positions().capacity();
-    ByteBuffer points = ByteBuffer.allocate(count * width);
-    for (int first = 0; first < count; first += capacity) {
-      int rows = Math.min(capacity, count - first);
-      Positions.from(first).fill(session.positions(), 0, 0, rows);
-      points.put(session.read(rows, layout).slice(0, rows * width));
-    }
-    return points.array();
+    session.readFirst(1, list.group(), SetupList.LAYOUT);
   }
 }

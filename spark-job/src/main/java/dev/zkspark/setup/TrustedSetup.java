@@ -1,6 +1,7 @@
 package dev.zkspark.setup;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.formats.InputFile;
 import dev.zkspark.polynomial.Powers;
 import dev.zkspark.table.BadInput;
 import dev.zkspark.table.BadInputException;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +45,8 @@ public record TrustedSetup(
    *
    * @throws BadInputException if the file is neither
    */
-  public static TrustedSetup read(String path, Configuration hadoop) {
-    return new SetupParser(path).read(hadoop);
+  public static TrustedSetup read(InputFile file) {
+    return SetupParser.read(file);
   }
 
   /** The lists that it has, in the order of the text form. */

@@ -1,5 +1,6 @@
 package dev.zkspark.setup;
 
+import static dev.zkspark.setup.TrustedSetupTest.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -18,12 +19,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.lifecycle.BeforeContainer;
-import org.apache.hadoop.conf.Configuration;
 
 /** A damaged setup is refused by its parser or its check, unless it has lost only what may go. */
 class DamagedSetupTest {
   private static final Backend BACKEND = new CpuBackend();
-  private static final Configuration HADOOP = new Configuration();
   private static final ScratchFile FILE = ScratchFile.create(".setup");
   private static final String TEXT = TrustedSetupTest.TEXT;
   private static final List<String> FORMS =
@@ -53,9 +52,5 @@ class DamagedSetupTest {
     if (!parsed.isRefused() && !TEXT.startsWith(parsed.value().toText())) {
       assertThrows(BadInputException.class, () -> parsed.value().check(BACKEND));
     }
-  }
-
-  private static TrustedSetup read(Path file) {
-    return TrustedSetup.read(file.toString(), HADOOP);
   }
 }

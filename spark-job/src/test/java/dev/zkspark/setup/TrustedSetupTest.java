@@ -13,9 +13,11 @@ import dev.zkspark.cpu.CpuBackend;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.formats.InputFile;
 import dev.zkspark.polynomial.Powers;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Packed;
+import dev.zkspark.table.files.Storage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +30,6 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,7 +37,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Its setups are made from the definitions, point by point. */
 class TrustedSetupTest {
   private static final Backend BACKEND = new CpuBackend();
-  private static final Configuration HADOOP = new Configuration();
   private static final int LOG_SIZE = 3;
   private static final int SIZE = 1 << LOG_SIZE;
   private static final int G2_SIZE = 11;
@@ -109,8 +109,7 @@ class TrustedSetupTest {
     assertRefused(
         "UTF-16", new String(TEXT.getBytes(StandardCharsets.UTF_16), StandardCharsets.UTF_8));
     assertRefused("larger than 16 MiB", "\n".repeat(17 << 20));
-    assertMessage("no such file", () -> TrustedSetup.read(folder + "/absent", HADOOP));
-    assertMessage("no such file", () -> TrustedSetup.read(folder.toString(), HADOOP));
+    assertRefused("this is a snarkjs .ptau file, not a KZG trusted setup", "ptau");
     assertMessage("blobs need 4096", () -> read(TEXT).requireBlobSize());
   }
 
@@ -163,12 +162,17 @@ class TrustedSetupTest {
   void mainnetSetupPasses() {
     String vectors = System.getProperty("zkspark.vectors", "");
     assumeFalse(vectors.isEmpty(), "-Dzkspark.vectors is not set");
-    TrustedSetup setup = TrustedSetup.read(vectors + "/trusted-setup/trusted_setup.txt", HADOOP);
+    TrustedSetup setup = read(Path.of(vectors, "trusted-setup", "trusted_setup.txt"));
     assertEquals(4096, setup.requireBlobSize().check(BACKEND).size());
   }
 
   private TrustedSetup read(String content) throws IOException {
-    return TrustedSetup.read(Files.writeString(folder.resolve("s[1]"), content).toString(), HADOOP);
+    return read(Files.writeString(folder.resolve("s[1]"), content));
+  }
+
+  static TrustedSetup read(Path file) {
+    org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(file.toUri());
+    return TrustedSetup.read(new InputFile(Storage.LOCAL, path, file.toFile().length(), 0));
   }
 
   private void assertRefused(String cause, String content) {

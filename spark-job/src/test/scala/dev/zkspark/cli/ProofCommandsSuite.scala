@@ -93,7 +93,7 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
       val file = Files.writeString(newPath(), content)
       requireFailure(commit(file), 3, s"$file: $cause")
     }
-    requireFailure(commit("absent.txt"), 3, "no such file")
+    requireFailure(commit("absent.txt"), 3, "absent.txt does not exist")
     requireFailure(commit(home), 3, "it is a folder")
   }
 
