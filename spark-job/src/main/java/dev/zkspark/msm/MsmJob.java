@@ -83,9 +83,8 @@ public final class MsmJob {
       ResidentTask task = new ResidentTask(work, progress.rows());
       List<ResidentTask.Sum> sums =
           Tasks.collect("msm over cached bases", slices, partition -> task.run(partition.next()));
-      WindowSums.requireCoverage(sums.stream().mapToLong(ResidentTask.Sum::rows).sum() == pairs);
       return new Result(
-          sums.stream().map(ResidentTask.Sum::value).reduce(Point::add).orElseThrow(),
+          ResidentTask.Sum.combine(sums, pairs),
           pairs,
           sums.stream().map(ResidentTask.Sum::times).reduce(TaskTimes.NONE, TaskTimes::plus));
     }

@@ -16,6 +16,7 @@ import dev.zkspark.table.Slice;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.spark.util.LongAccumulator;
 import scala.Tuple2;
 
@@ -24,7 +25,17 @@ record ResidentTask(SharedPointsWork work, LongAccumulator progress) implements 
   private static final Key ONLY_KEY = Key.of(0);
 
   /** The sum over {@code rows} rows. */
-  record Sum(Point value, long rows, TaskTimes times) implements Serializable {}
+  record Sum(Point value, long rows, TaskTimes times) implements Serializable {
+    /** On the driver, with the checks of {@link WindowSums#combine}. */
+    static Point combine(List<Sum> parts, long rows) {
+      WindowSums.requireCoverage(parts.stream().mapToLong(Sum::rows).sum() == rows);
+      return parts.stream()
+          .map(Sum::value)
+          .map(WindowSums::requireOnCurve)
+          .reduce(Point::add)
+          .orElseThrow();
+    }
+  }
 
   /** The input is the scalars in position order, and all the points in case they must be loaded. */
   Sum run(Tuple2<Slice, Slice> input) {

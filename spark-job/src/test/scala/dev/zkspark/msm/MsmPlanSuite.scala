@@ -37,12 +37,26 @@ class MsmPlanSuite extends AnyFunSuite with Matchers {
     }
     def combine(all: Seq[WindowSums]) = WindowSums.combine(G1, plan, all.asJava)
     val whole = parts(Point.infinity(G1))
-    val damaged = Point.generator(G1).toJacobian
-    damaged(0) = (damaged(0) ^ 1).toByte
-    val offCurve = parts(Point.fromJacobianUnchecked(G1, ByteBuffer.wrap(damaged), 0))
+    val offCurve = parts(damaged)
     assert(combine(whole).isInfinity)
     for (wrong <- Seq(whole.init, whole.tail, whole :+ whole.last, offCurve)) {
       an[IllegalStateException] should be thrownBy combine(wrong)
     }
+  }
+
+  test("and so it does over cached bases") {
+    def combine(sums: Point*) =
+      ResidentTask.Sum.combine(sums.map(new ResidentTask.Sum(_, 5, TaskTimes.NONE)).asJava, 10)
+    val one = Point.generator(G1)
+    combine(one, one) shouldBe one.twice
+    for (wrong <- Seq(Seq(one), Seq(one, one, one), Seq(one, damaged))) {
+      an[IllegalStateException] should be thrownBy combine(wrong: _*)
+    }
+  }
+
+  private def damaged: Point = {
+    val coordinates = Point.generator(G1).toJacobian
+    coordinates(0) = (coordinates(0) ^ 1).toByte
+    Point.fromJacobianUnchecked(G1, ByteBuffer.wrap(coordinates), 0)
   }
 }
