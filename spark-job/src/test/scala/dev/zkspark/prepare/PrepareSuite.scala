@@ -8,6 +8,7 @@ import dev.zkspark.table.BadInputException
 import dev.zkspark.testing.SparkSuite
 import java.nio.file.{Files, Path, Paths}
 import java.util.OptionalLong
+import org.apache.hadoop.fs.FileUtil
 import org.apache.spark.api.java.JavaSparkContext
 import org.apache.spark.launcher.JavaModuleOptions
 import scala.jdk.CollectionConverters._
@@ -140,6 +141,19 @@ class PrepareSuite extends SparkSuite {
     result.resumedBlocks shouldBe intact
     assert(read(out) == large.preparedPtau)
     names(out.getParent) shouldBe Set("out [1]")
+  }
+
+  test("blocks as the first release saved them are all taken over") {
+    val (folder, ceremony) = (newPath(), new KnownCeremony(1))
+    FileUtil.unZip(getClass.getResourceAsStream("/stored/format-1-blocks.zip"), folder.toFile)
+    def input(name: String) = folder.resolve(name).toString
+    val (ptau, radix) = (folder.resolve("ptau-out"), folder.resolve("challenge-out"))
+    val results = Seq(
+      zk.ceremonies.preparePtau(input("ptau"), outputAt(ptau), resume),
+      zk.ceremonies.preparePowersOfTau(input("challenge"), outputAt(radix), resume)
+    )
+    results.map(result => (result.blocks, result.resumedBlocks)) shouldBe Seq((10, 10), (10, 10))
+    assert(read(ptau) == ceremony.preparedPtau && radixFiles(radix) == ceremony.radixFiles)
   }
 
   /** With one slot, blocks finish in the order of their work, the most first. */
