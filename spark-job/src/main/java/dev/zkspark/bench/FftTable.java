@@ -48,7 +48,7 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
   /** Writes the table. */
   public void generate(Cluster cluster) {
     Placement placement = cluster.placement();
-    try (Output output = Output.prepare(cluster.spark(), path, false, List.of())) {
+    try (Output output = Output.prepareFolder(cluster.spark(), path, false, List.of())) {
       PartFiles parts = output.parts();
       output.commit(
           Tasks.collect(

@@ -55,10 +55,13 @@ public record ExportJob(
       written =
           Tasks.collect("export", scan.inPositionOrder(ranges), slices -> task.run(slices.next()));
     }
-    output.commitFile(written.stream().<Segment>map(Written::segment).toList());
+    List<Segment> segments = written.stream().<Segment>map(Written::segment).toList();
+    long bytes = Segment.total(segments);
+    try (Progress progress = cluster.progress("export, joining", bytes)) {
+      output.commitFile(segments, progress.rows());
+    }
     return new Result(
-        written.stream().mapToLong(part -> part.segment().length()).sum(),
-        written.stream().map(Written::times).reduce(TaskTimes.NONE, TaskTimes::plus));
+        bytes, written.stream().map(Written::times).reduce(TaskTimes.NONE, TaskTimes::plus));
   }
 
   /** Points come back through their slots, which must so be wide enough for the target too. */

@@ -1,6 +1,8 @@
 package dev.zkspark.prepare;
 
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Progress;
 import dev.zkspark.formats.Encoding;
 import dev.zkspark.formats.Powers;
 import dev.zkspark.formats.Records;
@@ -33,14 +35,17 @@ record BellmanCeremony(Powers powers) implements Ceremony {
   }
 
   @Override
-  public void commit(Output output, Function<Block, List<Segment>> bytesOf) {
+  public void commit(Cluster cluster, Output output, Function<Block, List<Segment>> bytesOf) {
     Map<String, List<Segment>> files = new HashMap<>();
     for (int logSize = 0; logSize <= powers.power(); logSize++) {
       files.put(
           "phase1radix2m" + logSize,
           blocksOfFile(logSize).stream().map(bytesOf).flatMap(List::stream).toList());
     }
-    output.commitFiles(files);
+    long bytes = files.values().stream().mapToLong(Segment::total).sum();
+    try (Progress progress = cluster.progress("prepare, joining", bytes)) {
+      output.commitFiles(files, progress.rows());
+    }
   }
 
   /** Alpha and beta come first. A block of size 1 is a list's first point, checked and recoded. */

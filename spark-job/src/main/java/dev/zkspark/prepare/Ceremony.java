@@ -1,5 +1,6 @@
 package dev.zkspark.prepare;
 
+import dev.zkspark.executor.Cluster;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.Powers;
 import dev.zkspark.table.output.Output;
@@ -21,5 +22,5 @@ sealed interface Ceremony permits SnarkjsCeremony, BellmanCeremony {
 
   Output openOutput(JavaSparkContext spark, String path, boolean overwrite);
 
-  void commit(Output output, Function<Block, List<Segment>> bytesOf);
+  void commit(Cluster cluster, Output output, Function<Block, List<Segment>> bytesOf);
 }

@@ -1,5 +1,7 @@
 package dev.zkspark.prepare;
 
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Progress;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Tasks;
@@ -14,7 +16,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
-import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.LongAccumulator;
 
 /** SHA-256 digests of stored bytes, in hex, taken by the executors. */
 final class Digests {
@@ -24,20 +26,25 @@ final class Digests {
   private Digests() {}
 
   /** The digest of the digests of its parts, which depends on its content alone. */
-  static String ofFile(JavaSparkContext spark, InputFile file) {
+  static String ofFile(Cluster cluster, InputFile file) {
     List<Segment> parts =
         new RowRange(0, file.length())
             .split(Math.toIntExact(file.length() / TASK_BYTES + 1)).stream()
                 .map(part -> file.segment(part.start(), part.size()))
                 .toList();
     MessageDigest whole = start();
-    ofEach(spark, parts).forEach(part -> whole.update(HexFormat.of().parseHex(part)));
+    ofEach(cluster, parts).forEach(part -> whole.update(HexFormat.of().parseHex(part)));
     return finish(whole);
   }
 
-  static List<String> ofEach(JavaSparkContext spark, List<Segment> segments) {
-    return Tasks.collect(
-        "digest files", Tasks.distribute(spark, segments), segment -> of(segment.next()));
+  static List<String> ofEach(Cluster cluster, List<Segment> segments) {
+    try (Progress progress = cluster.progress("prepare, digests", Segment.total(segments))) {
+      LongAccumulator bytesDone = progress.rows();
+      return Tasks.collect(
+          "digest files",
+          Tasks.distribute(cluster.spark(), segments),
+          segment -> of(segment.next(), bytesDone));
+    }
   }
 
   static MessageDigest start() {
@@ -52,10 +59,10 @@ final class Digests {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  private static String of(Segment segment) {
+  private static String of(Segment segment, LongAccumulator bytesDone) {
     MessageDigest digest = start();
     try (OutputStream sink = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
-      segment.copyTo(Channels.newChannel(sink), ByteBuffer.allocate(BUFFER_BYTES));
+      segment.copyTo(Channels.newChannel(sink), ByteBuffer.allocate(BUFFER_BYTES), bytesDone);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -5,6 +5,7 @@ import dev.zkspark.compute.FftSpec;
 import dev.zkspark.curve.Group;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
+import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.fft.FftJob;
 import dev.zkspark.fft.FftSettings;
@@ -80,7 +81,7 @@ public final class PrepareJob {
     SavedBlocks saved;
     // It is opened again at the end, so that a driver killed before then leaves nothing of it.
     try (Output output = openOutput(ceremony)) {
-      saved = new SavedBlocks(cluster.spark(), output.asInput().locations().get(0));
+      saved = new SavedBlocks(cluster, output.asInput().locations().get(0));
     }
     saved.open(ceremony, settings.resume());
     List<Block> all = ceremony.blocks();
@@ -104,7 +105,7 @@ public final class PrepareJob {
       throw now.refusal("the file changed while it was being read");
     }
     try (Output output = openOutput(ceremony)) {
-      ceremony.commit(output, saved::bytesOf);
+      ceremony.commit(cluster, output, saved::bytesOf);
     }
     saved.delete();
     long rows = pending.stream().mapToLong(Block::rows).sum();
@@ -133,14 +134,18 @@ public final class PrepareJob {
       }
     }
     forecast.started(portions.stream().map(Portion::block).distinct().toList());
-    computeTogether(portions, saved, forecast);
+    long rows = portions.stream().mapToLong(Portion::rows).sum();
+    try (Progress progress = cluster.progress("prepare, smaller blocks", rows)) {
+      computeTogether(portions, saved, forecast, progress);
+    }
     for (Block.Lagrange block : large) {
       computeAlone(block, saved);
       forecast.finished(block);
     }
   }
 
-  private void computeTogether(List<Portion> portions, SavedBlocks saved, Forecast forecast) {
+  private void computeTogether(
+      List<Portion> portions, SavedBlocks saved, Forecast forecast, Progress progress) {
     Placement placement = cluster.placement();
     Pieces pieces = saved.pieces();
     Map<Block, SortedMap<Integer, Piece>> arrived = new HashMap<>();
@@ -150,6 +155,7 @@ public final class PrepareJob {
         portion -> placement.compute(backend -> portion.next().compute(backend, pieces)),
         (Portion.Done done, int number) -> {
           times = times.plus(done.times());
+          progress.rows().add(portions.get(number).rows());
           Block block = portions.get(number).block();
           SortedMap<Integer, Piece> parts = arrived.computeIfAbsent(block, none -> new TreeMap<>());
           parts.put(number, done.piece());

@@ -1,5 +1,6 @@
 package dev.zkspark.prepare;
 
+import dev.zkspark.executor.Cluster;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.prepare.Pieces.Piece;
 import dev.zkspark.table.OutputRefusedException;
@@ -36,13 +37,14 @@ final class SavedBlocks {
   private static final String RECEIPT_SUFFIX = ".done";
   private static final Pattern RECEIPT_LINE = Pattern.compile("(\\S+) (\\d{1,18}) (\\w{64})\n");
 
-  private final JavaSparkContext spark;
+  private final Cluster cluster;
   private final FileSystem files;
   private final Pieces pieces;
   private final Map<Block, List<Piece>> finished = new HashMap<>();
 
-  SavedBlocks(JavaSparkContext spark, Path output) {
-    this.spark = spark;
+  SavedBlocks(Cluster cluster, Path output) {
+    this.cluster = cluster;
+    JavaSparkContext spark = cluster.spark();
     Path folder = output.suffix(FOLDER_SUFFIX);
     files = io(() -> Storage.fileSystem(spark, folder));
     pieces = new Pieces(Storage.of(spark, folder), folder);
@@ -59,7 +61,7 @@ final class SavedBlocks {
       throw new OutputRefusedException(
           folder + " has the blocks of an unfinished run; go on with --resume, or delete it");
     }
-    String digest = Digests.ofFile(spark, input);
+    String digest = Digests.ofFile(cluster, input);
     if (!earlier) {
       write(INPUT_DIGEST, digest);
     } else if (lengths.containsKey(INPUT_DIGEST) && read(INPUT_DIGEST).equals(digest)) {
@@ -124,7 +126,7 @@ final class SavedBlocks {
   private void keepIntact(Map<Block, List<Piece>> claimed) {
     List<Segment> all =
         claimed.values().stream().flatMap(List::stream).map(pieces::segment).toList();
-    Iterator<String> digests = Digests.ofEach(spark, all).iterator();
+    Iterator<String> digests = Digests.ofEach(cluster, all).iterator();
     finished.putAll(claimed);
     claimed.forEach(
         (block, parts) -> {

@@ -1,5 +1,7 @@
 package dev.zkspark.prepare;
 
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Progress;
 import dev.zkspark.field.Fr;
 import dev.zkspark.formats.Container;
 import dev.zkspark.formats.Encoding;
@@ -47,7 +49,7 @@ record SnarkjsCeremony(Ptau ptau) implements Ceremony {
   }
 
   @Override
-  public void commit(Output output, Function<Block, List<Segment>> bytesOf) {
+  public void commit(Cluster cluster, Output output, Function<Block, List<Segment>> bytesOf) {
     List<Records> lists = powers().lists();
     List<Segment> segments = new ArrayList<>();
     segments.add(Container.fileHeader("ptau", VERSION, Ptau.CONTRIBUTIONS + lists.size()));
@@ -63,7 +65,10 @@ record SnarkjsCeremony(Ptau ptau) implements Ceremony {
       segments.add(Container.sectionHeader(Ptau.FIRST_LAGRANGE + i, length));
       blocks.forEach(block -> segments.addAll(bytesOf.apply(block)));
     }
-    output.commitFile(segments);
+    long bytes = Segment.total(segments);
+    try (Progress progress = cluster.progress("prepare, joining", bytes)) {
+      output.commitFile(segments, progress.rows());
+    }
   }
 
   /** Its last number, the power of the original ceremony, becomes the file's own. */

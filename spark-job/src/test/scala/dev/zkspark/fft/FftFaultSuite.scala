@@ -83,8 +83,9 @@ class FftFaultSuite extends SparkSuite {
     val scan = ParquetTable.open(context, input).scan(columns)
     val settings =
       new FftSettings(Fft.PLAIN, group, true, false, FftSettings.AUTO, verify, partitions)
-    Using.resource(output.Output.prepare(context, out.toString, false, JavaList.of())) { table =>
-      new FftJob(cluster, settings, sessions).run(input, scan, new output.TableDestination(table))
+    Using.resource(output.Output.prepareFolder(context, out.toString, false, JavaList.of())) {
+      table =>
+        new FftJob(cluster, settings, sessions).run(input, scan, new output.TableDestination(table))
     }
   }
 

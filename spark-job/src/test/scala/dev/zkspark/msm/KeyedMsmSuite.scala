@@ -126,9 +126,10 @@ class KeyedMsmSuite extends SparkSuite {
       points <- Seq(source(plainBases, point), source(scatteredBases, point.withIndex("index")))
     ) {
       val out = newPath().toString
-      Using.resource(table.output.Output.prepare(context, out, false, JavaList.of())) { output =>
-        val destination = new table.output.TableDestination(output)
-        new KeyedMsmJob(cluster, settings, 15).run(points, scalars, destination).rows shouldBe 49
+      Using.resource(table.output.Output.prepareFolder(context, out, false, JavaList.of())) {
+        output =>
+          val destination = new table.output.TableDestination(output)
+          new KeyedMsmJob(cluster, settings, 15).run(points, scalars, destination).rows shouldBe 49
       }
       expect(out, problems)
     }

@@ -17,7 +17,12 @@ class OutputSuite extends TableSuite {
   private val random = new java.util.Random(1)
 
   private def prepare(path: Any, overwrite: Boolean, inputs: ParquetTable*): Output =
-    Output.prepare(context, path.toString, overwrite, inputs.asJava)
+    Output.prepareFolder(
+      context,
+      path.toString,
+      overwrite,
+      inputs.map(table => new Output.Input(table.path, table.locations)).asJava
+    )
 
   private def part(output: Output, number: Int, rows: Int): Part =
     Using.resource(output.parts.indexed(number, Group.G1, 0)) { writer =>

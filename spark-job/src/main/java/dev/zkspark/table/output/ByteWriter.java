@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
+import org.apache.spark.util.LongAccumulator;
 
 /** Writes plain bytes to a new file, which then serves as a segment of a larger one. */
 public final class ByteWriter implements AutoCloseable {
@@ -42,11 +43,11 @@ public final class ByteWriter implements AutoCloseable {
   }
 
   /** Writes {@code segments} end to end as {@code file}. */
-  static void join(List<Segment> segments, Storage storage, String file) {
+  static void join(List<Segment> segments, Storage storage, String file, LongAccumulator progress) {
     ByteBuffer buffer = ByteBuffer.allocateDirect(COPY_BYTES);
     try (WritableByteChannel out = storage.createChannel(file)) {
       for (Segment segment : segments) {
-        segment.copyTo(out, buffer);
+        segment.copyTo(out, buffer, progress);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -3,7 +3,6 @@ package dev.zkspark.table.output;
 import dev.zkspark.table.OutputRefusedException;
 import dev.zkspark.table.Tasks;
 import dev.zkspark.table.files.Storage;
-import dev.zkspark.table.scan.ParquetTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -19,6 +18,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.LongAccumulator;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -74,16 +74,6 @@ public final class Output implements AutoCloseable {
    * @throws OutputRefusedException if it exists and {@code overwrite} is false, or if it is, holds
    *     or lies inside one of {@code inputs}
    */
-  public static Output prepare(
-      JavaSparkContext spark, String path, boolean overwrite, List<ParquetTable> inputs) {
-    return prepareFolder(
-        spark,
-        path,
-        overwrite,
-        inputs.stream().map(table -> new Input(table.path(), table.locations())).toList());
-  }
-
-  /** As {@link #prepare}, for inputs of any kind. */
   public static Output prepareFolder(
       JavaSparkContext spark, String path, boolean overwrite, List<Input> inputs) {
     return prepareFolder(spark, "--out", path, overwrite, inputs);
@@ -182,8 +172,8 @@ public final class Output implements AutoCloseable {
   }
 
   /** Makes the output one file. Hadoop's streams cannot seek, so one task joins the segments. */
-  public void commitFile(List<Segment> segments) {
-    Part whole = join(List.of(segments)).get(0);
+  public void commitFile(List<Segment> segments, LongAccumulator bytesDone) {
+    Part whole = join(List.of(segments), bytesDone).get(0);
     try {
       put(new Path(staging, whole.name()), List.of());
     } catch (IOException e) {
@@ -192,20 +182,20 @@ public final class Output implements AutoCloseable {
   }
 
   /** Makes the output a folder of files, by name, each joined by a task of its own. */
-  public void commitFiles(Map<String, List<Segment>> contents) {
+  public void commitFiles(Map<String, List<Segment>> contents, LongAccumulator bytesDone) {
     List<String> names = List.copyOf(contents.keySet());
-    List<Part> joined = join(names.stream().map(contents::get).toList());
+    List<Part> joined = join(names.stream().map(contents::get).toList(), bytesDone);
     commitFolder(
         joined.stream().collect(Collectors.toMap(part -> names.get(part.number()), part -> part)),
         List.of(SUCCESS));
   }
 
-  private List<Part> join(List<List<Segment>> files) {
+  private List<Part> join(List<List<Segment>> files, LongAccumulator bytesDone) {
     PartFiles parts = parts();
     return Tasks.collect(
         "join the parts",
         Tasks.distribute(spark, files.stream().map(ArrayList::new).toList()),
-        file -> parts.join(TaskContext.getPartitionId(), file.next()));
+        file -> parts.join(TaskContext.getPartitionId(), file.next(), bytesDone));
   }
 
   private void commitFolder(Map<String, Part> files, List<String> markers) {

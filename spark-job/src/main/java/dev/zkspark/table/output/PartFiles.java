@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.UUID;
+import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the files of an {@link Output}. Every call, and so every attempt, gets its own file. */
@@ -67,9 +68,9 @@ public final class PartFiles implements Serializable {
   }
 
   /** Writes {@code segments} end to end as part {@code number}. */
-  Part join(int number, List<Segment> segments) {
+  Part join(int number, List<Segment> segments, LongAccumulator progress) {
     Part part = attempt(number);
-    ByteWriter.join(segments, storage, folder + "/" + part.name());
+    ByteWriter.join(segments, storage, folder + "/" + part.name(), progress);
     return part;
   }
 
