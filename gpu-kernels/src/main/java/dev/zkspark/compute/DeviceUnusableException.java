@@ -8,4 +8,13 @@ public final class DeviceUnusableException extends RuntimeException {
   public DeviceUnusableException(String message) {
     super(message);
   }
+
+  private DeviceUnusableException(String site, DeviceUnusableException cause) {
+    super(site + ": " + cause.getMessage(), cause);
+  }
+
+  /** The same, saying where it arose. Those who only pass it on do not change that. */
+  public DeviceUnusableException at(String site) {
+    return getCause() == null ? new DeviceUnusableException(site, this) : this;
+  }
 }

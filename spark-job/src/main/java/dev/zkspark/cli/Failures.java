@@ -28,8 +28,9 @@ final class Failures {
       Set.of(
           """
           --archives --class --conf -c --deploy-mode --driver-class-path --driver-cores
-          --driver-java-options --driver-library-path --driver-memory --exclude-packages
-          --executor-cores --executor-memory --extra-properties-file --files --jars --keytab
+          --driver-default-class-path --driver-java-options --driver-library-path
+          --driver-memory --exclude-packages --executor-cores --executor-memory
+          --extra-properties-file --files --jars --keytab
           --load-spark-defaults --master --name --num-executors --packages --principal
           --properties-file --proxy-user --py-files --queue --remote --repositories --supervise
           --total-executor-cores --verbose -v"""

@@ -1,6 +1,7 @@
 package dev.zkspark.cli;
 
 import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.executor.Cluster;
 import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -40,11 +41,10 @@ final class LazySpark implements Supplier<SparkContext>, AutoCloseable {
             // Points and scalars look random, so compressing them only costs time.
             .setIfMissing("spark.shuffle.compress", "false")
             // Below this many partitions Spark writes each byte twice, first to a file for each.
-            .setIfMissing("spark.shuffle.sort.bypassMergeThreshold", "0");
-    if (ProgressBar.isWanted()) {
-      // Heartbeats carry the rows that running tasks have done.
-      conf.setIfMissing("spark.executor.heartbeatInterval", "3s");
-    }
+            .setIfMissing("spark.shuffle.sort.bypassMergeThreshold", "0")
+            // Heartbeats carry the rows that running tasks have done.
+            .setIfMissing("spark.executor.heartbeatInterval", "3s");
+    Cluster.refuseUnschedulable(conf);
     if (conf.get("spark.master").startsWith("local-cluster")) {
       try {
         discoverWorkerResources(conf);

@@ -1,9 +1,9 @@
 package dev.zkspark.doctor;
 
 import dev.zkspark.compute.DeviceUnusableException;
-import dev.zkspark.doctor.Finding.Site;
 import dev.zkspark.doctor.Finding.Tested;
 import dev.zkspark.executor.Cluster;
+import dev.zkspark.table.Site;
 import dev.zkspark.table.Tasks;
 import java.time.Duration;
 import java.util.Collection;
@@ -18,9 +18,6 @@ import org.apache.spark.api.java.JavaRDD;
 
 /** Spark cannot send a task to a given executor, so this fills all slots until each has had one. */
 public final class DoctorJob {
-  /** For the next executor that the settings ask for. Spark waits as long at its own start. */
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
-
   private static final Duration PAUSE = Duration.ofMillis(500);
 
   /** Puts executor 2 before executor 10. */
@@ -35,12 +32,21 @@ public final class DoctorJob {
    * @throws DeviceUnusableException unless all pass
    */
   public static List<Tested> run(Cluster cluster) {
-    Collection<Finding> findings = visitAll(cluster);
+    Visit visit = new Visit(UUID.randomUUID(), cluster.placement());
+    cluster.awaitExecutor(
+        advice -> {
+          throw new DeviceUnusableException(advice);
+        });
+    Collection<Finding> findings = visitAll(cluster, visit);
     long reached = executorsIn(findings);
     if (reached < cluster.executors()) {
       cluster.say(
           "only %d of %d executors ran a task; see Spark's UI for what the others wait for"
               .formatted(reached, cluster.executors()));
+    } else if (!cluster.knowsExecutors()) {
+      cluster.say(
+          "executors that start late are missed, as no setting says how many to expect; set"
+              + " spark.cores.max on a standalone cluster, or else spark.executor.instances");
     }
     return requireHealthy(findings, cluster);
   }
@@ -62,9 +68,8 @@ public final class DoctorJob {
     return findings.stream().map(Tested.class::cast).toList();
   }
 
-  private static Collection<Finding> visitAll(Cluster cluster) {
+  private static Collection<Finding> visitAll(Cluster cluster, Visit visit) {
     Map<Site, Finding> findings = new TreeMap<>(BY_NUMBER);
-    Visit visit = new Visit(UUID.randomUUID(), cluster.placement());
     long lastNews = System.nanoTime();
     while (true) {
       int known = findings.size();
@@ -79,7 +84,7 @@ public final class DoctorJob {
         lastNews = System.nanoTime();
       }
       if (executorsIn(findings.values()) >= cluster.executors()
-          || System.nanoTime() - lastNews > PATIENCE.toNanos()) {
+          || System.nanoTime() - lastNews > cluster.patience().toNanos()) {
         return findings.values();
       }
       LockSupport.parkNanos(PAUSE.toNanos());

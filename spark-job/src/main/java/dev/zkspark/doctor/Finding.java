@@ -1,11 +1,11 @@
 package dev.zkspark.doctor;
 
 import dev.zkspark.compute.DeviceReport;
+import dev.zkspark.table.Site;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What a visit to one device of one executor showed. */
 public sealed interface Finding extends Serializable {
@@ -14,18 +14,6 @@ public sealed interface Finding extends Serializable {
 
   /** What is wrong there, if anything is. */
   Optional<String> problem();
-
-  /**
-   * A device of an executor.
-   *
-   * @param address of the GPU that Spark assigned, if it did
-   */
-  record Site(String executor, String host, @Nullable String address) implements Serializable {
-    /** In words. */
-    public String describe() {
-      return "executor " + executor + " on " + host + (address == null ? "" : ", GPU " + address);
-    }
-  }
 
   /** The device ran every check, and gave the right answer to those that map to true. */
   record Tested(Site site, DeviceReport device, Map<String, Boolean> checks, long nanos)

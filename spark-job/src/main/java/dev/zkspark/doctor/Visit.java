@@ -4,15 +4,14 @@ import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.DeviceFailureException;
 import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
-import dev.zkspark.doctor.Finding.Site;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.selftest.SelfTest;
+import dev.zkspark.table.Site;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.spark.SparkEnv;
 
 /**
  * The executor's side of a check-up. Tasks that share a device wait for the first of them. They
@@ -23,9 +22,7 @@ record Visit(UUID id, Placement placement) implements Serializable {
 
   /** Tests the calling task's device, unless that has been done. */
   Finding pay() {
-    SparkEnv executor = SparkEnv.get();
-    String host = executor.blockManager().blockManagerId().host();
-    Site site = new Site(executor.executorId(), host, placement.assignedAddress());
+    Site site = Site.here(placement.assignedAddress());
     return FINDINGS.computeIfAbsent(List.of(id, site), absent -> examine(site));
   }
 

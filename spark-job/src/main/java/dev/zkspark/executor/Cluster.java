@@ -5,13 +5,13 @@ import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.cuda.CudaBackend;
 import dev.zkspark.curve.Group;
 import dev.zkspark.table.Tasks;
+import java.time.Duration;
 import java.util.Collections;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +58,11 @@ public final class Cluster {
     this.whyNoGpu = findGpu();
   }
 
+  /** As the constructor, for a caller who has yet to start Spark, whose own words are unclear. */
+  public static void refuseUnschedulable(SparkConf conf) {
+    new SparkResources(conf).refuseUnschedulable();
+  }
+
   /** The caller's context, which is never stopped here. */
   public JavaSparkContext spark() {
     return spark;
@@ -77,11 +82,30 @@ public final class Cluster {
 
   /** About how many tasks can run at a time. */
   public int slots() {
-    if (!resources.isLocal() && registeredExecutors() == 0) {
-      // No job can start before the first executor anyway, and it shows what the others are like.
-      Tasks.collect("wait for an executor", Tasks.distribute(spark, List.of(0)), Iterator::next);
-    }
+    // No job can start before the first executor anyway, and it shows what the others are like.
+    awaitExecutor(messages);
     return resources.slots(registeredExecutors(), spark.defaultParallelism());
+  }
+
+  /**
+   * Returns once there is an executor.
+   *
+   * @param overdue gets advice if that takes more than {@link #patience}, and may throw to give up
+   */
+  public void awaitExecutor(Consumer<String> overdue) {
+    if (!resources.isLocal() && registeredExecutors() == 0) {
+      FirstExecutor.await(spark, patience(), overdue);
+    }
+  }
+
+  /** How long an executor may take to start. */
+  public Duration patience() {
+    return resources.patience();
+  }
+
+  /** Whether the settings say how many executors there will be. */
+  public boolean knowsExecutors() {
+    return resources.countsExecutors();
   }
 
   /** The executors that have registered or that the settings ask for, whichever are more. */
@@ -102,7 +126,7 @@ public final class Cluster {
             groups -> tasks.compute(backend -> backend.maxBases(groups.next()))));
   }
 
-  /** Starts to report on a piece of work that covers {@code rows} rows. */
+  /** Starts to report on a piece of work that covers so many rows, or bytes. */
   public Progress progress(String work, long rows) {
     return Progress.start(spark.sc(), work, rows, progressView);
   }

@@ -1,6 +1,7 @@
 package dev.zkspark.executor;
 
 import dev.zkspark.compute.DeviceUnusableException;
+import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
@@ -13,6 +14,8 @@ final class SparkResources {
   private static final String WORKER_GPUS = "spark.worker.resource.gpu.amount";
   private static final String WORKER_RESOURCES_FILE = "spark.worker.resourcesFile";
   private static final String EXECUTOR_CORES = "spark.executor.cores";
+  private static final String INSTANCES = "spark.executor.instances";
+  private static final String MOST_CORES = "spark.cores.max";
   private static final Pattern LOCAL = Pattern.compile("local(?:\\[(\\d+|\\*).*])?");
   private static final Pattern LOCAL_CLUSTER =
       Pattern.compile("local-cluster\\[\\s*(\\d+)\\s*,\\s*(\\d+).*");
@@ -37,6 +40,11 @@ final class SparkResources {
 
   /** Refuses settings under which Spark would wait for ever, as far as the settings show that. */
   void refuseUnschedulable() {
+    if (!conf.get(EXECUTOR_GPUS, "0").strip().matches("\\d+")) {
+      throw new DeviceUnusableException(
+          "%s must be a whole number; tasks share a GPU by a fraction in %s"
+              .formatted(EXECUTOR_GPUS, TASK_GPUS));
+    }
     refuseLocalGpuAmounts();
     Matcher localCluster = LOCAL_CLUSTER.matcher(master);
     if (localCluster.matches()) {
@@ -61,6 +69,16 @@ final class SparkResources {
           "Spark cannot schedule GPUs with master %s: unset %s and %s, and the first GPU is used"
               .formatted(master, TASK_GPUS, EXECUTOR_GPUS));
     }
+  }
+
+  /** Spark's own limit on waiting for executors. */
+  Duration patience() {
+    return Duration.ofMillis(
+        conf.getTimeAsMs("spark.scheduler.maxRegisteredResourcesWaitingTime", "30s"));
+  }
+
+  boolean countsExecutors() {
+    return master.startsWith("local") || conf.contains(INSTANCES) || conf.contains(MOST_CORES);
   }
 
   int gpusPerExecutor() {
@@ -107,7 +125,7 @@ final class SparkResources {
       int cores = Integer.parseInt(localCluster.group(1)) * Integer.parseInt(localCluster.group(2));
       return cores / coresEach;
     }
-    return conf.getInt("spark.executor.instances", conf.getInt("spark.cores.max", 0) / coresEach);
+    return conf.getInt(INSTANCES, conf.getInt(MOST_CORES, 0) / coresEach);
   }
 
   private int localCores() {

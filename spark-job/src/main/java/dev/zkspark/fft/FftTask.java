@@ -10,6 +10,7 @@ import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Faults;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Site;
 import dev.zkspark.table.Slice;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -76,7 +77,7 @@ record FftTask(
     try {
       return new Messages.Sender(plan, stage, task, share.get());
     } catch (BadInputException | DeviceUnusableException refusal) {
-      return Messages.toAll(Note.refusing(refusal), plan.tasks());
+      return Messages.toAll(Note.refusing(Site.forDriver(refusal)), plan.tasks());
     }
   }
 

@@ -11,6 +11,7 @@ import dev.zkspark.table.KeyColumn;
 import dev.zkspark.table.Packed;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.Scan;
+import dev.zkspark.table.Site;
 import dev.zkspark.table.Slice;
 import dev.zkspark.table.Stages;
 import dev.zkspark.table.Tasks;
@@ -170,7 +171,7 @@ final class Partials implements AutoCloseable {
         return Packed.pack(round);
       } catch (BadInputException | DeviceUnusableException refusal) {
         hasNext = false;
-        return Packed.pack(refusal);
+        return Packed.pack(Site.forDriver(refusal));
       }
     }
 

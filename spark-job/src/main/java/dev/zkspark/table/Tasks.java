@@ -150,7 +150,7 @@ public final class Tasks {
       try {
         return Packed.pack(work.apply(CollectionConverters.asJava(partition)));
       } catch (BadInputException | DeviceUnusableException refusal) {
-        return Packed.pack(refusal);
+        return Packed.pack(Site.forDriver(refusal));
       }
     }
   }

@@ -28,9 +28,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Runs every command, and the DataFrame API, on tiny inputs with known answers. It is for showing
- * that the jar works on other versions of Spark, so it needs nothing but that jar and spark-submit.
- * It writes into the current folder.
+ * Runs every kind of job, and the DataFrame API, on tiny inputs with known answers. It is for
+ * showing that the jar works on other versions of Spark, so it needs nothing but that jar and
+ * spark-submit. It writes into the current folder.
  */
 public final class Tour {
   private static final Point G1 = Point.generator(dev.zkspark.curve.Group.G1);

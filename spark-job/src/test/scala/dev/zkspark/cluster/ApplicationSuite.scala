@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
 import dev.zkspark.api.Group.G1
 import dev.zkspark.cli.CommandLoop.Outcome
 import dev.zkspark.fft.Definition
+import dev.zkspark.fk20.Division
 import dev.zkspark.kzg.Ckzg
+import dev.zkspark.prepare.KnownCeremony
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import java.nio.file.{Files, Path}
 import java.util.HexFormat
@@ -94,6 +96,29 @@ private[cluster] abstract class ApplicationSuite extends SparkSuite {
         .map(row => HexFormat.of.formatHex(row.getBinary("commitment", 0).getBytes)) shouldBe
         samples.flatMap(_("commitment"))
       (Parquet.read(rejects.toString).size, leftovers(rejects)) shouldBe (samples.size, Seq())
+    }
+  }
+
+  protected def fk20(): Job = {
+    val polynomials = Seq(Definition.random(8, 1), Definition.random(8, 2))
+    val (powers, input) = (write(Division.powerRows(6)), write(Division.rows(polynomials)))
+    writing(s"fk20 --powers $powers --input ${trapped(input)} --by key --cell-size 2") { out =>
+      Division.written(out.toString) shouldBe Division.expected(polynomials, 2, 7)
+    }
+  }
+
+  protected def prepare(): Job = {
+    val ceremony = new KnownCeremony(1)
+    writing(s"prepare ptau ${trapped(Files.write(newPath(), ceremony.ptau.toArray))}") { out =>
+      assert(KnownCeremony.read(out) == ceremony.preparedPtau)
+    }
+  }
+
+  protected def importBlobs(): Job = {
+    val file = Files.write(Files.createDirectory(newPath()).resolve("a.bin"), Ckzg.sparse.blob)
+    writing(s"import blobs ${trapped(file.getParent)}") { out =>
+      val blobs = Parquet.read(out.toString).map(_.getBinary("blob", 0).getBytes.toSeq)
+      assert(blobs == Seq(Ckzg.sparse.blob.toSeq))
     }
   }
 

@@ -31,13 +31,22 @@ class StandaloneSuite extends ApplicationSuite {
     for (host <- Standalone.Hosts) outcome.err should include(s"$host, GPU ${Standalone.Gpu}: ")
   }
 
+  test("a job that meets an unusable device names its host, once") {
+    for (job <- Seq(msm(), keyedMsm(), fft())) {
+      val outcome = application.run(job.command)
+      outcome.status shouldBe 4
+      outcome.err should fullyMatch regex "zkspark: executor \\d on 127.0.0.\\d: (?!executor).*\n"
+    }
+  }
+
   test("both work on one job") {
     msm().succeed().attempts.map(_.executor).distinct should have size 2
   }
 
   test("a read or write that fails once costs one task") {
-    val reads = Seq(msm(), fft(), kzg(), importRaw(), exportRaw()).map(_ -> Read)
-    val writes = Seq(keyedMsm(), fft(), kzg(), importRaw(), exportRaw()).map(_ -> Write)
+    def others = Seq(fft(), kzg(), fk20(), prepare(), importRaw(), importBlobs(), exportRaw())
+    val reads = (msm() +: others).map(_ -> Read)
+    val writes = (keyedMsm() +: others).map(_ -> Write)
     for ((job, event) <- reads ++ writes) withClue(s"$event in ${job.command}: ") {
       ends(job.survive(Trap(event, 1, Fail))).filter(_ != "Success") shouldBe
         Seq("ExceptionFailure")
@@ -62,7 +71,7 @@ class StandaloneSuite extends ApplicationSuite {
   }
 
   test("an executor is killed in the middle of a write") {
-    for (job <- Seq(fft(), kzg(), importRaw())) {
+    for (job <- Seq(fft(), kzg(), prepare())) {
       ends(job.survive(Trap(Write, 1, Kill))) should contain("ExecutorLostFailure")
     }
   }

@@ -1,8 +1,9 @@
 package dev.zkspark.doctor
 
 import dev.zkspark.compute.{DeviceReport, DeviceUnusableException}
-import dev.zkspark.doctor.Finding.{Site, Tested, Unusable}
+import dev.zkspark.doctor.Finding.{Tested, Unusable}
 import dev.zkspark.executor.{Cluster, DeviceChoice}
+import dev.zkspark.table.Site
 import dev.zkspark.testing.SparkSuite
 import java.util.OptionalLong
 import org.apache.spark.api.java.JavaSparkContext

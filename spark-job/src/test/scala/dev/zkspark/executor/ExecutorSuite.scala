@@ -31,6 +31,17 @@ class ExecutorSuite extends SparkSuite {
     }
   }
 
+  test("a fraction of a GPU is for tasks") {
+    val half = resources("yarn", oneGpu._1 -> "0.5")
+    intercept[DeviceUnusableException](half.refuseUnschedulable()).getMessage should
+      include(s"${oneGpu._1} must be a whole number")
+  }
+
+  test("a standalone cluster's executors are counted only if a setting asks for a number") {
+    resources("spark://host:7077").countsExecutors shouldBe false
+    resources("spark://host:7077", "spark.cores.max" -> "32").countsExecutors shouldBe true
+  }
+
   test("an executor that is larger than a worker of local-cluster is refused") {
     def check(settings: (String, String)*) =
       resources("local-cluster[3,2,1024]", settings: _*).refuseUnschedulable()

@@ -3,6 +3,7 @@ package dev.zkspark.table.frame;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.table.BadInputException;
 import dev.zkspark.table.Packed;
+import dev.zkspark.table.Site;
 import dev.zkspark.table.Tasks;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -61,7 +62,7 @@ final class Entries implements Iterator<byte[]> {
       }
       return block.isEmpty() ? note(producer.finish()) : block.take();
     } catch (BadInputException | DeviceUnusableException refusal) {
-      return note(refusal);
+      return note(Site.forDriver(refusal));
     }
   }
 

@@ -1,0 +1,31 @@
+package dev.zkspark.table;
+
+import dev.zkspark.compute.DeviceUnusableException;
+import java.io.Serializable;
+import org.apache.spark.SparkEnv;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An executor, or one of its devices.
+ *
+ * @param address of the GPU that Spark assigned, if it did
+ */
+public record Site(String executor, String host, @Nullable String address) implements Serializable {
+  /** The calling task's. */
+  public static Site here(@Nullable String address) {
+    SparkEnv spark = SparkEnv.get();
+    return new Site(spark.executorId(), spark.blockManager().blockManagerId().host(), address);
+  }
+
+  /** A task's refusal, as the driver should get it: one of a device names the machine to mend. */
+  public static RuntimeException forDriver(RuntimeException refusal) {
+    Site site = here(null);
+    boolean remote = !site.executor.equals("driver");
+    return remote && refusal instanceof DeviceUnusableException e ? e.at(site.describe()) : refusal;
+  }
+
+  /** In words. */
+  public String describe() {
+    return "executor " + executor + " on " + host + (address == null ? "" : ", GPU " + address);
+  }
+}
