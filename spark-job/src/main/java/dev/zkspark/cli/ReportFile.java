@@ -1,5 +1,6 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.table.files.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -13,7 +14,7 @@ import org.apache.hadoop.fs.Path;
 record ReportFile(FileSystem fileSystem, Path path) {
   /** Refuses, before the job starts, a path that is a folder or would damage one of the tables. */
   static ReportFile at(String uri, Configuration hadoop, List<String> tables) throws IOException {
-    FileSystem fileSystem = new Path(uri).getFileSystem(hadoop);
+    FileSystem fileSystem = Storage.parse(uri).getFileSystem(hadoop);
     Path path = fileSystem.makeQualified(new Path(uri));
     if (fileSystem.exists(path) && fileSystem.getFileStatus(path).isDirectory()) {
       throw new IOException(uri + " is a folder");

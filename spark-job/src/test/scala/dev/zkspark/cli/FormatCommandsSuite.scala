@@ -107,6 +107,8 @@ class FormatCommandsSuite extends FormatSuite with FolderCommands {
         ("export raw --input t --out t/x --group g2", 2, "inside the input"),
         ("export raw --input t --out x", 3, "--group to read the points"),
         ("export raw --input in --out x", 3, "go through import"),
+        ("import raw /dev/null --out x", 3, "a pipe or a device"),
+        ("export raw --input /dev/null --out x", 3, "a pipe or a device"),
         ("prepare zkey in --out x", 2, "ptau or powersoftau"),
         ("prepare ptau in --out x", 3, "not a snarkjs .ptau"),
         ("prepare powersoftau in --out x", 3, "a powersoftau challenge"),

@@ -123,6 +123,20 @@ class OutputSuite extends TableSuite {
     open(path).rows shouldBe 1
   }
 
+  test("a name that means something else to its user is refused") {
+    for (
+      (name, cause) <- Seq(
+        "-" -> "standard output",
+        s"${newPath()}/" -> "name a file",
+        "run-09:30" -> "needs ./ before it"
+      )
+    ) {
+      intercept[OutputRefusedException] {
+        Output.prepareFile(context, name, false, java.util.List.of())
+      }.getMessage should include(cause)
+    }
+  }
+
   test("an output may not be, hold or lie inside an input, by any name") {
     val folder = newPath()
     val input = folder.resolve("in")

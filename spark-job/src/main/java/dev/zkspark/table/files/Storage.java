@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Paths;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -70,9 +71,15 @@ public record Storage(@Nullable Broadcast<SerializableConfiguration> hadoop)
   /** Asks about the input at a Hadoop URI. One that is missing or malformed is bad input. */
   public static <T> T lookUp(JavaSparkContext spark, String uri, Lookup<T> lookup) {
     try {
-      Path given = new Path(uri);
+      Path given = parse(uri);
       FileSystem fileSystem = fileSystem(spark, given);
-      return lookup.apply(fileSystem, fileSystem.makeQualified(given));
+      Path qualified = fileSystem.makeQualified(given);
+      if (isStream(qualified)) {
+        throw new BadInputException(
+            BadInput.inFile(uri, "it is a pipe or a device, which tasks cannot read in parts")
+                .withHint("save it as a file first"));
+      }
+      return lookup.apply(fileSystem, qualified);
     } catch (IllegalArgumentException
         | UnsupportedFileSystemException
         | FileNotFoundException
@@ -82,6 +89,21 @@ public record Storage(@Nullable Broadcast<SerializableConfiguration> hadoop)
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Throws {@link IllegalArgumentException}, in users' words, if it is malformed. */
+  public static Path parse(String uri) {
+    if (uri.matches("[^/]*:(?!/).*")) {
+      throw new IllegalArgumentException("a name with a colon needs ./ before it");
+    }
+    return new Path(uri);
+  }
+
+  /** Hadoop takes these for empty files. */
+  private static boolean isStream(Path qualified) throws IOException {
+    return isLocal(qualified)
+        && Files.exists(Paths.get(name(qualified)))
+        && Files.readAttributes(Paths.get(name(qualified)), BasicFileAttributes.class).isOther();
   }
 
   /** How this class, and messages, name a file: by its plain path if it is local. */

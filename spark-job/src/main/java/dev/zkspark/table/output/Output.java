@@ -98,8 +98,11 @@ public final class Output implements AutoCloseable {
       boolean overwrite,
       List<Input> inputs,
       boolean file) {
+    if (path.equals("-")) {
+      throw new OutputRefusedException(option + " cannot be standard output; name a path");
+    }
     try {
-      FileSystem fileSystem = Storage.fileSystem(spark, new Path(path));
+      FileSystem fileSystem = Storage.fileSystem(spark, Storage.parse(path));
       Path given = fileSystem.makeQualified(new Path(path));
       Path target = Overlaps.withoutLinks(given);
       if (target.isRoot()) {
@@ -108,7 +111,9 @@ public final class Output implements AutoCloseable {
       for (Input input : inputs) {
         Overlaps.requireApart(option, given, target, input);
       }
-      if (file && fileSystem.exists(target) && fileSystem.getFileStatus(target).isDirectory()) {
+      boolean isFolder =
+          fileSystem.exists(target) && fileSystem.getFileStatus(target).isDirectory();
+      if (file && (isFolder || path.endsWith("/"))) {
         throw new OutputRefusedException(option + " " + path + " is a folder; name a file");
       }
       Output output = new Output(spark, fileSystem, option, target, overwrite);

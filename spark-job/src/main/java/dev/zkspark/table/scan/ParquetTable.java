@@ -10,19 +10,13 @@ import dev.zkspark.table.files.Listing;
 import dev.zkspark.table.files.PandasRange;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.parquet.Footer;
-import java.io.FileNotFoundException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** A Parquet file, glob or folder whose footers the driver has read. */
@@ -49,7 +43,7 @@ public final class ParquetTable implements OpenInput {
    * @throws BadInputException if there is no data file, or one is not whole Parquet
    */
   public static ParquetTable open(JavaSparkContext spark, String path) {
-    Listing listing = list(spark, path);
+    Listing listing = Storage.lookUp(spark, path, Listing::of);
     if (listing.files().isEmpty()) {
       throw refusal(
           path,
@@ -58,21 +52,6 @@ public final class ParquetTable implements OpenInput {
               : "the folder holds no data file");
     }
     return new ParquetTable(spark, path, listing);
-  }
-
-  private static Listing list(JavaSparkContext spark, String path) {
-    try {
-      Path given = new Path(path);
-      FileSystem fileSystem = Storage.fileSystem(spark, given);
-      return Listing.of(fileSystem, fileSystem.makeQualified(given));
-    } catch (IllegalArgumentException
-        | UnsupportedFileSystemException
-        | FileNotFoundException
-        | AccessDeniedException e) {
-      throw refusal(path, "the path cannot be read: " + e.getMessage());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static BadInputException refusal(String path, String cause) {
