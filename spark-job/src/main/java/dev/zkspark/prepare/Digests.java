@@ -20,7 +20,9 @@ import org.apache.spark.util.LongAccumulator;
 
 /** SHA-256 digests of stored bytes, in hex, taken by the executors. */
 final class Digests {
+  /** Saved blocks name their input by a digest that depends on this, so it must stay. */
   private static final long TASK_BYTES = 32 << 20;
+
   private static final int BUFFER_BYTES = 1 << 18;
 
   private Digests() {}

@@ -100,7 +100,9 @@ public final class PrepareJob {
       throw e;
     }
     InputFile now = InputFile.at(cluster.spark(), path);
-    if (now.length() != ceremony.file().length() || now.modified() != ceremony.file().modified()) {
+    boolean touched =
+        now.length() != ceremony.file().length() || now.modified() != ceremony.file().modified();
+    if (touched && !saved.areOf(now)) {
       saved.delete();
       throw now.refusal("the file changed while it was being read");
     }

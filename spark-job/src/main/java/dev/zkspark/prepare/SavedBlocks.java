@@ -6,6 +6,7 @@ import dev.zkspark.prepare.Pieces.Piece;
 import dev.zkspark.table.OutputRefusedException;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.output.ByteWriter;
+import dev.zkspark.table.output.Overlaps;
 import dev.zkspark.table.output.Segment;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,6 +38,10 @@ final class SavedBlocks {
   private static final String RECEIPT_SUFFIX = ".done";
   private static final Pattern RECEIPT_LINE = Pattern.compile("(\\S+) (\\d{1,18}) (\\w{64})\n");
 
+  /** The folder may be a link to one on another disk, where the user keeps other files too. */
+  private static final Pattern OWN_NAME =
+      Pattern.compile(INPUT_DIGEST + "|\\w+-\\d+\\.(done|\\p{XDigit}{8}-[-\\p{XDigit}]{27})");
+
   private final Cluster cluster;
   private final FileSystem files;
   private final Pieces pieces;
@@ -53,7 +58,11 @@ final class SavedBlocks {
   /** Takes over the intact blocks of an earlier run on the same input, if there was one. */
   void open(Ceremony ceremony, boolean resume) {
     InputFile input = ceremony.file();
-    io(() -> files.mkdirs(pieces.folder()));
+    io(
+        () -> {
+          Overlaps.requireApart("the folder for blocks", pieces.folder(), input.asInput());
+          return files.mkdirs(pieces.folder());
+        });
     Map<String, Long> lengths = list();
     boolean earlier = lengths.keySet().stream().anyMatch(name -> name.endsWith(RECEIPT_SUFFIX));
     String folder = Storage.name(pieces.folder());
@@ -61,10 +70,9 @@ final class SavedBlocks {
       throw new OutputRefusedException(
           folder + " has the blocks of an unfinished run; go on with --resume, or delete it");
     }
-    String digest = Digests.ofFile(cluster, input);
     if (!earlier) {
-      write(INPUT_DIGEST, digest);
-    } else if (lengths.containsKey(INPUT_DIGEST) && read(INPUT_DIGEST).equals(digest)) {
+      write(INPUT_DIGEST, Digests.ofFile(cluster, input));
+    } else if (lengths.containsKey(INPUT_DIGEST) && areOf(input)) {
       keepIntact(claimed(ceremony.blocks(), lengths));
     } else {
       throw input.refusal(
@@ -72,6 +80,11 @@ final class SavedBlocks {
               .formatted(folder));
     }
     deleteLeftovers(lengths.keySet());
+  }
+
+  /** Whether {@code input} has the content that the blocks are of. */
+  boolean areOf(InputFile input) {
+    return Digests.ofFile(cluster, input).equals(read(INPUT_DIGEST));
   }
 
   Pieces pieces() {
@@ -101,7 +114,10 @@ final class SavedBlocks {
   }
 
   void delete() {
-    io(() -> files.delete(pieces.folder(), true));
+    list().keySet().forEach(name -> io(() -> files.delete(path(name), false)));
+    if (io(() -> files.listStatus(pieces.folder())).length == 0) {
+      io(() -> files.delete(pieces.folder(), false));
+    }
   }
 
   /** The blocks whose receipts are complete, and whose pieces have the right lengths. */
@@ -157,6 +173,7 @@ final class SavedBlocks {
     for (FileStatus file : io(() -> files.listStatus(pieces.folder()))) {
       lengths.put(file.getPath().getName(), file.getLen());
     }
+    lengths.keySet().removeIf(OWN_NAME.asMatchPredicate().negate());
     return lengths;
   }
 

@@ -105,11 +105,33 @@ class PrepareSuite extends SparkSuite {
     assert(read(Paths.get(out)) == small.preparedPtau)
   }
 
-  test("an input that changes during the run is refused") {
-    val (input, out) = (file(small.ptau), newOut())
-    val job = limited(out, { assert(Paths.get(input).toFile.setLastModified(1000)); 64 })
-    intercept[BadInputException](job.ptau(input)).getMessage should include("changed while")
+  test("an input that changes during the run is refused, but not one that is touched") {
+    val (input, out) = (Paths.get(file(small.ptau)), newOut())
+    def rewriting(bytes: Bytes) =
+      limited(
+        out,
+        { Files.write(input, bytes.toArray).toFile.setLastModified(bytes(40) & 255L); 64 }
+      )
+    intercept[BadInputException] {
+      rewriting(damaged(small.ptau, 40)).ptau(input.toString)
+    }.getMessage should include("changed while")
     names(out.getParent) shouldBe empty
+
+    Files.write(input, small.ptau.toArray)
+    rewriting(small.ptau).ptau(input.toString)
+    assert(read(out) == small.preparedPtau)
+  }
+
+  test("blocks may go through a link to a folder of other files, which all stay") {
+    val (scratch, out) = (Files.createDirectory(newPath()), newOut())
+    Files.createSymbolicLink(blocksOf(out), scratch)
+    val inside = Files.write(scratch.resolve("notes-1.txt"), small.ptau.toArray).toString
+    intercept[InvalidOutputException] {
+      zk.ceremonies.preparePtau(inside, outputAt(out), defaults)
+    }.getMessage should include("holds the input")
+    zk.ceremonies.preparePtau(file(small.ptau), outputAt(out), defaults)
+    assert(read(out) == small.preparedPtau)
+    names(scratch) shouldBe Set("notes-1.txt")
   }
 
   test("a run goes on from the intact blocks of a killed driver, if the input is the same") {

@@ -8,8 +8,13 @@ import java.nio.file.Paths;
 import org.apache.hadoop.fs.Path;
 
 /** Keeps an output clear of a job's inputs, even where symbolic links lead to them. */
-final class Overlaps {
+public final class Overlaps {
   private Overlaps() {}
+
+  /** Refuses a folder for work in progress that is, holds or lies inside the input. */
+  public static void requireApart(String role, Path folder, Output.Input input) throws IOException {
+    requireApart(role, folder, withoutLinks(folder), input);
+  }
 
   /** Refuses an output, as given and without links, that is, holds or lies inside the input. */
   static void requireApart(String option, Path given, Path target, Output.Input input)
