@@ -8,15 +8,24 @@ import dev.zkspark.kzg.CheckedSetup;
  * their room. It is safe to share between threads.
  */
 public final class KzgSetup implements AutoCloseable {
-  final CheckedSetup checked;
+  private final CheckedSetup checked;
+  private volatile boolean closed;
 
   KzgSetup(CheckedSetup checked) {
     this.checked = checked;
   }
 
-  /** Frees the tables. A later job builds them again, and needs another close. */
+  /** Frees the tables. Closing again does nothing. */
   @Override
   public void close() {
+    closed = true;
     checked.close();
+  }
+
+  CheckedSetup checked() {
+    if (closed) {
+      throw new IllegalStateException("the setup has been closed");
+    }
+    return checked;
   }
 }

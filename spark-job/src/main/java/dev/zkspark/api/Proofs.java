@@ -79,7 +79,7 @@ public final class Proofs {
         Internals.translatingErrors(
             () ->
                 new KzgFrameJob(jobs.cluster(), options.settings, options.markRejects)
-                    .run(setup.checked, frame));
+                    .run(setup.checked(), frame));
     long rows = result.kept().count();
     return new FrameResult(
         result.frame(), rows, jobs.stats(rows, result.times()), result.kept()::close);
@@ -117,12 +117,12 @@ public final class Proofs {
         table -> {
           KzgJob job = new KzgJob(jobs.cluster(), options.settings, table.files(), rejects != null);
           List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
-          inputs.add(setup.checked.file());
+          inputs.add(setup.checked().file());
           try (dev.zkspark.table.output.Output output = prepare("--out", out, inputs)) {
             inputs.add(output.asInput());
             try (dev.zkspark.table.output.Output aside =
                 rejects == null ? null : prepare("--rejects", rejects, inputs)) {
-              KzgJob.Result result = job.run(setup.checked, output, aside);
+              KzgJob.Result result = job.run(setup.checked(), output, aside);
               return new KzgResult(result.rejected(), jobs.stats(result.rows(), result.times()));
             }
           }

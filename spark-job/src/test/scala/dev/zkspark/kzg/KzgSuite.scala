@@ -1,10 +1,9 @@
 package dev.zkspark.kzg
 
 import dev.zkspark.api.KzgColumn._
-import dev.zkspark.api.{KzgColumn, KzgOptions}
+import dev.zkspark.api.{KzgColumn, KzgOptions, Output, Table}
 import dev.zkspark.kzg.Ckzg.{constant, random, samples, sparse, zero}
 import dev.zkspark.testing.Parquet
-import java.nio.file.{Files, Paths}
 import org.apache.spark.sql.SparkSession
 
 class KzgSuite extends BlobSuite {
@@ -79,11 +78,12 @@ class KzgSuite extends BlobSuite {
     out.count() shouldBe 0
   }
 
-  test("a closed setup builds its tables again") {
-    val input = write(rowsOf(Seq(zero, sparse)))
-    setup.close()
-    val out = prove(input, emit(COMMITMENT))
-    requireSamples(out, Seq(zero, sparse), "commitment")
-    assert(Files.exists(Paths.get(out, "_SUCCESS")))
+  test("a closed setup is refused") {
+    val closed = zk.proofs.setup(Ckzg.file.toString)
+    closed.close()
+    val (input, out) = (Table.parquet(write(rowsOf(Seq(zero)))), Output.parquet(newPath().toString))
+    intercept[IllegalStateException] {
+      zk.proofs.kzg(closed, input, out, emit(COMMITMENT))
+    }.getMessage should include("closed")
   }
 }
