@@ -155,6 +155,10 @@ class FrameInputSuite extends FrameSuite {
       }.getMessage should include("the DataFrame")
     }
     refused()
+    data.createOrReplaceTempView("stored")
+    val inSubquery = session.sql("SELECT 0 AS index, (SELECT max(scalar) FROM stored) AS scalar")
+    an[InvalidOutputException] should be thrownBy
+      zk.fft(Table.of(inSubquery), Output.parquet(path.toString).withOverwrite(true), plain)
     data.cache()
     try refused()
     finally data.unpersist()

@@ -81,6 +81,30 @@ class FrameResultSuite extends FrameSuite {
     }.get
   }
 
+  test("a long chain of results overflows no stack, and can still be computed again") {
+    val ways = Seq(false, true).map(FftOptions.overScalars.inverse(_).build)
+    val last = (1 until 40).foldLeft(zk.fft(Table.of(scalars(values)), ways(0))) {
+      (earlier, pass) =>
+        Using.resource(earlier)(open => zk.fft(Table.of(open.dataFrame), ways(pass % 2)))
+    }
+    loseCache()
+    drain(last).map(_(1)) shouldBe values.map(value => hex(Terms.bytes(value)))
+  }
+
+  test("a result with unsigned keys is an input too") {
+    val keys = Seq((BigInt(1) << 64) - 1, BigInt(1) << 63).map(BigDecimal(_).bigDecimal)
+    Using.resource(zk.msmBy("the.key", Table.of(keyed("decimal(20,0)", keys)), g1)) { sums =>
+      val again = zk.msmBy("the.key", Table.of(sums.dataFrame.withColumn("scalar", lit(1))), g1)
+      drain(again) shouldBe Seq(Seq(keys(1), half(1)), Seq(keys(0), half(0)))
+    }
+    for (bad <- Seq(BigInt(-1), BigInt(1) << 64).map(BigDecimal(_).bigDecimal)) {
+      refusal(zk.msmBy("the.key", Table.of(keyed("decimal(20,0)", Seq(keys(0), bad))), g1)) should
+        include("not in 0..2^64-1")
+    }
+    val wide = scalars(values).withColumn("index", col("index").cast("decimal(20,0)"))
+    drain(zk.fft(Table.of(wide), split)) shouldBe expected(Definition(), values)
+  }
+
   test("lost rows are never computed from other input") {
     val changing = spark.parallelize(0L until 8L, 2).map(Row(_, System.nanoTime))
     val input =

@@ -21,6 +21,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.functions;
@@ -89,6 +90,10 @@ public final class FrameInput implements OpenInput {
       if (name != null) {
         WantedColumn wanted = new WantedColumn(role, name);
         Field field = field(wanted.spelling(NAME, names));
+        if (field.kind() == Field.Kind.BIG_INTEGER && (role == Role.INDEX || role == Role.KEY)) {
+          // This is how Spark shows Parquet's uint64.
+          field = Field.integer(field.name(), Long.SIZE, false);
+        }
         wanted.requireUsable(NAME, field);
         fields.put(role, field);
       }
@@ -101,11 +106,15 @@ public final class FrameInput implements OpenInput {
   @Override
   public List<Path> locations() {
     List<Path> locations = new ArrayList<>();
-    for (Object leaf :
-        CollectionConverters.asJava(frame.queryExecution().analyzed().collectLeaves())) {
-      if (leaf instanceof LogicalRelation scan
-          && scan.relation() instanceof HadoopFsRelation files) {
-        locations.addAll(CollectionConverters.asJava(files.location().rootPaths()));
+    LogicalPlan plan = frame.queryExecution().analyzed();
+    List<LogicalPlan> queries = new ArrayList<>(CollectionConverters.asJava(plan.subqueriesAll()));
+    queries.add(plan);
+    for (LogicalPlan query : queries) {
+      for (Object leaf : CollectionConverters.asJava(query.collectLeaves())) {
+        if (leaf instanceof LogicalRelation scan
+            && scan.relation() instanceof HadoopFsRelation files) {
+          locations.addAll(CollectionConverters.asJava(files.location().rootPaths()));
+        }
       }
     }
     Stream.of(frame.inputFiles()).map(file -> new Path(URI.create(file))).forEach(locations::add);
@@ -170,9 +179,10 @@ public final class FrameInput implements OpenInput {
   }
 
   private static DataType carrier(Field field) {
+    DataType decimal = DataTypes.createDecimalType(DecimalType.MAX_PRECISION(), 0);
     return switch (field.kind()) {
-      case INTEGER -> DataTypes.LongType;
-      case BIG_INTEGER -> DataTypes.createDecimalType(DecimalType.MAX_PRECISION(), 0);
+      case INTEGER -> field.signed() ? DataTypes.LongType : decimal;
+      case BIG_INTEGER -> decimal;
       default -> DataTypes.BinaryType;
     };
   }

@@ -6,6 +6,7 @@ import dev.zkspark.table.Key;
 import dev.zkspark.table.Origin;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.parquet.Field;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
@@ -19,17 +20,20 @@ final class FrameProducer implements Producer<Integer> {
   private final int partition;
   private final boolean needsIndex;
   private final List<Role> roles;
-  private final Field.Kind[] kinds;
+  private final Field[] fields;
   private long count;
 
-  /** Integers must have been cast to longs, other numbers to decimal(38, 0), and text to binary. */
+  /**
+   * Signed integers must have been cast to longs, other numbers to decimal(38, 0), and text to
+   * binary.
+   */
   FrameProducer(Iterator<InternalRow> rows, FrameColumns kept, int partition, boolean needsIndex) {
     this.rows = rows;
     this.kept = kept;
     this.partition = partition;
     this.needsIndex = needsIndex;
     this.roles = List.copyOf(kept.fields().keySet());
-    this.kinds = kept.fields().values().stream().map(Field::kind).toArray(Field.Kind[]::new);
+    this.fields = kept.fields().values().toArray(Field[]::new);
   }
 
   @Override
@@ -38,7 +42,7 @@ final class FrameProducer implements Producer<Integer> {
       return false;
     }
     InternalRow row = rows.next();
-    for (int i = 0; i < kinds.length; i++) {
+    for (int i = 0; i < fields.length; i++) {
       Role role = roles.get(i);
       int column = role.ordinal();
       if (row.isNullAt(i)) {
@@ -46,12 +50,10 @@ final class FrameProducer implements Producer<Integer> {
           throw new BadInputException(BadInput.at(origin(role, row), "the value is null"));
         }
         block.put(column, -1);
-      } else if (kinds[i] == Field.Kind.INTEGER) {
-        block.put(column, row.getLong(i));
-      } else if (kinds[i] == Field.Kind.BIG_INTEGER) {
-        block.put(
-            column,
-            row.getDecimal(i, DecimalType.MAX_PRECISION(), 0).toJavaBigInteger().toByteArray());
+      } else if (fields[i].kind() == Field.Kind.INTEGER) {
+        block.put(column, integer(row, i));
+      } else if (fields[i].kind() == Field.Kind.BIG_INTEGER) {
+        block.put(column, decimal(row, i).toByteArray());
       } else {
         block.put(column, row.getBinary(i));
       }
@@ -65,18 +67,35 @@ final class FrameProducer implements Producer<Integer> {
     return partition;
   }
 
+  private long integer(InternalRow row, int column) {
+    if (fields[column].signed()) {
+      return row.getLong(column);
+    }
+    BigInteger value = decimal(row, column);
+    if (value.signum() < 0 || value.bitLength() > Long.SIZE) {
+      throw new BadInputException(
+          BadInput.at(kept.at(roles.get(column), partition, count), "the value is not in 0..2^64-1")
+              .withHint("cast the column to bigint or string"));
+    }
+    return value.longValue();
+  }
+
+  private static BigInteger decimal(InternalRow row, int column) {
+    return row.getDecimal(column, DecimalType.MAX_PRECISION(), 0).toJavaBigInteger();
+  }
+
   private Origin origin(Role role, InternalRow row) {
     int index = roles.indexOf(Role.INDEX);
     if (index < 0 || row.isNullAt(index)) {
       return kept.at(role, partition, count);
     }
     int key = roles.indexOf(Role.KEY);
-    return kept.at(role, row.getLong(index), key < 0 || row.isNullAt(key) ? null : key(row, key));
+    return kept.at(role, integer(row, index), key < 0 || row.isNullAt(key) ? null : key(row, key));
   }
 
   private Key key(InternalRow row, int column) {
-    return kinds[column] == Field.Kind.INTEGER
-        ? Key.of(row.getLong(column))
+    return fields[column].kind() == Field.Kind.INTEGER
+        ? Key.of(integer(row, column), fields[column].signed())
         : Key.of(new String(row.getBinary(column), StandardCharsets.UTF_8));
   }
 }

@@ -30,6 +30,12 @@ record FrameRows(KeptRows rows, FrameColumns kept, Columns columns) implements R
     return rows.partitions();
   }
 
+  /** Spark's cache cannot seek, so each stretch reads its partition from the start. */
+  @Override
+  public long rowsWorthStretch() {
+    return Long.MAX_VALUE;
+  }
+
   @Override
   public JavaRDD<Slice> slices(List<RowRange> ranges, Function<RowRange, List<RowRange>> stored) {
     return slices(

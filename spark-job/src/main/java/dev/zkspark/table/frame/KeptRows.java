@@ -48,7 +48,8 @@ public final class KeptRows implements AutoCloseable {
         producers.context().isLocal()
             ? StorageLevel.MEMORY_AND_DISK()
             : StorageLevel.MEMORY_AND_DISK_2();
-    JavaRDD<byte[]> entries = producers.flatMap(producer -> new Entries(producer, columns));
+    JavaRDD<byte[]> entries =
+        Lineage.shortened(producers.flatMap(producer -> new Entries(producer, columns)));
     KeptRows kept = new KeptRows(name, entries.setName("zkspark: " + name).persist(level));
     try {
       for (Survey<R> survey : Tasks.collect("keep " + name, entries, KeptRows::<R>survey)) {

@@ -19,9 +19,6 @@ import org.apache.spark.api.java.JavaRDD;
 public final class IndexOrder {
   private static final int BATCH_ROWS = 1 << 13;
 
-  /** Starting a stretch costs about as much as shuffling this many rows, or fewer. */
-  private static final int ROWS_FOR_A_STRETCH = 1 << 14;
-
   /** A task's rows may hold this many times their share of the row groups. */
   private static final long UNEVENNESS = 16;
 
@@ -47,11 +44,12 @@ public final class IndexOrder {
     // The driver receives every stretch, so not every task may find one for each row group.
     long rowGroups =
         Math.min(stored.groups(), 1 + UNEVENNESS * stored.groups() / tasks.getNumPartitions());
+    long rowsForOne = stored.rowsWorthStretch();
     List<Stretch> stretches = new ArrayList<>();
     Tasks.run(
         "survey the index",
         tasks,
-        slices -> findStretches(slices.next(), rowGroups),
+        slices -> findStretches(slices.next(), rowGroups, rowsForOne),
         (found, task) -> stretches.addAll(List.of(found)));
     stretches.sort(Comparator.comparingLong(Stretch::firstIndex));
     long next = 0;
@@ -66,9 +64,9 @@ public final class IndexOrder {
   }
 
   /** The slice's stretches, or none if they are too many. */
-  private static Stretch[] findStretches(Slice slice, long rowGroups) {
+  private static Stretch[] findStretches(Slice slice, long rowGroups, long rowsForOne) {
     RowRange range = slice.range();
-    long limit = rowGroups + range.size() / ROWS_FOR_A_STRETCH;
+    long limit = rowGroups + range.size() / rowsForOne;
     List<Stretch> found = new ArrayList<>();
     long[] indexes = new long[BATCH_ROWS];
     long firstIndex = 0;

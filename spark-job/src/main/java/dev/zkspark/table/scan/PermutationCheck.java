@@ -25,7 +25,7 @@ import scala.Tuple2;
  */
 final class PermutationCheck {
   static final String HINT =
-      "indexes must count from 0, each once; --index-column none uses the files' order instead";
+      "indexes must count from 0, each once; for files, --index-column none uses their order";
 
   private static final long NO_ROW = Long.MAX_VALUE;
 

@@ -33,6 +33,13 @@ public interface Rows {
   /** The number of row groups or partitions, each of which may start a stretch of indexes. */
   int groups();
 
+  /**
+   * Starting a stretch within a group costs about as much as shuffling this many rows, or fewer.
+   */
+  default long rowsWorthStretch() {
+    return 1 << 14;
+  }
+
   /** One partition for each range, whose slice reads in turn the rows that {@code stored} gives. */
   JavaRDD<Slice> slices(List<RowRange> ranges, Function<RowRange, List<RowRange>> stored);
 

@@ -46,7 +46,7 @@ public record WantedColumn(Role role, String wanted) {
           case KEY -> "keys must be integers or text";
         };
     String cause = "its type is " + field.description() + ", but " + expected;
-    String none = role == Role.INDEX ? ", or ignore it with --index-column none" : "";
+    String none = role == Role.INDEX ? ", or in files ignore it with --index-column none" : "";
     throw new BadInputException(
         BadInput.inColumn(table, field.name(), cause)
             .withHint("name another column with " + role.option() + none));
