@@ -10,7 +10,7 @@ import scala.util.Using
 
 /** The consensus specification's vectors, under Ethereum's own setup. */
 class KzgVectorSuite extends BlobSuite {
-  private lazy val mainnet = zk.proofs.setup(sample("trusted-setup/trusted_setup.txt").toString)
+  private def mainnet = zk.proofs.setup(sample("trusted-setup/trusted_setup.txt").toString)
 
   private def leaves(node: JsonNode): Seq[String] =
     if (node.isArray) node.asScala.toSeq.flatMap(leaves) else Seq(node.asText.stripPrefix("0x"))
