@@ -165,7 +165,8 @@ public final class CudaBackend implements Backend {
     Workspace workspace = newWorkspace();
     try {
       // Batches that fit in less would take hundreds of times as long, and look like a hang.
-      if (budget.obtainable() < LEAST_MEBIBYTES << 20) {
+      long least = LEAST_MEBIBYTES << 20;
+      if (budget.obtainable() < least || budget.sessionLimit() < least / 2) {
         throw tooLittleMemory(FILLED);
       }
       return session.apply(workspace);
