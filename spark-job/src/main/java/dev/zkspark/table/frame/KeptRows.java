@@ -57,6 +57,7 @@ public final class KeptRows implements AutoCloseable {
         kept.count += survey.contents().rows();
         reports.accept(survey.report());
       }
+      Lineage.markWalked(kept.entries);
       return kept;
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
       kept.close();

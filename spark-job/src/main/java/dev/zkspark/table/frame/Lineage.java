@@ -29,6 +29,15 @@ final class Lineage {
     return isLong(entries.rdd()) ? throughShuffle(entries) : entries;
   }
 
+  /**
+   * An action ends with a recursion, across shuffles too, over all ancestors that no action has
+   * seen. Our jobs are no actions, so this runs one that has no tasks.
+   */
+  static void markWalked(JavaRDD<byte[]> entries) {
+    Stages.named(
+        "mark the lineage", entries.context(), () -> entries.collectPartitions(new int[0]));
+  }
+
   private static boolean isLong(RDD<?> rdd) {
     Set<RDD<?>> generation = Set.of(rdd);
     for (int depth = 0; depth < MOST_ANCESTORS; depth++) {
