@@ -83,8 +83,13 @@ public final class Cluster {
   /** About how many tasks can run at a time. */
   public int slots() {
     // No job can start before the first executor anyway, and it shows what the others are like.
-    awaitExecutor(messages);
+    awaitExecutor();
     return resources.slots(registeredExecutors(), spark.defaultParallelism());
+  }
+
+  /** Returns once there is an executor, and gives advice if that takes long. */
+  public void awaitExecutor() {
+    awaitExecutor(messages);
   }
 
   /**

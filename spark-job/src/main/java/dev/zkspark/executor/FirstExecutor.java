@@ -10,6 +10,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** Waits for an application's first executor. Only a task makes dynamic allocation ask for one. */
@@ -45,7 +46,8 @@ final class FirstExecutor {
     } catch (ExecutionException | IllegalStateException e) {
       // A master that gives up stops the context, which may be before the task is submitted.
       throw new DeviceUnusableException(
-          "no executor could run a task; the executors' logs on the workers say why");
+          "no executor ran a task (%s); see the workers' logs"
+              .formatted(ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse("")));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted while waiting for an executor");

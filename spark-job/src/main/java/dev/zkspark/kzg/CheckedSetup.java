@@ -32,6 +32,7 @@ public final class CheckedSetup implements AutoCloseable {
     InputFile file = InputFile.at(cluster.spark(), path);
     TrustedSetup setup = TrustedSetup.read(file).requireBlobSize();
     Placement placement = cluster.placement();
+    cluster.awaitExecutor();
     return new CheckedSetup(
         file.asInput(),
         Tasks.collect(

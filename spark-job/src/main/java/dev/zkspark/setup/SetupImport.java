@@ -33,6 +33,7 @@ public final class SetupImport {
   public static Imported run(Cluster cluster, String path, Output output) {
     TrustedSetup setup = TrustedSetup.read(InputFile.at(cluster.spark(), path));
     Placement placement = cluster.placement();
+    cluster.awaitExecutor();
     PartFiles parts = output.parts();
     Written written =
         Tasks.collect(
