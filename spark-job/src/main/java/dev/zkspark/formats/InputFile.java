@@ -40,6 +40,9 @@ public record InputFile(Storage storage, Path path, long length, long modified)
     if (status.isDirectory()) {
       throw file.refusal("it is a folder, not a file");
     }
+    if (status.getLen() < 0) {
+      throw file.refusal("its file system does not tell its length", "download it first");
+    }
     return file;
   }
 

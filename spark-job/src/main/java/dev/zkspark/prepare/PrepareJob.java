@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import org.apache.hadoop.fs.Path;
 
 /**
  * The driver's side of one preparation. The blocks that need no shuffle run together as one Spark
@@ -68,22 +69,23 @@ public final class PrepareJob {
 
   /** From a .ptau file to a prepared one. */
   public Result ptau(String path) {
-    return run(new SnarkjsCeremony(Ptau.read(InputFile.at(cluster.spark(), path))), path);
+    return run(new SnarkjsCeremony(Ptau.read(InputFile.at(cluster.spark(), path))));
   }
 
   /** From a challenge or response to a folder of phase1radix2m files. */
   public Result powersOfTau(String path) {
     InputFile file = InputFile.at(cluster.spark(), path);
-    return run(new BellmanCeremony(PowersOfTau.read(file).powers()), path);
+    return run(new BellmanCeremony(PowersOfTau.read(file).powers()));
   }
 
-  private Result run(Ceremony ceremony, String path) {
-    SavedBlocks saved;
+  private Result run(Ceremony ceremony) {
+    Path out;
     // It is opened again at the end, so that a driver killed before then leaves nothing of it.
     try (Output output = openOutput(ceremony)) {
-      saved = new SavedBlocks(cluster, output.asInput().locations().get(0));
+      out = output.asInput().locations().get(0);
     }
-    saved.open(ceremony, settings.resume());
+    cluster.awaitExecutor();
+    SavedBlocks saved = SavedBlocks.open(cluster, out, ceremony, settings.resume());
     List<Block> all = ceremony.blocks();
     List<Block> pending =
         all.stream()
@@ -99,13 +101,7 @@ public final class PrepareJob {
       }
       throw e;
     }
-    InputFile now = InputFile.at(cluster.spark(), path);
-    boolean touched =
-        now.length() != ceremony.file().length() || now.modified() != ceremony.file().modified();
-    if (touched && !saved.areOf(now)) {
-      saved.delete();
-      throw now.refusal("the file changed while it was being read");
-    }
+    saved.requireSameInput();
     try (Output output = openOutput(ceremony)) {
       ceremony.commit(cluster, output, saved::bytesOf);
     }

@@ -1,12 +1,10 @@
 package dev.zkspark.prepare;
 
 import dev.zkspark.executor.Cluster;
-import dev.zkspark.formats.InputFile;
 import dev.zkspark.prepare.Pieces.Piece;
 import dev.zkspark.table.OutputRefusedException;
 import dev.zkspark.table.files.Storage;
 import dev.zkspark.table.output.ByteWriter;
-import dev.zkspark.table.output.Overlaps;
 import dev.zkspark.table.output.Segment;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,66 +23,65 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.api.java.JavaSparkContext;
 
 /**
- * The verified blocks, in a folder beside the output. With their pieces, it has the input's digest
- * and, for each finished block, a receipt that lists its pieces. A receipt is believed only as far
- * as those still match it, so nothing needs to be written atomically.
+ * The verified blocks of one input. With their pieces lies, for each finished block, a receipt that
+ * lists them. A receipt is believed only as far as those still match it, so nothing needs to be
+ * written atomically.
  */
 final class SavedBlocks {
-  private static final String FOLDER_SUFFIX = ".zkspark-blocks";
-  private static final String INPUT_DIGEST = "input";
   private static final String RECEIPT_SUFFIX = ".done";
   private static final Pattern RECEIPT_LINE = Pattern.compile("(\\S+) (\\d{1,18}) (\\w{64})\n");
 
-  /** The folder may be a link to one on another disk, where the user keeps other files too. */
-  private static final Pattern OWN_NAME =
-      Pattern.compile(INPUT_DIGEST + "|\\w+-\\d+\\.(done|\\p{XDigit}{8}-[-\\p{XDigit}]{27})");
-
   private final Cluster cluster;
+  private final BlocksFolder folder;
   private final FileSystem files;
+  private final WatchedInput input;
   private final Pieces pieces;
   private final Map<Block, List<Piece>> finished = new HashMap<>();
 
-  SavedBlocks(Cluster cluster, Path output) {
+  private SavedBlocks(Cluster cluster, BlocksFolder folder, WatchedInput input) {
     this.cluster = cluster;
-    JavaSparkContext spark = cluster.spark();
-    Path folder = output.suffix(FOLDER_SUFFIX);
-    files = io(() -> Storage.fileSystem(spark, folder));
-    pieces = new Pieces(Storage.of(spark, folder), folder);
+    this.folder = folder;
+    this.input = input;
+    files = folder.files();
+    pieces =
+        new Pieces(Storage.of(cluster.spark(), folder.path()), folder.subfolder(input.digest()));
   }
 
   /** Takes over the intact blocks of an earlier run on the same input, if there was one. */
-  void open(Ceremony ceremony, boolean resume) {
-    InputFile input = ceremony.file();
-    io(
-        () -> {
-          Overlaps.requireApart("the folder for blocks", pieces.folder(), input.asInput());
-          return files.mkdirs(pieces.folder());
-        });
-    Map<String, Long> lengths = list();
-    boolean earlier = lengths.keySet().stream().anyMatch(name -> name.endsWith(RECEIPT_SUFFIX));
-    String folder = Storage.name(pieces.folder());
-    if (earlier && !resume) {
+  static SavedBlocks open(Cluster cluster, Path output, Ceremony ceremony, boolean resume) {
+    BlocksFolder folder = io(() -> BlocksFolder.beside(cluster.spark(), output, ceremony.file()));
+    String name = Storage.name(folder.path());
+    List<Path> all = io(folder::subfolders);
+    List<Path> earlier = all.stream().filter(each -> hasReceipts(folder.files(), each)).toList();
+    if (!earlier.isEmpty() && !resume) {
       throw new OutputRefusedException(
-          folder + " has the blocks of an unfinished run; go on with --resume, or delete it");
+          name + " has the blocks of an unfinished run; go on with --resume, or delete them");
     }
-    if (!earlier) {
-      write(INPUT_DIGEST, Digests.ofFile(cluster, input));
-    } else if (lengths.containsKey(INPUT_DIGEST) && areOf(input)) {
-      keepIntact(claimed(ceremony.blocks(), lengths));
-    } else {
-      throw input.refusal(
-          "the file has changed since the blocks in %s were made; delete them to start again"
-              .formatted(folder));
+    SavedBlocks saved =
+        new SavedBlocks(cluster, folder, new WatchedInput(cluster, ceremony.file()));
+    Path own = saved.pieces.folder();
+    if (!earlier.isEmpty() && !io(() -> folder.files().exists(own))) {
+      throw ceremony
+          .file()
+          .refusal(
+              "the file has changed since the blocks in %s were made; delete them to start again"
+                  .formatted(name));
     }
-    deleteLeftovers(lengths.keySet());
+    all.stream()
+        .filter(each -> !earlier.contains(each))
+        .forEach(unfinished -> io(() -> folder.files().delete(unfinished, true)));
+    io(() -> folder.files().mkdirs(own));
+    Map<String, Long> lengths = list(folder.files(), own);
+    saved.keepIntact(saved.claimed(ceremony.blocks(), lengths));
+    saved.deleteLeftovers(lengths.keySet());
+    return saved;
   }
 
-  /** Whether {@code input} has the content that the blocks are of. */
-  boolean areOf(InputFile input) {
-    return Digests.ofFile(cluster, input).equals(read(INPUT_DIGEST));
+  /** Refuses an input that is no longer what the blocks are of. */
+  void requireSameInput() {
+    input.requireUnchanged();
   }
 
   Pieces pieces() {
@@ -101,6 +98,7 @@ final class SavedBlocks {
 
   /** Records a block that has been verified. */
   void add(Block block, List<Piece> parts) {
+    requireSameInput();
     write(
         block.name() + RECEIPT_SUFFIX,
         parts.stream()
@@ -114,9 +112,11 @@ final class SavedBlocks {
   }
 
   void delete() {
-    list().keySet().forEach(name -> io(() -> files.delete(path(name), false)));
-    if (io(() -> files.listStatus(pieces.folder())).length == 0) {
-      io(() -> files.delete(pieces.folder(), false));
+    try {
+      files.delete(pieces.folder(), true);
+      folder.deleteIfEmpty();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -157,7 +157,6 @@ final class SavedBlocks {
   /** The pieces of blocks that were not finished may be large. */
   private void deleteLeftovers(Set<String> names) {
     Set<String> leftovers = new HashSet<>(names);
-    leftovers.remove(INPUT_DIGEST);
     finished.forEach(
         (block, parts) -> {
           leftovers.remove(block.name() + RECEIPT_SUFFIX);
@@ -168,12 +167,15 @@ final class SavedBlocks {
     }
   }
 
-  private Map<String, Long> list() {
+  private static boolean hasReceipts(FileSystem files, Path subfolder) {
+    return list(files, subfolder).keySet().stream().anyMatch(name -> name.endsWith(RECEIPT_SUFFIX));
+  }
+
+  private static Map<String, Long> list(FileSystem files, Path subfolder) {
     Map<String, Long> lengths = new HashMap<>();
-    for (FileStatus file : io(() -> files.listStatus(pieces.folder()))) {
+    for (FileStatus file : io(() -> files.listStatus(subfolder))) {
       lengths.put(file.getPath().getName(), file.getLen());
     }
-    lengths.keySet().removeIf(OWN_NAME.asMatchPredicate().negate());
     return lengths;
   }
 

@@ -24,7 +24,7 @@ class PrepareSuite extends SparkSuite {
   private def file(bytes: Bytes): String = Files.write(newPath(), bytes.toArray).toString
 
   /** Alone in its folder, so that leftovers show. */
-  private def newOut(): Path = Files.createDirectory(newPath()).resolve("out [1]")
+  private def newOut(): Path = Files.createDirectory(newPath()).resolve("out: [1]")
 
   private def outputAt(out: Path) = Output.at(out.toString)
 
@@ -34,7 +34,9 @@ class PrepareSuite extends SparkSuite {
   private def radixFiles(folder: Path) =
     (names(folder) - "_SUCCESS").map(name => name -> read(folder.resolve(name))).toMap
 
-  private def blocksOf(out: Path) = Paths.get(s"$out.zkspark-blocks")
+  private def folderOf(out: Path) = Paths.get(s"$out.zkspark-blocks")
+
+  private def blocksOf(out: Path) = names(folderOf(out)).foldLeft(folderOf(out))(_.resolve(_))
 
   private def receipts(out: Path) = names(blocksOf(out)).filter(_.endsWith(".done"))
 
@@ -52,7 +54,7 @@ class PrepareSuite extends SparkSuite {
       val out = newOut()
       val result = zk.ceremonies.preparePtau(file(ceremony.ptau), outputAt(out), defaults)
       assert(read(out) == ceremony.preparedPtau)
-      names(out.getParent) shouldBe Set("out [1]")
+      names(out.getParent) shouldBe Set("out: [1]")
       (result.power, result.resumedBlocks) shouldBe (ceremony.power, 0)
     }
   }
@@ -124,14 +126,18 @@ class PrepareSuite extends SparkSuite {
 
   test("blocks may go through a link to a folder of other files, which all stay") {
     val (scratch, out) = (Files.createDirectory(newPath()), newOut())
-    Files.createSymbolicLink(blocksOf(out), scratch)
-    val inside = Files.write(scratch.resolve("notes-1.txt"), small.ptau.toArray).toString
+    Files.createSymbolicLink(folderOf(out), scratch)
+    val inside = Files.write(scratch.resolve("input"), small.ptau.toArray).toString
     intercept[InvalidOutputException] {
       zk.ceremonies.preparePtau(inside, outputAt(out), defaults)
     }.getMessage should include("holds the input")
     zk.ceremonies.preparePtau(file(small.ptau), outputAt(out), defaults)
     assert(read(out) == small.preparedPtau)
-    names(scratch) shouldBe Set("notes-1.txt")
+    names(scratch) shouldBe Set("input")
+
+    Files.delete(scratch.resolve("input"))
+    zk.ceremonies.preparePtau(file(small.ptau), outputAt(out).withOverwrite(true), defaults)
+    assert(Files.isSymbolicLink(folderOf(out)))
   }
 
   test("a run goes on from the intact blocks of a killed driver, if the input is the same") {
@@ -162,7 +168,7 @@ class PrepareSuite extends SparkSuite {
     val result = zk.ceremonies.preparePtau(file(large.ptau), outputAt(out), resume)
     result.resumedBlocks shouldBe intact
     assert(read(out) == large.preparedPtau)
-    names(out.getParent) shouldBe Set("out [1]")
+    names(out.getParent) shouldBe Set("out: [1]")
   }
 
   test("blocks as the first release saved them are all taken over") {

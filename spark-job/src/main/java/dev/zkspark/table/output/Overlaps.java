@@ -36,7 +36,7 @@ public final class Overlaps {
   }
 
   /** Follows a local path's symbolic links, as far as the path exists. */
-  static Path withoutLinks(Path qualified) throws IOException {
+  public static Path withoutLinks(Path qualified) throws IOException {
     if (!Storage.isLocal(qualified)) {
       return qualified;
     }

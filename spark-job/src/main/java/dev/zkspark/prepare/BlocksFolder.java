@@ -1,0 +1,53 @@
+package dev.zkspark.prepare;
+
+import dev.zkspark.formats.InputFile;
+import dev.zkspark.table.files.Storage;
+import dev.zkspark.table.output.Overlaps;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * The folder for blocks beside an output. It may be a link to where the user keeps other files, so
+ * ours lie in a subfolder, which is named by their input's digest.
+ */
+record BlocksFolder(FileSystem files, Path path) {
+  private static final String SUFFIX = ".zkspark-blocks";
+  private static final String PREFIX = "blocks-of-";
+
+  /** Makes it, unless it is there. */
+  static BlocksFolder beside(JavaSparkContext spark, Path output, InputFile input)
+      throws IOException {
+    // Path.suffix would take a colon in the name for the end of a scheme.
+    URI uri = output.toUri();
+    Path path = new Path(uri.getScheme(), uri.getAuthority(), uri.getPath() + SUFFIX);
+    Overlaps.requireApart("the folder for blocks", path, input.asInput());
+    FileSystem files = Storage.fileSystem(spark, path);
+    files.mkdirs(path);
+    return new BlocksFolder(files, path);
+  }
+
+  Path subfolder(String inputDigest) {
+    return new Path(path, PREFIX + inputDigest);
+  }
+
+  /** Those of any input. */
+  List<Path> subfolders() throws IOException {
+    return Stream.of(files.listStatus(path))
+        .map(FileStatus::getPath)
+        .filter(entry -> entry.getName().matches(PREFIX + "\\p{XDigit}{64}"))
+        .toList();
+  }
+
+  /** A link stays, or the next attempt would fill the output's disk. */
+  void deleteIfEmpty() throws IOException {
+    if (files.listStatus(path).length == 0 && Overlaps.withoutLinks(path).equals(path)) {
+      files.delete(path, false);
+    }
+  }
+}
