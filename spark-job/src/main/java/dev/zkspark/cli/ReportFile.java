@@ -14,8 +14,9 @@ import org.apache.hadoop.fs.Path;
 record ReportFile(FileSystem fileSystem, Path path) {
   /** Refuses, before the job starts, a path that is a folder or would damage one of the tables. */
   static ReportFile at(String uri, Configuration hadoop, List<String> tables) throws IOException {
-    FileSystem fileSystem = Storage.parse(uri).getFileSystem(hadoop);
-    Path path = fileSystem.makeQualified(new Path(uri));
+    Path parsed = Storage.parse(uri);
+    FileSystem fileSystem = parsed.getFileSystem(hadoop);
+    Path path = fileSystem.makeQualified(parsed);
     if (fileSystem.exists(path) && fileSystem.getFileStatus(path).isDirectory()) {
       throw new IOException(uri + " is a folder");
     }

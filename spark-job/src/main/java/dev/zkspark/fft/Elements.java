@@ -35,19 +35,17 @@ public final class Elements {
     this.width = points == null ? ScalarLayout.BYTES : layout.bytes(points.group());
   }
 
-  /** The cursor's next rows, decoded and checked in a session of their own, and end to end. */
-  public static ByteBuffer checked(
-      Backend backend, FftSpec spec, RowCursor cursor, int rows, TaskClock clock) {
+  /** The cursor's next points, decoded and checked in a session of their own, and end to end. */
+  public static byte[] checkedPoints(
+      Backend backend, PointSpec points, RowCursor cursor, int rows, TaskClock clock) {
+    FftSpec spec = new FftSpec(points, false, Math.max(1, rows));
     try (FftSession session = backend.openFft(spec)) {
       Elements elements = new Elements(session, spec);
       elements.load(cursor, rows, Positions.from(0), clock);
       elements.flush();
-      ByteBuffer all = ByteBuffer.allocate(rows * elements.width);
-      for (int first = 0; first < rows; first += elements.capacity()) {
-        all.put(elements.read(Positions.from(first), Math.min(elements.capacity(), rows - first)));
-      }
+      byte[] all = session.readFirst(rows, points.group(), elements.layout);
       clock.didCompute();
-      return all.flip();
+      return all;
     }
   }
 

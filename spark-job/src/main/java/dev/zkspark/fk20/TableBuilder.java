@@ -5,7 +5,6 @@ import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
@@ -44,10 +43,9 @@ record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) imple
   Powers read(Backend backend, Slice powers, TaskClock clock) {
     requireRoom(backend);
     int count = fk20.powersNeeded();
-    FftSpec spec = new FftSpec(points, false, Math.max(1, count));
     RowCursor cursor = powers.open();
     try (cursor) {
-      return new Powers(Elements.checked(backend, spec, cursor, count, clock).array());
+      return new Powers(Elements.checkedPoints(backend, points, cursor, count, clock));
     } catch (BadRowException bad) {
       throw Faults.blame(cursor, bad.row(), bad.fault());
     }

@@ -51,12 +51,11 @@ final class CheckedPoints implements Runs<TaskTimes> {
       return null;
     }
     RowCursor source = cursor();
-    FftSpec spec = new FftSpec(points, false, rows);
     Run run =
         new Run(
             null,
             slice.range().start() + done,
-            placement.compute(backend -> check(backend, spec, source)));
+            placement.compute(backend -> check(backend, rows, source)));
     done += rows;
     progress.add(rows);
     return run;
@@ -67,9 +66,9 @@ final class CheckedPoints implements Runs<TaskTimes> {
     return clock.times();
   }
 
-  private ByteBuffer check(Backend backend, FftSpec spec, RowCursor source) {
+  private ByteBuffer check(Backend backend, int rows, RowCursor source) {
     try {
-      return Elements.checked(backend, spec, source, spec.rows(), clock);
+      return ByteBuffer.wrap(Elements.checkedPoints(backend, points, source, rows, clock));
     } catch (BadRowException bad) {
       throw Faults.blame(source, done + bad.row(), bad.fault());
     }

@@ -45,9 +45,9 @@ record BlocksFolder(FileSystem files, Path path) {
   }
 
   /** A link stays, or the next attempt would fill the output's disk. */
-  void deleteIfEmpty() throws IOException {
-    if (files.listStatus(path).length == 0 && Overlaps.withoutLinks(path).equals(path)) {
-      files.delete(path, false);
-    }
+  boolean deleteIfEmpty() throws IOException {
+    return files.listStatus(path).length == 0
+        && Overlaps.withoutLinks(path).equals(path)
+        && files.delete(path, false);
   }
 }

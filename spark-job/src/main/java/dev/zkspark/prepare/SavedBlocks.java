@@ -1,6 +1,7 @@
 package dev.zkspark.prepare;
 
 import dev.zkspark.executor.Cluster;
+import dev.zkspark.formats.InputFile;
 import dev.zkspark.prepare.Pieces.Piece;
 import dev.zkspark.table.OutputRefusedException;
 import dev.zkspark.table.files.Storage;
@@ -51,7 +52,8 @@ final class SavedBlocks {
 
   /** Takes over the intact blocks of an earlier run on the same input, if there was one. */
   static SavedBlocks open(Cluster cluster, Path output, Ceremony ceremony, boolean resume) {
-    BlocksFolder folder = io(() -> BlocksFolder.beside(cluster.spark(), output, ceremony.file()));
+    InputFile file = ceremony.file();
+    BlocksFolder folder = io(() -> BlocksFolder.beside(cluster.spark(), output, file));
     String name = Storage.name(folder.path());
     List<Path> all = io(folder::subfolders);
     List<Path> earlier = all.stream().filter(each -> hasReceipts(folder.files(), each)).toList();
@@ -59,15 +61,12 @@ final class SavedBlocks {
       throw new OutputRefusedException(
           name + " has the blocks of an unfinished run; go on with --resume, or delete them");
     }
-    SavedBlocks saved =
-        new SavedBlocks(cluster, folder, new WatchedInput(cluster, ceremony.file()));
+    SavedBlocks saved = new SavedBlocks(cluster, folder, new WatchedInput(cluster, file));
     Path own = saved.pieces.folder();
     if (!earlier.isEmpty() && !io(() -> folder.files().exists(own))) {
-      throw ceremony
-          .file()
-          .refusal(
-              "the file has changed since the blocks in %s were made; delete them to start again"
-                  .formatted(name));
+      throw file.refusal(
+          "the file has changed since the blocks in %s were made; delete them to start again"
+              .formatted(name));
     }
     all.stream()
         .filter(each -> !earlier.contains(each))
@@ -112,12 +111,8 @@ final class SavedBlocks {
   }
 
   void delete() {
-    try {
-      files.delete(pieces.folder(), true);
-      folder.deleteIfEmpty();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    io(() -> files.delete(pieces.folder(), true));
+    io(folder::deleteIfEmpty);
   }
 
   /** The blocks whose receipts are complete, and whose pieces have the right lengths. */

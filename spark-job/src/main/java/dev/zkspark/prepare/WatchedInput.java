@@ -2,6 +2,9 @@ package dev.zkspark.prepare;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.formats.InputFile;
+import dev.zkspark.table.files.Storage;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 
 /** An input that must keep its content through a run, which may take days. */
 final class WatchedInput {
@@ -21,11 +24,15 @@ final class WatchedInput {
 
   /** This is quick, unless the file has been touched. */
   void requireUnchanged() {
-    InputFile now = InputFile.at(cluster.spark(), lastSeen.path().toString());
-    boolean touched = now.length() != lastSeen.length() || now.modified() != lastSeen.modified();
-    if (touched && !Digests.ofFile(cluster, now).equals(digest)) {
-      throw now.refusal("the file changed while it was being read");
+    FileStatus now =
+        Storage.lookUp(cluster.spark(), lastSeen.path().toString(), FileSystem::getFileStatus);
+    if (now.getLen() == lastSeen.length() && now.getModificationTime() == lastSeen.modified()) {
+      return;
     }
-    lastSeen = now;
+    InputFile touched = InputFile.of(cluster.spark(), now);
+    if (!Digests.ofFile(cluster, touched).equals(digest)) {
+      throw touched.refusal("the file changed while it was being read");
+    }
+    lastSeen = touched;
   }
 }

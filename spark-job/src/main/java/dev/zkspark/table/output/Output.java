@@ -102,8 +102,9 @@ public final class Output implements AutoCloseable {
       throw new OutputRefusedException(option + " cannot be standard output; name a path");
     }
     try {
-      FileSystem fileSystem = Storage.fileSystem(spark, Storage.parse(path));
-      Path given = fileSystem.makeQualified(new Path(path));
+      Path parsed = Storage.parse(path);
+      FileSystem fileSystem = Storage.fileSystem(spark, parsed);
+      Path given = fileSystem.makeQualified(parsed);
       Path target = Overlaps.withoutLinks(given);
       if (target.isRoot()) {
         throw new OutputRefusedException(option + " " + path + " is the root of a file system");
@@ -111,9 +112,7 @@ public final class Output implements AutoCloseable {
       for (Input input : inputs) {
         Overlaps.requireApart(option, given, target, input);
       }
-      boolean isFolder =
-          fileSystem.exists(target) && fileSystem.getFileStatus(target).isDirectory();
-      if (file && (isFolder || path.endsWith("/"))) {
+      if (file && (path.endsWith("/") || isFolder(fileSystem, target))) {
         throw new OutputRefusedException(option + " " + path + " is a folder; name a file");
       }
       Output output = new Output(spark, fileSystem, option, target, overwrite);
@@ -126,6 +125,10 @@ public final class Output implements AutoCloseable {
       throw new OutputRefusedException(
           option + " " + path + " cannot be written: " + e.getMessage());
     }
+  }
+
+  private static boolean isFolder(FileSystem fileSystem, Path path) throws IOException {
+    return fileSystem.exists(path) && fileSystem.getFileStatus(path).isDirectory();
   }
 
   /** Whether there is something to replace; throws if there is and that is not allowed. */

@@ -16,12 +16,10 @@ import java.util.Optional;
 
 /** Finds one wanted column in each file of a table. The files' schemas may differ. */
 public final class ColumnFinder {
-  private final String wanted;
   private final WantedColumn rules;
   private final boolean foldersHoldIntegers;
 
   public ColumnFinder(Role role, String wanted, List<DataFile> files) {
-    this.wanted = wanted;
     this.rules = new WantedColumn(role, wanted);
     this.foldersHoldIntegers =
         files.stream()
@@ -33,7 +31,7 @@ public final class ColumnFinder {
   /** A column inside the file comes before a folder's. */
   public Source find(DataFile file) {
     PandasRange range = PandasRange.of(file);
-    if (range != null && range.name().equalsIgnoreCase(wanted)) {
+    if (range != null && range.name().equalsIgnoreCase(rules.wanted())) {
       throw new BadInputException(
           BadInput.inColumn(file.name(), range.name(), "pandas saved it as a note, not as a column")
               .withHint("save the table with to_parquet(index=True)"));
