@@ -2,6 +2,7 @@ package dev.zkspark.compute;
 
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
+import java.util.List;
 
 /**
  * The seam between jobs and arithmetic. Every implementation gives equal results, so that sums from
@@ -26,35 +27,32 @@ public interface Backend extends AutoCloseable {
   /** Starts many MSMs whose rows name points among {@code bases} by position. */
   BatchSession openBatch(Bases bases, BatchSpec spec);
 
-  /** Starts transforms over an array of scalars or points. */
-  FftSession openFft(FftSpec spec);
+  /** Starts work on vectors of scalars and points. Load the bases that it will use first. */
+  VectorSession openVectors(VectorSpec spec);
 
-  /** Starts a batch of polynomials. Open it after loading the bases that it will use. */
-  PolynomialSession openPolynomials(PolynomialSpec spec);
+  /** The bytes that all {@link Bases} together may take, which leaves room for sessions. */
+  long residentLimit();
 
-  /** The most points that one {@link Bases} may hold while leaving room for sessions. */
+  /** The most points that one {@link Bases} may hold. */
   int maxBases(Group group);
 
   /**
-   * Starts to load points that will stay in this back end's memory.
-   *
-   * @param count the number of points, from 0 to {@link #maxBases}
-   * @param expectedMsms how many MSMs will use them, which decides whether to precompute multiples
+   * Shares out {@link #residentLimit} among sets of bases that are needed at once, giving memory to
+   * the precomputed multiples that save the most time. The plans come in the order of the specs.
    */
-  default BasesLoader loadBases(PointSpec points, int count, long expectedMsms) {
-    return loadBases(points, count, 1, expectedMsms);
+  List<BasesPlan> planBases(List<BasesSpec> sets);
+
+  /** Starts to load points that will stay in this back end's memory. */
+  BasesLoader loadBases(BasesPlan plan);
+
+  /** As the other, for a set that is planned alone. */
+  default BasesLoader loadBases(BasesSpec spec) {
+    return loadBases(planBases(List.of(spec)).get(0));
   }
 
   /**
-   * As the other, for bases whose every use gives several {@link Bases#sums}.
-   *
-   * @param sums divides {@code count}
-   */
-  BasesLoader loadBases(PointSpec points, int count, int sums, long expectedUses);
-
-  /**
-   * Fills {@code out} with first, first + step, first + 2 step and so on, in the uncompressed Zcash
-   * encoding. Its length is a multiple of that encoding's, and a few megabytes at most.
+   * Fills {@code out} with first, first + step, first + 2 step and so on, as uncompressed points.
+   * Its length is a multiple of a point's, and a few megabytes at most.
    */
   void progression(Point first, Point step, byte[] out);
 

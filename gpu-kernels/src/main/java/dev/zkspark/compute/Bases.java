@@ -10,7 +10,7 @@ public interface Bases extends AutoCloseable {
   /** The number of points. */
   int size();
 
-  /** The MSMs that a {@link PolynomialSession} forms: point i is in that of i modulo this. */
+  /** How many MSMs share these points in {@link ScalarVector#msm}. Point i is in MSM i % sums(). */
   int sums();
 
   /** Frees the points, once no session uses them. */

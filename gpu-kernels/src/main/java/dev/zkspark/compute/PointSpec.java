@@ -1,7 +1,6 @@
 package dev.zkspark.compute;
 
 import dev.zkspark.curve.Group;
-import java.io.Serializable;
 
 /**
  * How to take in a column of points.
@@ -10,9 +9,24 @@ import java.io.Serializable;
  *     and a multiple of 16
  * @param checkSubgroup whether to check membership of the subgroup as well as of the curve
  */
-public record PointSpec(Group group, int slotBytes, boolean checkSubgroup) implements Serializable {
+public record PointSpec(Group group, int slotBytes, boolean checkSubgroup) implements ColumnSpec {
   /** Points in any layout but EIP-2537, which needs wider slots. */
   public static PointSpec of(Group group, boolean checkSubgroup) {
-    return new PointSpec(group, PointLayout.ZCASH_UNCOMPRESSED.bytes(group), checkSubgroup);
+    return new PointSpec(group, PointLayout.UNCOMPRESSED.bytes(group), checkSubgroup);
+  }
+
+  @Override
+  public ElementKind kind() {
+    return new ElementKind.Points(group);
+  }
+
+  /** Whether the subgroup is to be checked, and a point of the curve can lie outside it. */
+  public boolean needsSubgroupCheck() {
+    return checkSubgroup && group.hasCofactor();
+  }
+
+  /** The spec of the scalars that go with these points. */
+  public ScalarSpec scalars(boolean reduce) {
+    return new ScalarSpec(group.curve(), reduce);
   }
 }

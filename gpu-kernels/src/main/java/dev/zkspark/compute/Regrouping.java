@@ -1,6 +1,6 @@
 package dev.zkspark.compute;
 
-import dev.zkspark.compute.PolynomialSession.Array;
+import java.util.Objects;
 
 /**
  * A copy that deals each of {@code runs} consecutive runs of {@code fromLength} elements into
@@ -30,11 +30,13 @@ public record Regrouping(int runs, int fromLength, int parts, int kept, int toLe
     return Math.toIntExact((long) runs * parts * toLength);
   }
 
-  /** Refuses arrays of different kinds, and a move of elements within one array. */
-  public void checkBetween(Array from, Array to) {
+  /** Refuses vectors that differ in kind or are too short, and a move within one vector. */
+  public void requireFits(Vector from, Vector to) {
     boolean keepsPositions = parts == 1 && fromLength == toLength;
-    if (from == to ? !keepsPositions : from == Array.POINTS || to == Array.POINTS) {
-      throw new IllegalArgumentException(this + " cannot go from " + from + " to " + to);
+    if (from.equals(to) ? !keepsPositions : !from.kind().equals(to.kind())) {
+      throw new IllegalArgumentException(this + " cannot go between these vectors");
     }
+    Objects.checkFromIndexSize(0, fromRows(), from.size());
+    Objects.checkFromIndexSize(0, toRows(), to.size());
   }
 }

@@ -1,7 +1,9 @@
 package dev.zkspark.compute;
 
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * A factor for index j of run t: constant perLine^L perIndex^j perProduct^(L j). That covers a
@@ -19,21 +21,34 @@ public record Scaling(
     int logLines,
     Order lineOrder)
     implements Serializable {
+  /** Refuses scalars of different curves. */
+  public Scaling {
+    List.of(perIndex, perLine, perProduct).forEach(constant.field()::require);
+  }
+
   /** Every factor is one. */
-  public static final Scaling NONE = geometric(Fr.ONE, Fr.ONE);
+  public static Scaling none(ScalarField field) {
+    return uniform(field.one());
+  }
+
+  /** The same factor for every element. */
+  public static Scaling uniform(Fr constant) {
+    return geometric(constant, constant.field().one());
+  }
 
   /** The same factors for every run. */
   public static Scaling geometric(Fr constant, Fr perIndex) {
-    return new Scaling(constant, perIndex, Fr.ONE, Fr.ONE, 0, 0, Order.NATURAL);
+    Fr one = constant.field().one();
+    return new Scaling(constant, perIndex, one, one, 0, 0, Order.NATURAL);
   }
 
   /** Whether runs differ in their factors. */
   public boolean dependsOnLine() {
-    return !perLine.equals(Fr.ONE) || !perProduct.equals(Fr.ONE);
+    return !perLine.isOne() || !perProduct.isOne();
   }
 
   /** Whether it changes nothing. */
   public boolean isNone() {
-    return constant.equals(Fr.ONE) && perIndex.equals(Fr.ONE) && !dependsOnLine();
+    return constant.isOne() && perIndex.isOne() && !dependsOnLine();
   }
 }

@@ -2,6 +2,8 @@ package dev.zkspark.compute;
 
 import dev.zkspark.field.Fr;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Equal transforms over consecutive runs of n = 2^logSize elements. Run t gets out[i] = after(t, i)
@@ -22,5 +24,12 @@ public record Transform(
   /** The elements that it covers. */
   public int rows() {
     return Math.toIntExact((long) count << logSize);
+  }
+
+  /** Refuses a vector that is too short, or of another curve. */
+  public void requireFits(Vector vector) {
+    Objects.checkFromIndexSize(0, rows(), vector.size());
+    List.of(root, before.constant(), after.constant())
+        .forEach(vector.kind().curve().scalars()::require);
   }
 }

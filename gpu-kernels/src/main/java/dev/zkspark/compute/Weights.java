@@ -2,12 +2,13 @@ package dev.zkspark.compute;
 
 import dev.zkspark.field.Fr;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
 
 /**
- * The weights of a random combination that checks transforms of n = 2^logSize elements, n up to
- * 2^32. Element p stands at position firstPosition + p, which is in run t and has index j there
- * under {@code order}. Its weight is constant perRun^t perIndex^j / (1 - pole root^j), with t below
- * 2^32.
+ * The weights of a random sum that checks transforms of n = 2^logSize elements, n up to 2^32.
+ * Element p stands at position firstPosition + p, which is in run t and has index j there under
+ * {@code order}. Its weight is constant perRun^t perIndex^j / (1 - pole root^j), with t below 2^32.
  *
  * <p>For a random z, the sum of z^i out[i] is that of (1 - z^n) in[j] / (1 - z root^j): so one side
  * takes a pole of zero and the other takes z. No denominator may be zero.
@@ -21,4 +22,11 @@ public record Weights(
     Fr perIndex,
     Fr pole,
     Fr root)
-    implements Serializable {}
+    implements Serializable {
+  /** Refuses a vector that has fewer than {@code rows} elements, or is of another curve. */
+  public void requireFits(Vector vector, int rows) {
+    Objects.checkFromIndexSize(0, rows, vector.size());
+    List.of(constant, perRun, perIndex, pole, root)
+        .forEach(vector.kind().curve().scalars()::require);
+  }
+}

@@ -16,8 +16,8 @@ public record Windows(int bits, int first, int count) implements Serializable {
   public static final int MIN_BITS = 2;
   public static final int MAX_BITS = 22;
 
-  /** A centred scalar has 254 bits, and the top digit needs a zero above them. */
-  private static final int COVERED_BITS = 255;
+  /** A centred scalar has at most 254 bits, and the top digit needs a zero above them. */
+  public static final int COVERED_BITS = 255;
 
   /** Checks that the windows exist. */
   public Windows {

@@ -14,6 +14,7 @@ import java.util.List;
  * positions costs one multiplication for each.
  */
 final class BitProducts {
+  private final FrWords fr;
   private final long[][] factors;
 
   /** Entry b covers the current position's bits from b up. */
@@ -23,6 +24,7 @@ final class BitProducts {
 
   /** Takes the factors from the lowest bit up. */
   BitProducts(Fr constant, List<Fr> factors) {
+    fr = constant.field().words();
     this.factors = factors.stream().map(Fr::toMontgomeryWords).toArray(long[][]::new);
     long[] first = constant.toMontgomeryWords();
     partial = new long[factors.size() + 1][];
@@ -48,7 +50,7 @@ final class BitProducts {
       if (((position >>> bit) & 1) == 0) {
         FrWords.copy(partial[bit], partial[bit + 1]);
       } else {
-        FrWords.multiply(partial[bit], partial[bit + 1], factors[bit]);
+        fr.multiply(partial[bit], partial[bit + 1], factors[bit]);
       }
     }
     current = position;

@@ -67,7 +67,7 @@ final class Buckets {
       occupied = new boolean[count];
     }
     Arrays.fill(occupied, 0, count, false);
-    Field.setOne(product);
+    field.setOne(product);
     waiting = 0;
   }
 
@@ -118,7 +118,7 @@ final class Buckets {
       if (!Field.isZero(pair.slope)) {
         return; // Opposite points cancel.
       }
-      // The tangent, 3 x^2 / 2 y. Both curves have odd order, so y is never 0.
+      // The tangent, 3 x^2 / 2 y. All our curves have odd order, so y is never 0.
       field.square(scratch, point.x);
       field.add(pair.slope, scratch, scratch);
       field.add(pair.slope, pair.slope, scratch);

@@ -6,27 +6,28 @@ import dev.zkspark.compute.Transform;
 import dev.zkspark.field.Fr;
 
 /**
- * Cooley and Tukey's radix-2 transform, in place, over any {@link Elements}.
+ * Cooley and Tukey's radix-2 transform, in place, over any {@link CpuVector}.
  *
  * <p>A run is read as a polynomial modulo x^n - 1. Each level splits every remainder modulo x^2h -
  * w^2 into those modulo x^h - w and x^h + w, so a block needs the one twiddle w, and the values end
  * in bit-reversed order (Bernstein, "Multidigit multiplication for mathematicians", section 7).
  */
 final class Butterflies {
-  private final Elements elements;
+  private final CpuVector vector;
   private final Transform transform;
   private final int logSize;
   private final int size;
   private final BitProducts twiddles;
 
-  Butterflies(Elements elements, Transform transform) {
-    this.elements = elements;
+  Butterflies(CpuVector vector, Transform transform) {
+    this.vector = vector;
     this.transform = transform;
     logSize = transform.logSize();
     size = 1 << logSize;
     twiddles =
         new BitProducts(
-            Fr.ONE, BitProducts.powersOf(transform.root(), logSize - 1, Order.BIT_REVERSED));
+            transform.root().field().one(),
+            BitProducts.powersOf(transform.root(), logSize - 1, Order.BIT_REVERSED));
   }
 
   void run() {
@@ -53,9 +54,9 @@ final class Butterflies {
       for (int low = start; low < start + half; low++) {
         // The first twiddle is one.
         if (block > 0) {
-          elements.scale(low + half, twiddle);
+          vector.scale(low + half, twiddle);
         }
-        elements.addAndSubtract(low, low + half);
+        vector.addAndSubtract(low, low + half);
       }
     }
   }
@@ -74,7 +75,7 @@ final class Butterflies {
     }
     BitProducts factors = new BitProducts(constant, BitProducts.powersOf(step, logSize, order));
     for (int i = 0; i < size; i++) {
-      elements.scale(run * size + i, factors.at(i));
+      vector.scale(run * size + i, factors.at(i));
     }
   }
 
@@ -82,7 +83,7 @@ final class Butterflies {
     for (int i = 0; i < size; i++) {
       int partner = (int) Order.BIT_REVERSED.indexAt(i, logSize);
       if (i < partner) {
-        elements.swap(first + i, first + partner);
+        vector.swap(first + i, first + partner);
       }
     }
   }

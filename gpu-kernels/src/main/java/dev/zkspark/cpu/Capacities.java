@@ -28,6 +28,11 @@ final class Capacities {
     return fitting(BATCHES_PER_HEAP, bytesPerRow);
   }
 
+  /** What all sets of bases may take together. */
+  static long basesBytes() {
+    return Runtime.getRuntime().maxMemory() / BASES_PER_HEAP;
+  }
+
   /** The most points that one set of bases may hold. */
   static int bases(int bytesPerPoint) {
     return fitting(BASES_PER_HEAP, bytesPerPoint);

@@ -3,24 +3,25 @@ package dev.zkspark.cpu;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesPlan;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceReport;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.compute.PolynomialSession;
-import dev.zkspark.compute.PolynomialSpec;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Affine;
-import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
+import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Jacobian;
 import dev.zkspark.curve.Point;
-import dev.zkspark.curve.ZcashEncoding;
+import dev.zkspark.curve.StandardEncoding;
+import java.util.List;
 
 /**
  * The back end that needs only a JVM. Sessions share nothing that changes, and all their memory is
@@ -59,46 +60,56 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public FftSession openFft(FftSpec spec) {
-    return new CpuFftSession(spec);
+  public VectorSession openVectors(VectorSpec spec) {
+    return new CpuVectorSession(spec);
   }
 
   @Override
-  public PolynomialSession openPolynomials(PolynomialSpec spec) {
-    return new CpuPolynomials(spec);
+  public long residentLimit() {
+    return Capacities.basesBytes();
   }
 
   @Override
   public int maxBases(Group group) {
-    return Capacities.bases(AffineArray.bytesPerPoint(new Curve(group).field()));
+    return Capacities.bases(bytesPerBase(group));
+  }
+
+  /** A CPU keeps the points alone. */
+  @Override
+  public List<BasesPlan> planBases(List<BasesSpec> sets) {
+    return sets.stream()
+        .map(spec -> new BasesPlan(spec, (long) spec.count() * bytesPerBase(spec.group())))
+        .toList();
   }
 
   @Override
-  public BasesLoader loadBases(PointSpec points, int count, int sums, long expectedUses) {
-    if (count > maxBases(points.group())) {
+  public BasesLoader loadBases(BasesPlan plan) {
+    BasesSpec spec = plan.spec();
+    if (spec.count() > maxBases(spec.group())) {
       throw new IllegalArgumentException(
-          "the heap has room for " + maxBases(points.group()) + " bases, not " + count);
+          "the heap has room for " + maxBases(spec.group()) + " bases, not " + spec.count());
     }
-    return new CpuBasesLoader(points, count, sums);
+    return new CpuBasesLoader(spec.points(), spec.count(), spec.sums());
   }
 
   @Override
   public void progression(Point first, Point step, byte[] out) {
-    Curve curve = new Curve(first.group());
-    int pointBytes = PointLayout.ZCASH_UNCOMPRESSED.bytes(curve.group());
+    first.group().require(step.group());
+    GroupLaw law = new GroupLaw(first.group());
+    int pointBytes = PointLayout.UNCOMPRESSED.bytes(law.group());
     Affine affineStep = step.toAffine();
-    Jacobian next = new Jacobian(curve.field());
-    next.set(first.toAffine());
+    Jacobian next = new Jacobian(law.field());
+    law.set(next, first.toAffine());
     int offset = 0;
     for (int remaining = out.length / pointBytes; remaining > 0; remaining -= PROGRESSION_BLOCK) {
       Jacobian[] block = new Jacobian[Math.min(PROGRESSION_BLOCK, remaining)];
       for (int i = 0; i < block.length; i++) {
-        block[i] = new Jacobian(curve.field());
+        block[i] = new Jacobian(law.field());
         block[i].set(next);
-        curve.add(next, affineStep);
+        law.add(next, affineStep);
       }
-      for (Affine point : curve.toAffine(block)) {
-        ZcashEncoding.writeUncompressed(curve.group(), point, out, offset);
+      for (Affine point : law.toAffine(block)) {
+        StandardEncoding.writeUncompressed(law.group(), point, out, offset);
         offset += pointBytes;
       }
     }
@@ -106,4 +117,8 @@ public final class CpuBackend implements Backend {
 
   @Override
   public void close() {}
+
+  private static int bytesPerBase(Group group) {
+    return AffineArray.bytesPerPoint(new GroupLaw(group).field());
+  }
 }

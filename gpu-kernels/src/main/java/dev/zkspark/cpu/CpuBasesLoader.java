@@ -6,7 +6,7 @@ import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Affine;
-import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.GroupLaw;
 import java.nio.IntBuffer;
 import java.util.BitSet;
 import java.util.Objects;
@@ -22,13 +22,13 @@ final class CpuBasesLoader implements BasesLoader {
   private long submitted;
 
   CpuBasesLoader(PointSpec spec, int count, int sums) {
-    Curve curve = new Curve(spec.group());
+    GroupLaw law = new GroupLaw(spec.group());
     int capacity = Capacities.stagedRows(spec.group(), count);
-    bases = new CpuBases(spec.group(), count, sums, new AffineArray(curve.field(), count));
-    intake = new PointIntake(curve, spec, capacity);
+    bases = new CpuBases(spec.group(), count, sums, new AffineArray(law.field(), count));
+    intake = new PointIntake(law, spec, capacity);
     positions = IntBuffer.allocate(capacity);
-    decoded = new AffineArray(curve.field(), capacity);
-    point = new Affine(curve.field());
+    decoded = new AffineArray(law.field(), capacity);
+    point = new Affine(law.field());
   }
 
   @Override

@@ -6,8 +6,10 @@ import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.ScalarSpec;
 import dev.zkspark.curve.Affine;
 import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Point;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -21,7 +23,7 @@ final class CpuBatchSession implements BatchSession {
   /** A scalar, a position and a link. */
   private static final int BYTES_PER_ROW = ScalarArray.BYTES_PER_SCALAR + 2 * Integer.BYTES;
 
-  private final Curve curve;
+  private final GroupLaw law;
   private final Buckets buckets;
   private final Point infinity;
 
@@ -41,17 +43,18 @@ final class CpuBatchSession implements BatchSession {
   private int size;
 
   private CpuBatchSession(
-      Curve curve, BatchSpec spec, int capacity, AffineArray points, @Nullable PointSpec own) {
-    this.curve = curve;
+      GroupLaw law, BatchSpec spec, int capacity, AffineArray points, @Nullable PointSpec own) {
+    this.law = law;
     this.points = points;
-    buckets = new Buckets(curve.field());
-    infinity = Point.infinity(curve.group());
-    int stagedRows = Math.min(capacity, Capacities.stagedRows(curve.group(), capacity));
-    pointIntake = own == null ? null : new PointIntake(curve, own, stagedRows);
-    scalarIntake = new ScalarIntake(spec.reduceScalars(), stagedRows);
+    buckets = new Buckets(law.field());
+    infinity = Point.infinity(law.group());
+    int stagedRows = Math.min(capacity, Capacities.stagedRows(law.group(), capacity));
+    pointIntake = own == null ? null : new PointIntake(law, own, stagedRows);
+    Curve curve = law.group().curve();
+    scalarIntake = new ScalarIntake(new ScalarSpec(curve, spec.reduceScalars()), stagedRows);
     stagedKeys = IntBuffer.allocate(stagedRows);
     stagedPositions = IntBuffer.allocate(stagedRows);
-    scalars = new ScalarArray(capacity);
+    scalars = new ScalarArray(curve.scalars(), capacity);
     positions = new int[capacity];
     previousRowOfSameKey = new int[capacity];
     lastRowOfKey = new int[spec.keys()];
@@ -59,16 +62,16 @@ final class CpuBatchSession implements BatchSession {
   }
 
   static CpuBatchSession withOwnPoints(PointSpec points, BatchSpec spec) {
-    Curve curve = new Curve(points.group());
-    int bytesPerRow = BYTES_PER_ROW + AffineArray.bytesPerPoint(curve.field());
+    GroupLaw law = new GroupLaw(points.group());
+    int bytesPerRow = BYTES_PER_ROW + AffineArray.bytesPerPoint(law.field());
     int capacity = Math.min(spec.rows(), Capacities.batchRows(bytesPerRow));
-    AffineArray decoded = new AffineArray(curve.field(), capacity);
-    return new CpuBatchSession(curve, spec, capacity, decoded, points);
+    AffineArray decoded = new AffineArray(law.field(), capacity);
+    return new CpuBatchSession(law, spec, capacity, decoded, points);
   }
 
   static CpuBatchSession over(CpuBases bases, BatchSpec spec) {
     int capacity = Math.min(spec.rows(), Capacities.batchRows(BYTES_PER_ROW));
-    return new CpuBatchSession(new Curve(bases.group()), spec, capacity, bases.points(), null);
+    return new CpuBatchSession(new GroupLaw(bases.group()), spec, capacity, bases.points(), null);
   }
 
   @Override
@@ -125,8 +128,8 @@ final class CpuBatchSession implements BatchSession {
     if (rowCountOfKey[key] == 0) {
       return infinity;
     }
-    Pippenger pippenger = Pippenger.ofWholeScalars(curve, buckets, rowCountOfKey[key]);
-    Affine point = new Affine(curve.field());
+    CpuPippenger pippenger = CpuPippenger.ofWholeScalars(law, buckets, rowCountOfKey[key]);
+    Affine point = new Affine(law.field());
     int row = lastRowOfKey[key];
     for (int i = 0; i < rowCountOfKey[key]; i++) {
       points.get(positions[row], point);

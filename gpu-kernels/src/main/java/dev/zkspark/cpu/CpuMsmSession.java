@@ -6,7 +6,7 @@ import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Affine;
-import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Point;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,20 +18,20 @@ final class CpuMsmSession implements MsmSession {
   private final AffineArray points;
   private final ScalarArray scalars;
   private final Affine point;
-  private final Pippenger pippenger;
+  private final CpuPippenger pippenger;
   private final int windows;
   private long submitted;
 
   CpuMsmSession(MsmSpec spec) {
-    Curve curve = new Curve(spec.points().group());
-    int capacity = Capacities.stagedRows(curve.group(), spec.expectedRows());
-    pointIntake = new PointIntake(curve, spec.points(), capacity);
-    scalarIntake = new ScalarIntake(spec.reduceScalars(), capacity);
-    points = new AffineArray(curve.field(), capacity);
-    scalars = new ScalarArray(capacity);
-    point = new Affine(curve.field());
+    GroupLaw law = new GroupLaw(spec.points().group());
+    int capacity = Capacities.stagedRows(law.group(), spec.expectedRows());
+    pointIntake = new PointIntake(law, spec.points(), capacity);
+    scalarIntake = new ScalarIntake(spec.points().scalars(spec.reduceScalars()), capacity);
+    points = new AffineArray(law.field(), capacity);
+    scalars = new ScalarArray(law.group().curve().scalars(), capacity);
+    point = new Affine(law.field());
     long rows = Math.max(capacity, spec.expectedRows());
-    pippenger = Pippenger.ofWindows(curve, new Buckets(curve.field()), spec.windows(), rows);
+    pippenger = CpuPippenger.ofWindows(law, new Buckets(law.field()), spec.windows(), rows);
     windows = spec.windows().count();
   }
 

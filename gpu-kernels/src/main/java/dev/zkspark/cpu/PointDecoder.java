@@ -1,105 +1,152 @@
 package dev.zkspark.cpu;
 
-import static dev.zkspark.curve.ZcashEncoding.COMPRESSED;
-import static dev.zkspark.curve.ZcashEncoding.INFINITY;
-import static dev.zkspark.curve.ZcashEncoding.LARGER_Y;
-
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Affine;
-import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
+import dev.zkspark.curve.GroupLaw;
+import dev.zkspark.curve.StandardEncoding;
+import dev.zkspark.field.BaseField;
 import dev.zkspark.field.FpEncoding;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one encoded row into a point of the curve. It makes every check but the subgroup's. */
 final class PointDecoder {
-  private static final PointLayout[] LAYOUTS = PointLayout.values();
-  private static final int FLAGS = COMPRESSED | INFINITY | LARGER_Y;
-  static final int EIP2537_PADDING = 16;
+  static final int ARKWORKS_LARGER_Y = 0x80;
+  static final int ARKWORKS_INFINITY = 0x40;
 
-  private final Curve curve;
+  private static final PointLayout[] LAYOUTS = PointLayout.values();
+
+  private final GroupLaw law;
   private final Group group;
+  private final BaseField base;
+  private final StandardEncoding standard;
 
   /** A copy of the row, from which flags can be cleared. */
   private final byte[] bytes;
 
-  PointDecoder(Curve curve) {
-    this.curve = curve;
-    group = curve.group();
+  private int length;
+
+  PointDecoder(GroupLaw law) {
+    this.law = law;
+    group = law.group();
+    base = group.curve().baseField();
+    standard = group.curve().encoding();
     bytes = new byte[PointLayout.EIP2537.bytes(group)];
   }
 
   /** Sets out to the row's point and returns null, or returns what is wrong with the row. */
   @Nullable Fault decode(EncodedColumn<PointLayout> column, int row, Affine out) {
     PointLayout layout = LAYOUTS[column.tags().get(row)];
-    int length = layout.bytes(group);
+    length = layout.bytes(group);
     column.slots().get(row * column.slotBytes(), bytes, 0, length);
     return switch (layout) {
-      case ZCASH_UNCOMPRESSED -> decodeZcash(length, 0, out);
-      case ZCASH_COMPRESSED -> decodeZcash(length, COMPRESSED, out);
-      case EIP2537 -> decodeFlagless(length, FpEncoding.BIG_ENDIAN, EIP2537_PADDING, out);
-      case MONTGOMERY -> decodeFlagless(length, FpEncoding.MONTGOMERY, 0, out);
-      case LITTLE_ENDIAN -> decodeFlagless(length, FpEncoding.LITTLE_ENDIAN, 0, out);
+      case UNCOMPRESSED -> decodeUncompressed(out);
+      case COMPRESSED -> decodeCompressed(out);
+      case EIP2537 -> decodeFlagless(FpEncoding.BIG_ENDIAN, PointLayout.EIP2537_PADDING, out);
+      case MONTGOMERY -> decodeFlagless(FpEncoding.MONTGOMERY, 0, out);
+      case LITTLE_ENDIAN -> decodeFlagless(FpEncoding.LITTLE_ENDIAN, 0, out);
+      case ARKWORKS_UNCOMPRESSED, ARKWORKS_COMPRESSED -> decodeArkworks(layout.isCompressed(), out);
     };
   }
 
-  private @Nullable Fault decodeZcash(int length, int compressionFlag, Affine out) {
-    int flags = bytes[0] & FLAGS;
-    bytes[0] = (byte) (bytes[0] & ~FLAGS);
-    if (flags == (compressionFlag | INFINITY)) {
-      out.setInfinity();
-      return areZero(0, length) ? null : Fault.INFINITY_NOT_ZERO;
+  private @Nullable Fault decodeUncompressed(Affine out) {
+    int flags = takeFlags(0, standard.flagMask);
+    if (flags == standard.uncompressedInfinity && (flags != 0 || areZero(0, length))) {
+      return infinity(out);
     }
-    if (compressionFlag == 0) {
-      return flags == 0 ? decodeZcashUncompressed(out) : Fault.ILLEGAL_FLAGS;
-    }
-    if ((flags & ~LARGER_Y) != COMPRESSED) {
+    if (flags != 0) {
       return Fault.ILLEGAL_FLAGS;
     }
-    if (!readZcashCoordinate(0, out.x)) {
+    if (!readHighestFirst(0, out.x) || !readHighestFirst(length / 2, out.y)) {
       return Fault.COORDINATE_OUT_OF_RANGE;
     }
-    return curve.recoverY(out, (flags & LARGER_Y) != 0) ? null : Fault.NOT_ON_CURVE;
+    return law.satisfiesEquation(out) ? null : Fault.NOT_ON_CURVE;
   }
 
-  private @Nullable Fault decodeZcashUncompressed(Affine out) {
-    if (!readZcashCoordinate(0, out.x) || !readZcashCoordinate(group.coordinateBytes(), out.y)) {
+  private @Nullable Fault decodeCompressed(Affine out) {
+    int flags = takeFlags(0, standard.flagMask);
+    if (flags == standard.compressedInfinity) {
+      return infinity(out);
+    }
+    if (flags != standard.smallerY && flags != standard.largerY) {
+      return Fault.ILLEGAL_FLAGS;
+    }
+    if (!readHighestFirst(0, out.x)) {
       return Fault.COORDINATE_OUT_OF_RANGE;
     }
-    return curve.satisfiesEquation(out) ? null : Fault.NOT_ON_CURVE;
+    return law.recoverY(out, flags == standard.largerY) ? null : Fault.NOT_ON_CURVE;
   }
 
-  private boolean readZcashCoordinate(int offset, long[] out) {
-    boolean inRange = true;
-    for (int i = 0; i < group.degree(); i++) {
-      int coefficient = group.degree() - 1 - i;
-      inRange &= FpEncoding.BIG_ENDIAN.read(out, coefficient, bytes, offset + i * FpEncoding.BYTES);
-    }
-    return inRange;
-  }
-
-  /** These layouts have c0 before c1, and all zero for infinity. */
-  private @Nullable Fault decodeFlagless(int length, FpEncoding encoding, int padding, Affine out) {
-    int stride = padding + FpEncoding.BYTES;
-    for (int offset = 0; offset < length; offset += stride) {
+  /** These layouts have all zero for infinity. */
+  private @Nullable Fault decodeFlagless(FpEncoding encoding, int padding, Affine out) {
+    for (int offset = 0; offset < length; offset += padding + base.bytes()) {
       if (!areZero(offset, padding)) {
         return Fault.PADDING_NOT_ZERO;
       }
     }
-    for (int i = 0; i < group.degree(); i++) {
-      int offset = i * stride + padding;
-      if (!encoding.read(out.x, i, bytes, offset)
-          || !encoding.read(out.y, i, bytes, length / 2 + offset)) {
-        return Fault.COORDINATE_OUT_OF_RANGE;
-      }
+    if (!readLowestFirst(encoding, 0, padding, out.x)
+        || !readLowestFirst(encoding, length / 2, padding, out.y)) {
+      return Fault.COORDINATE_OUT_OF_RANGE;
     }
-    return out.isInfinity() || curve.satisfiesEquation(out) ? null : Fault.NOT_ON_CURVE;
+    return out.isInfinity() || law.satisfiesEquation(out) ? null : Fault.NOT_ON_CURVE;
   }
 
-  private boolean areZero(int offset, int length) {
-    for (int i = offset; i < offset + length; i++) {
+  private @Nullable Fault decodeArkworks(boolean compressed, Affine out) {
+    int flags = takeFlags(length - 1, ARKWORKS_LARGER_Y | ARKWORKS_INFINITY);
+    boolean larger = flags == ARKWORKS_LARGER_Y;
+    if (flags == ARKWORKS_INFINITY) {
+      if (!compressed) {
+        takeFlags(length / 2, 1); // Older versions give infinity a y of 1.
+      }
+      return infinity(out);
+    }
+    if (flags != 0 && !larger) {
+      return Fault.ILLEGAL_FLAGS;
+    }
+    if (!readLowestFirst(FpEncoding.LITTLE_ENDIAN, 0, 0, out.x)
+        || !(compressed || readLowestFirst(FpEncoding.LITTLE_ENDIAN, length / 2, 0, out.y))) {
+      return Fault.COORDINATE_OUT_OF_RANGE;
+    }
+    if (!(compressed ? law.recoverY(out, larger) : law.satisfiesEquation(out))) {
+      return Fault.NOT_ON_CURVE;
+    }
+    return larger && !law.field().isLarger(out.y) ? Fault.ILLEGAL_FLAGS : null;
+  }
+
+  /** Clears some bits of one byte, and returns them. */
+  private int takeFlags(int offset, int mask) {
+    int flags = bytes[offset] & mask;
+    bytes[offset] = (byte) (bytes[offset] & ~mask);
+    return flags;
+  }
+
+  private @Nullable Fault infinity(Affine out) {
+    out.setInfinity();
+    return areZero(0, length) ? null : Fault.INFINITY_NOT_ZERO;
+  }
+
+  private boolean readHighestFirst(int offset, long[] out) {
+    boolean inRange = true;
+    for (int i = 0; i < group.degree(); i++) {
+      int at = offset + (group.degree() - 1 - i) * base.bytes();
+      inRange &= FpEncoding.BIG_ENDIAN.read(base, out, i, bytes, at);
+    }
+    return inRange;
+  }
+
+  private boolean readLowestFirst(FpEncoding encoding, int offset, int padding, long[] out) {
+    boolean inRange = true;
+    for (int i = 0; i < group.degree(); i++) {
+      int at = offset + i * (padding + base.bytes()) + padding;
+      inRange &= encoding.read(base, out, i, bytes, at);
+    }
+    return inRange;
+  }
+
+  private boolean areZero(int offset, int count) {
+    for (int i = offset; i < offset + count; i++) {
       if (bytes[i] != 0) {
         return false;
       }

@@ -6,7 +6,7 @@ import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Affine;
-import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.GroupLaw;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class PointIntake {
   private final EncodedColumn<PointLayout> column;
   private final PointDecoder decoder;
-  private final @Nullable SubgroupCheck subgroupCheck;
+  private final @Nullable CpuSubgroupCheck subgroupCheck;
   private final Affine point;
 
-  PointIntake(Curve curve, PointSpec spec, int capacity) {
+  PointIntake(GroupLaw law, PointSpec spec, int capacity) {
     column = EncodedColumn.onHeap(capacity, spec.slotBytes());
-    decoder = new PointDecoder(curve);
-    subgroupCheck = spec.checkSubgroup() ? new SubgroupCheck(curve) : null;
-    point = new Affine(curve.field());
+    decoder = new PointDecoder(law);
+    subgroupCheck = spec.needsSubgroupCheck() ? new CpuSubgroupCheck(law) : null;
+    point = new Affine(law.field());
   }
 
   EncodedColumn<PointLayout> column() {

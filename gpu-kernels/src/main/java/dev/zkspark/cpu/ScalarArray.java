@@ -2,6 +2,7 @@ package dev.zkspark.cpu;
 
 import dev.zkspark.compute.Windows;
 import dev.zkspark.field.FrWords;
+import dev.zkspark.field.ScalarField;
 
 /** Scalars side by side, centred, from which to take the digits that {@link Windows} defines. */
 final class ScalarArray implements ScalarSink {
@@ -11,17 +12,19 @@ final class ScalarArray implements ScalarSink {
   private final long[] doubled;
 
   private final boolean[] negative;
+  private final FrWords fr;
 
-  ScalarArray(int size) {
+  ScalarArray(ScalarField field, int size) {
+    fr = field.words();
     doubled = new long[Math.multiplyExact(size, FrWords.COUNT)];
     negative = new boolean[size];
   }
 
   @Override
   public void set(int index, long[] words) {
-    negative[index] = FrWords.isLarger(words);
+    negative[index] = fr.isLarger(words);
     if (negative[index]) {
-      FrWords.negate(words);
+      fr.negate(words);
     }
     long carry = 0;
     for (int i = 0; i < FrWords.COUNT; i++) {

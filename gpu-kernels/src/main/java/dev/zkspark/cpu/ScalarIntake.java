@@ -4,6 +4,7 @@ import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.ScalarSpec;
 import dev.zkspark.field.FrWords;
 
 /** A column in which scalars are staged, and their decoding. */
@@ -11,11 +12,13 @@ final class ScalarIntake {
   private static final ScalarLayout[] LAYOUTS = ScalarLayout.values();
 
   private final EncodedColumn<ScalarLayout> column;
+  private final FrWords fr;
   private final boolean reduce;
   private final long[] words = new long[FrWords.COUNT];
 
-  ScalarIntake(boolean reduce, int capacity) {
-    this.reduce = reduce;
+  ScalarIntake(ScalarSpec spec, int capacity) {
+    fr = spec.curve().scalars().words();
+    reduce = spec.reduce();
     column = EncodedColumn.onHeap(capacity, ScalarLayout.BYTES);
   }
 
@@ -57,12 +60,12 @@ final class ScalarIntake {
     for (int row = 0; row < column.size(); row++) {
       ScalarLayout layout = LAYOUTS[column.tags().get(row)];
       readWords(row, layout);
-      if (!reduce && !FrWords.isReduced(words)) {
+      if (!reduce && !fr.isReduced(words)) {
         return row;
       }
-      FrWords.reduce(words);
+      fr.reduce(words);
       if (layout == ScalarLayout.MONTGOMERY) {
-        FrWords.fromMontgomery(words);
+        fr.fromMontgomery(words);
       }
       out.set(at + row, words);
     }

@@ -4,15 +4,17 @@ import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.field.Fr;
 import dev.zkspark.field.FrWords;
+import dev.zkspark.field.ScalarField;
 import java.util.Arrays;
 import java.util.List;
 
 /** Computes {@link Weights} in blocks, each for one inversion (Montgomery's trick). */
 final class WeightBlocks {
   private static final int BLOCK_ROWS = 2048;
-  private static final long[] ONE = Fr.ONE.toMontgomeryWords();
 
   private final Weights weights;
+  private final ScalarField field;
+  private final FrWords fr;
   private final BitProducts numerators;
   private final BitProducts poleTimesRoots;
   private final long[] scratch = new long[FrWords.COUNT];
@@ -25,6 +27,8 @@ final class WeightBlocks {
 
   WeightBlocks(Weights weights) {
     this.weights = weights;
+    field = weights.root().field();
+    fr = field.words();
     int logSize = weights.logSize();
     // The low bits of a position give the index, and the others give the run.
     List<Fr> factors = BitProducts.powersOf(weights.perIndex(), logSize, weights.order());
@@ -47,16 +51,17 @@ final class WeightBlocks {
 
   private void fill(long[][] block, long[][] denominators, long firstPosition) {
     long withinRun = (1L << weights.logSize()) - 1;
-    long[] product = ONE.clone();
+    long[] one = field.one().toMontgomeryWords();
+    long[] product = one.clone();
     for (int i = 0; i < block.length; i++) {
       // For now, the numerator times every earlier denominator.
-      FrWords.multiply(block[i], numerators.at(firstPosition + i), product);
-      FrWords.copy(denominators[i], ONE);
-      FrWords.subtract(denominators[i], poleTimesRoots.at((firstPosition + i) & withinRun));
+      fr.multiply(block[i], numerators.at(firstPosition + i), product);
+      FrWords.copy(denominators[i], one);
+      fr.subtract(denominators[i], poleTimesRoots.at((firstPosition + i) & withinRun));
       multiply(product, denominators[i]);
     }
-    FrWords.fromMontgomery(product);
-    long[] inverse = Fr.fromWords(product).inverse().toMontgomeryWords();
+    fr.fromMontgomery(product);
+    long[] inverse = field.fromWords(product).inverse().toMontgomeryWords();
     for (int i = block.length - 1; i >= 0; i--) {
       multiply(block[i], inverse);
       multiply(inverse, denominators[i]);
@@ -64,7 +69,7 @@ final class WeightBlocks {
   }
 
   private void multiply(long[] a, long[] factor) {
-    FrWords.multiply(scratch, a, factor);
+    fr.multiply(scratch, a, factor);
     FrWords.copy(a, scratch);
   }
 }

@@ -31,9 +31,9 @@ final class Accumulator {
     List<Stream> streams =
         List.of(workspace.compute(), used == 1 ? workspace.compute() : workspace.side());
     streams.get(1).follow(streams.get(0));
-    List<Slice> slices = Slice.cut(terms.rows(), sets, lanes.get(0).maxEntries(), used);
+    List<DigitSlice> slices = DigitSlice.cut(terms.rows(), sets, lanes.get(0).maxEntries(), used);
     for (int turn = 0; turn < slices.size(); turn++) {
-      Slice slice = slices.get(turn);
+      DigitSlice slice = slices.get(turn);
       Lane lane = lanes.get(turn % used);
       Stream stream = streams.get(turn % 2);
       SortedEntries sorted = lane.prepare(stream, terms, slice);

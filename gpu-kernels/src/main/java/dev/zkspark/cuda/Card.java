@@ -2,6 +2,7 @@ package dev.zkspark.cuda;
 
 import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +52,7 @@ final class Card implements AutoCloseable {
 
   /** Whether the build compiled the kernels. */
   static boolean hasKernels() {
-    return Card.class.getResource(fileOf(SCALAR_MODULE)) != null;
+    return Card.class.getResource(fileOf(moduleOf(Curve.BLS12_381, SCALAR_MODULE))) != null;
   }
 
   /** Every thread must call this before it uses the card. */
@@ -83,21 +84,18 @@ final class Card implements AutoCloseable {
   }
 
   /** A kernel of scalars.cu. */
-  Kernel kernel(String name) {
-    return kernel(SCALAR_MODULE, name);
+  Kernel kernel(Curve curve, String name) {
+    return kernel(curve, SCALAR_MODULE, name);
   }
 
   /** A kernel of group_kernels.cuh. */
   Kernel kernel(Group group, String name) {
-    return kernel(group.name().toLowerCase(Locale.ROOT), name);
+    return kernel(group.curve(), "g" + group.degree(), name);
   }
 
-  /** A kernel of transforms.cu. */
-  Kernel transformKernel(String name) {
-    return kernel("transforms", name);
-  }
-
-  Kernel kernel(String module, String name) {
+  /** Each source file is compiled once for each curve, and loaded when it is first needed. */
+  Kernel kernel(Curve curve, String source, String name) {
+    String module = moduleOf(curve, source);
     return kernels.computeIfAbsent(
         List.of(module, name), key -> find(modules.computeIfAbsent(module, this::load), name));
   }
@@ -153,6 +151,10 @@ final class Card implements AutoCloseable {
     Driver.check(
         "cuDeviceGetAttribute", JCudaDriver.cuDeviceGetAttribute(value, attribute, device));
     return value[0];
+  }
+
+  private static String moduleOf(Curve curve, String source) {
+    return curve.name().toLowerCase(Locale.ROOT) + "-" + source;
   }
 
   private static String fileOf(String module) {

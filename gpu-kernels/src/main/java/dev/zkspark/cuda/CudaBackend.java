@@ -3,20 +3,22 @@ package dev.zkspark.cuda;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesPlan;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.compute.PolynomialSession;
-import dev.zkspark.compute.PolynomialSpec;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -95,28 +97,34 @@ public final class CudaBackend implements Backend {
 
   @Override
   public MsmSession openMsm(MsmSpec spec) {
-    return start(workspace -> new CudaMsm(workspace, spec, share(taskSlots)));
+    return start(
+        spec.points().group().curve(),
+        workspace -> new CudaMsmSession(workspace, spec, share(taskSlots)));
   }
 
   @Override
   public BatchSession openBatch(PointSpec points, BatchSpec spec) {
-    return start(workspace -> new CudaBatch(workspace, spec, points, null, batchShare()));
+    return start(
+        points.group().curve(),
+        workspace -> new CudaBatchSession(workspace, spec, points, null, batchShare()));
   }
 
   @Override
   public BatchSession openBatch(Bases bases, BatchSpec spec) {
     return start(
-        workspace -> new CudaBatch(workspace, spec, null, (CudaBases) bases, batchShare()));
+        bases.group().curve(),
+        workspace -> new CudaBatchSession(workspace, spec, null, (CudaBases) bases, batchShare()));
   }
 
   @Override
-  public FftSession openFft(FftSpec spec) {
-    return start(workspace -> new CudaFft(workspace, spec));
+  public VectorSession openVectors(VectorSpec spec) {
+    return start(
+        spec.curve(), workspace -> new CudaVectorSession(workspace, spec, share(taskSlots)));
   }
 
   @Override
-  public PolynomialSession openPolynomials(PolynomialSpec spec) {
-    return start(workspace -> new CudaPolynomials(workspace, spec, share(taskSlots)));
+  public long residentLimit() {
+    return budget.residentLimit();
   }
 
   @Override
@@ -125,21 +133,27 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
-  public BasesLoader loadBases(PointSpec points, int count, int sums, long expectedUses) {
+  public List<BasesPlan> planBases(List<BasesSpec> sets) {
+    return Precomputation.share(sets, residentLimit());
+  }
+
+  @Override
+  public BasesLoader loadBases(BasesPlan plan) {
+    PointSpec points = plan.spec().points();
     return start(
-        workspace -> {
-          CudaBases bases = new CudaBases(workspace, points.group(), count, sums, expectedUses);
-          return new CudaBasesLoader(workspace, points, bases, batchShare());
-        });
+        points.group().curve(),
+        workspace ->
+            new CudaBasesLoader(workspace, points, new CudaBases(workspace, plan), batchShare()));
   }
 
   @Override
   public void progression(Point first, Point step, byte[] out) {
+    first.group().require(step.group());
     int count = (int) (out.length / Sizes.affine(first.group()));
     if (count == 0) {
       return;
     }
-    try (Workspace workspace = newWorkspace()) {
+    try (Workspace workspace = newWorkspace(first.group().curve())) {
       Address bytes = workspace.allocate(arena -> arena.take(out.length));
       Kernel kernel = card.kernel(first.group(), "encodeProgression");
       workspace
@@ -161,13 +175,13 @@ public final class CudaBackend implements Backend {
     return card;
   }
 
-  Workspace newWorkspace() {
-    return new Workspace(card, budget, pinned, taskSlots == 1);
+  Workspace newWorkspace(Curve curve) {
+    return new Workspace(card, curve, budget, pinned, taskSlots == 1);
   }
 
   /** The session owns its workspace, unless it fails to start. */
-  private <T> T start(Function<Workspace, T> session) {
-    Workspace workspace = newWorkspace();
+  private <T> T start(Curve curve, Function<Workspace, T> session) {
+    Workspace workspace = newWorkspace(curve);
     try {
       // Batches that fit in less would take hundreds of times as long, and look like a hang.
       long least = LEAST_MEBIBYTES << 20;

@@ -1,6 +1,8 @@
 package dev.zkspark.cuda;
 
 import dev.zkspark.compute.Bases;
+import dev.zkspark.compute.BasesPlan;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.curve.Group;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -16,14 +18,16 @@ final class CudaBases implements Bases {
   private final MemoryBudget.Block block;
   private boolean closed;
 
-  CudaBases(Workspace workspace, Group group, int size, int sums, long expectedUses) {
-    this.group = group;
-    this.size = size;
-    this.sums = sums;
+  CudaBases(Workspace workspace, BasesPlan granted) {
+    BasesSpec spec = granted.spec();
+    group = spec.group();
+    size = spec.count();
+    sums = spec.sums();
     card = workspace.card();
     budget = workspace.budget();
-    plan = Precomputation.cheapest(group, size, sums, expectedUses, budget.residentRoom());
-    block = budget.acquire(Math.max(1, plan.points(size)) * Sizes.affine(group), true);
+    // Other processes may have filled the card since the plan was made.
+    plan = Precomputation.cheapest(spec, Math.min(granted.bytes(), budget.residentRoom()));
+    block = budget.acquire(plan.bytes(spec), true);
   }
 
   @Override

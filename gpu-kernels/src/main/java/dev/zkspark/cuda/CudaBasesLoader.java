@@ -21,14 +21,14 @@ final class CudaBasesLoader implements BasesLoader {
     this.workspace = workspace;
     this.bases = bases;
     workspace.onClose(this::freeUnfinishedBases);
-    Intake.Columns columns = new Intake.Columns(spec, false, false);
+
     Address points = bases.points();
     int count = bases.size();
     scatterer =
         workspace.allocateRows(
             Math.max(1, Math.min(count, Intake.MAX_ROWS)),
             Math.min(share, workspace.budget().sessionLimit()),
-            (arena, rows) -> new Scatterer(workspace, arena, rows, columns, points, count));
+            (arena, rows) -> new Scatterer(workspace, arena, rows, spec, points, count));
     staging = scatterer.newStaging();
   }
 

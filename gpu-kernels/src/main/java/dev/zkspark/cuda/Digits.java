@@ -13,7 +13,7 @@ record Digits(Address words, int stride) {
   void centre(Workspace workspace, int rows, Address scalars) {
     workspace
         .compute()
-        .launch(workspace.card().kernel("centreScalars"), rows, rows, scalars, words, stride);
+        .launch(workspace.scalarKernel("centreScalars"), rows, rows, scalars, words, stride);
   }
 
   Digits from(int row) {

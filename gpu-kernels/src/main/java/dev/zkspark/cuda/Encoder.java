@@ -12,7 +12,7 @@ import dev.zkspark.curve.Group;
  */
 record Encoder(Workspace workspace, Address positions, Address bytes) {
   void scalars(Address array, int rows, ScalarLayout layout) {
-    Kernel kernel = workspace.card().kernel("encodeScalars");
+    Kernel kernel = workspace.scalarKernel("encodeScalars");
     workspace.compute().launch(kernel, rows, rows, array, positions, layout, bytes);
   }
 

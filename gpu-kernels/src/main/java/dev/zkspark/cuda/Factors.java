@@ -11,11 +11,13 @@ import dev.zkspark.field.Fr;
 final class Factors {
   private static final int MAX_EXPONENT_BITS = 32;
 
+  private final Fr one;
   private final PowerTable first;
   private final PowerTable second;
   private final PowerTable third;
 
   Factors(Workspace workspace, Arena arena) {
+    one = workspace.curve().scalars().one();
     first = new PowerTable(workspace, arena);
     second = new PowerTable(workspace, arena);
     third = new PowerTable(workspace, arena);
@@ -25,8 +27,8 @@ final class Factors {
   Struct write(Scaling scaling, int logSize, Struct struct) {
     int productBits = Math.min(MAX_EXPONENT_BITS, scaling.logLines() + logSize);
     first.factors(scaling.constant(), scaling.perIndex(), logSize).writeTo(struct);
-    second.factors(Fr.ONE, scaling.perLine(), scaling.logLines()).writeTo(struct);
-    third.factors(Fr.ONE, scaling.perProduct(), productBits).writeTo(struct);
+    second.factors(one, scaling.perLine(), scaling.logLines()).writeTo(struct);
+    third.factors(one, scaling.perProduct(), productBits).writeTo(struct);
     return struct
         .add((int) scaling.firstLine(), scaling.logLines())
         .add(scaling.lineOrder() == Order.BIT_REVERSED)
@@ -37,7 +39,7 @@ final class Factors {
   Struct of(Weights weights, int firstRow) {
     Struct struct = new Struct();
     first.factors(weights.constant(), weights.perIndex(), weights.logSize()).writeTo(struct);
-    second.factors(Fr.ONE, weights.perRun(), MAX_EXPONENT_BITS).writeTo(struct);
+    second.factors(one, weights.perRun(), MAX_EXPONENT_BITS).writeTo(struct);
     third.factors(weights.pole(), weights.root(), weights.logSize()).writeTo(struct);
     return struct
         .addLong(weights.firstPosition() + firstRow)

@@ -1,10 +1,12 @@
 package dev.zkspark.cuda;
 
 import dev.zkspark.compute.BadRowException;
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.ScalarSpec;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
@@ -24,6 +26,12 @@ final class Intake {
 
   /** What the rows have: a point if there is a spec for it, a scalar, or both. */
   record Columns(@Nullable PointSpec points, boolean hasScalars, boolean reduceScalars) {
+    static Columns of(ColumnSpec only) {
+      return only instanceof ScalarSpec scalars
+          ? new Columns(null, true, scalars.reduce())
+          : new Columns((PointSpec) only, false, false);
+    }
+
     int pointSlotBytes() {
       return points == null ? 0 : points.slotBytes();
     }
@@ -39,7 +47,7 @@ final class Intake {
   private final Workspace workspace;
   private final int capacity;
   private final Columns columns;
-  private final @Nullable SubgroupCheck subgroupCheck;
+  private final @Nullable CudaSubgroupCheck subgroupCheck;
   private final Column points;
   private final Column scalars;
   private final Address firstFault;
@@ -60,21 +68,9 @@ final class Intake {
     scalars = Column.allocate(arena, columns.hasScalars() ? capacity : 0, ScalarLayout.BYTES);
     firstFault = arena.take(Long.BYTES);
     subgroupCheck =
-        spec != null && spec.checkSubgroup()
-            ? new SubgroupCheck(workspace, arena, spec.group(), accumulator, capacity)
+        spec != null && spec.needsSubgroupCheck()
+            ? new CudaSubgroupCheck(workspace, arena, spec.group(), accumulator, capacity)
             : null;
-  }
-
-  /** For rows that have no point. */
-  static Intake ofScalars(Workspace workspace, Arena arena, int capacity, boolean reduce) {
-    return new Intake(
-        workspace,
-        arena,
-        capacity,
-        new Columns(null, true, reduce),
-        () -> {
-          throw new AssertionError("scalars have no subgroup check");
-        });
   }
 
   /** Pinned columns to match. */
@@ -139,7 +135,7 @@ final class Intake {
     }
     if (columns.hasScalars()) {
       stream.launch(
-          card.kernel("decodeScalars"),
+          workspace.scalarKernel("decodeScalars"),
           rows,
           rows,
           scalars.slots(),

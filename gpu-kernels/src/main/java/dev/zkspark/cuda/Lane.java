@@ -69,14 +69,14 @@ record Lane(int maxEntries, Sorter sorter, @Nullable PairRounds pairs, SegmentAd
 
   private static Lane of(
       Card card, Arena arena, Group group, int entries, int maxBuckets, boolean paired) {
-    Sorter sorter = new Sorter(card, arena, entries, maxBuckets);
+    Sorter sorter = new Sorter(card, group.curve(), arena, entries, maxBuckets);
     PairRounds pairs =
         paired ? new PairRounds(card, arena, group, sorter, entries, maxBuckets) : null;
     return new Lane(entries, sorter, pairs, new SegmentAdder(card, arena, group, entries));
   }
 
   /** Queues all that a slice needs before its entries can be added to their buckets. */
-  SortedEntries prepare(Stream stream, Terms terms, Slice slice) {
+  SortedEntries prepare(Stream stream, Terms terms, DigitSlice slice) {
     SortedEntries sorted = sorter.sort(stream, terms, slice);
     return pairs == null ? sorted : pairs.shorten(stream, terms.points(), sorted);
   }

@@ -64,7 +64,7 @@ final class PairRounds {
       Struct pairRound = after.addTo(before.addTo(new Struct()));
       pairRound.add(sorter.size(sorted)).add(sorter.scratch());
       int planners = Sizes.ceilDiv(after.mostEntries(), PLANNED_IN_THREAD * WARP) * WARP;
-      stream.launch(card.kernel("planPairs"), planners, pairRound);
+      stream.launch(card.kernel(group.curve(), "planPairs"), planners, pairRound);
       addPairs(stream, pairRound, points, sorted.mostEntries() >> (round + 1));
       before = after;
     }
@@ -75,7 +75,8 @@ final class PairRounds {
   private SortedEntries halved(
       Stream stream, SortedEntries before, Address entries, Address counts) {
     int buckets = before.buckets();
-    stream.launch(card.kernel("countHalves"), buckets + 1, before.addTo(new Struct()), counts);
+    stream.launch(
+        card.kernel(group.curve(), "countHalves"), buckets + 1, before.addTo(new Struct()), counts);
     sorter.prefixSum(stream, counts, buckets + 1);
     int most = Math.min(before.mostEntries(), (before.mostEntries() + buckets) / 2);
     return new SortedEntries(entries, counts.plusInts(1), buckets, most);

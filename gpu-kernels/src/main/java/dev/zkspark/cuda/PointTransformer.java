@@ -3,8 +3,6 @@ package dev.zkspark.cuda;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.curve.Group;
-import dev.zkspark.field.Fr;
-import java.util.function.Supplier;
 
 /** Transforms points stage by stage, in XYZZ coordinates: see fft/point_stages.cuh. */
 final class PointTransformer {
@@ -20,22 +18,15 @@ final class PointTransformer {
   private final Address work;
   private final Address products;
 
-  /** Takes its table from the arena, and then its points from {@code scratch}. */
-  PointTransformer(
-      Workspace workspace,
-      Arena arena,
-      Supplier<Arena> scratch,
-      Group group,
-      Factors factors,
-      int rows) {
-    this.workspace = workspace;
+  /** {@code scratch} holds the points between the stages. */
+  PointTransformer(VectorTools tools, Arena scratch, Group group, int rows) {
     this.group = group;
-    this.factors = factors;
-    roots = new PowerTable(workspace, arena);
-    Arena points = scratch.get();
-    work = points.take(rows * Sizes.xyzz(group));
+    workspace = tools.workspace();
+    factors = tools.factors();
+    roots = tools.pointRoots();
+    work = scratch.take(rows * Sizes.xyzz(group));
     int radix4Products = Math.min(rows, mostRowsForRadix4()) / 4 * RADIX_4_PRODUCTS;
-    products = points.take(Math.max(rows / 2, radix4Products) * Sizes.xyzz(group));
+    products = scratch.take(Math.max(rows / 2, radix4Products) * Sizes.xyzz(group));
   }
 
   void transform(Transform transform, Address points) {
@@ -61,16 +52,11 @@ final class PointTransformer {
           factors.write(transform.after(), logSize, new Struct()),
           work);
     }
-    makeAffine(rows, logSize, transform.outputOrder(), points);
+    makeAffine(work, rows, logSize, transform.outputOrder(), points);
   }
 
-  /** Where the points are between the stages. Others may use it between transforms. */
-  Address work() {
-    return work;
-  }
-
-  /** Moves points from {@link #work}, and arranges each run of 2^logSize in {@code order}. */
-  void makeAffine(int rows, int logSize, Order order, Address points) {
+  /** Converts XYZZ points, and arranges each run of 2^logSize in {@code order}. */
+  void makeAffine(Address from, int rows, int logSize, Order order, Address points) {
     Kernel kernel = kernel("makeAffine");
     int threads =
         Math.max(
@@ -78,13 +64,13 @@ final class PointTransformer {
             Sizes.ceilDiv(rows, MOST_POINTS_IN_INVERSION));
     workspace
         .compute()
-        .launch(kernel, threads, threads, rows, logSize, work, order == Order.BIT_REVERSED, points);
+        .launch(kernel, threads, threads, rows, logSize, from, order == Order.BIT_REVERSED, points);
   }
 
   private void runStages(Transform transform) {
     Stream stream = workspace.compute();
     int logSize = transform.logSize();
-    Struct table = roots.powers(Fr.ONE, transform.root(), logSize).writeTo(new Struct());
+    Struct table = roots.powers(transform.root(), logSize).writeTo(new Struct());
     boolean few = transform.rows() <= mostRowsForRadix4();
     for (int logPart = 0; logPart < logSize; ) {
       // An odd stage goes first, where all its twiddles are one.

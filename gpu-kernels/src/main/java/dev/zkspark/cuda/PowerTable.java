@@ -43,14 +43,18 @@ final class PowerTable {
 
   /** For exponents below 2^exponentBits. It spends no product on powers that are all one. */
   View factors(Fr constant, Fr base, int exponentBits) {
-    if (!base.equals(Fr.ONE)) {
+    if (!base.isOne()) {
       return powers(constant, base, exponentBits);
     }
-    return constant.equals(Fr.ONE) ? View.ONE : powers(constant, base, 0);
+    return constant.isOne() ? View.ONE : powers(constant, base, 0);
   }
 
-  /** As {@link #factors}, but with at least one level. */
-  View powers(Fr constant, Fr base, int exponentBits) {
+  /** The plain powers of a root, with at least one level. */
+  View powers(Fr root, int exponentBits) {
+    return powers(root.field().one(), root, exponentBits);
+  }
+
+  private View powers(Fr constant, Fr base, int exponentBits) {
     int levels = 1;
     while ((long) levels << Sizes.ceilDiv(exponentBits, levels) > 1L << logCapacity) {
       levels++;
@@ -62,7 +66,7 @@ final class PowerTable {
       workspace
           .compute()
           .launch(
-              workspace.card().transformKernel("fillPowers"),
+              workspace.transformKernel("fillPowers"),
               count,
               count,
               levelBits,

@@ -1,10 +1,14 @@
 package dev.zkspark.cuda;
 
+import dev.zkspark.compute.BasesPlan;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.WindowCost;
 import dev.zkspark.compute.Windows;
-import dev.zkspark.curve.Group;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a set of bases keeps beside its points.
@@ -29,29 +33,55 @@ record Precomputation(int bits, boolean lookUp) {
   private static final int MOST_LOOKED_UP_TERMS = 128;
 
   /** What costs least over all the uses, of what fits in {@code room} bytes. */
-  static Precomputation cheapest(Group group, int size, int sums, long expectedUses, long room) {
-    if (size == 0) {
+  static Precomputation cheapest(BasesSpec spec, long room) {
+    if (spec.count() == 0) {
       return NONE;
     }
-    int terms = size / sums;
-    double msms = (double) expectedUses * sums;
-    boolean mayLookUp = sums > 1 && terms <= MOST_LOOKED_UP_TERMS;
+    boolean mayLookUp = spec.sums() > 1 && spec.count() / spec.sums() <= MOST_LOOKED_UP_TERMS;
     Precomputation best = NONE;
-    double least =
-        msms * WindowCost.cost(terms, WindowCost.bestBits(Device.GPU, group, terms, room));
     for (int bits = Windows.MIN_BITS; bits <= Windows.MAX_BITS; bits++) {
       for (boolean lookUp : List.of(false, mayLookUp && bits <= MAX_LOOKUP_BITS)) {
         Precomputation option = new Precomputation(bits, lookUp);
-        double cost = option.buildingCost(size) + msms * option.msmCost(terms);
-        if (cost < least
-            && option.points(size) * Sizes.affine(group) <= room
-            && option.shiftedPoints(size) <= PairRounds.MAX_POINTS) {
-          least = cost;
+        if (option.cost(spec) < best.cost(spec)
+            && option.bytes(spec) <= room
+            && option.shiftedPoints(spec.count()) <= PairRounds.MAX_POINTS) {
           best = option;
         }
       }
     }
     return best;
+  }
+
+  /**
+   * Shares {@code room} bytes among several sets. Each starts with all that it can use. Then, while
+   * they take too much together, the set that loses least time for each byte takes a smaller
+   * choice.
+   */
+  static List<BasesPlan> share(List<BasesSpec> sets, long room) {
+    List<BasesPlan> plans = new ArrayList<>(sets.stream().map(set -> plan(set, room)).toList());
+    while (plans.stream().mapToLong(BasesPlan::bytes).sum() > room) {
+      Optional<BasesPlan> yielding =
+          plans.stream()
+              .filter(plan -> plan.bytes() > NONE.bytes(plan.spec()))
+              .min(Comparator.comparingDouble(Precomputation::lossPerByte));
+      if (yielding.isEmpty()) {
+        break;
+      }
+      BasesPlan plan = yielding.get();
+      plans.set(plans.indexOf(plan), plan(plan.spec(), plan.bytes() - 1));
+    }
+    return plans;
+  }
+
+  private static BasesPlan plan(BasesSpec spec, long room) {
+    return new BasesPlan(spec, cheapest(spec, room).bytes(spec));
+  }
+
+  private static double lossPerByte(BasesPlan plan) {
+    BasesSpec spec = plan.spec();
+    Precomputation smaller = cheapest(spec, plan.bytes() - 1);
+    double loss = smaller.cost(spec) - cheapest(spec, plan.bytes()).cost(spec);
+    return loss / (plan.bytes() - smaller.bytes(spec));
   }
 
   /** Including the bases themselves, which are the lowest window's. */
@@ -64,21 +94,31 @@ record Precomputation(int bits, boolean lookUp) {
     return (long) size * tables();
   }
 
-  /** All that is kept. */
-  long points(int size) {
-    return shiftedPoints(size) + lookupEntries(size);
+  /** The size of all that is kept. The driver allocates no empty block. */
+  long bytes(BasesSpec spec) {
+    long points = shiftedPoints(spec.count()) + lookupEntries(spec.count());
+    return Math.max(1, points) * Sizes.affine(spec.group());
   }
 
   private long lookupEntries(int size) {
     return lookUp ? shiftedPoints(size) << (bits - 1) : 0;
   }
 
-  private double buildingCost(int size) {
-    return (shiftedPoints(size) - size) * (bits + INVERSION_COST)
-        + lookupEntries(size) * LOOKUP_ENTRY_COST;
+  /** Of building the tables, and of all the MSMs that are expected. */
+  private double cost(BasesSpec spec) {
+    int size = spec.count();
+    double building =
+        (shiftedPoints(size) - size) * (bits + INVERSION_COST)
+            + lookupEntries(size) * LOOKUP_ENTRY_COST;
+    return building + (double) spec.expectedUses() * spec.sums() * msmCost(spec);
   }
 
-  private double msmCost(int terms) {
+  private double msmCost(BasesSpec spec) {
+    int terms = spec.count() / spec.sums();
+    if (bits == 0) {
+      int best = WindowCost.bestBits(Device.GPU, spec.group(), terms, Long.MAX_VALUE);
+      return WindowCost.cost(terms, best);
+    }
     return lookUp ? (double) terms * tables() : WindowCost.costWithTables(terms, bits);
   }
 }

@@ -25,16 +25,17 @@ final class ScalarTransformer {
   private final Factors before;
   private final Factors after;
 
-  /** Smaller transforms need smaller tables. */
-  ScalarTransformer(Workspace workspace, Arena arena, Factors before, int maxLogSize) {
+  /** The tables suit transforms of up to 2^usualLogSize. Longer ones take more products. */
+  ScalarTransformer(Workspace workspace, Arena arena, Factors before, int usualLogSize) {
     this.workspace = workspace;
     this.before = before;
     after = new Factors(workspace, arena);
     tileRoots = new PowerTable(workspace, arena, LOG_TILE);
+    int logTable = Math.max(LOG_TILE, usualLogSize);
     twiddles =
         List.of(
-            new PowerTable(workspace, arena, Math.min(maxLogSize, LOG_LARGEST_TABLE)),
-            new PowerTable(workspace, arena, Math.min(maxLogSize, LOG_LAST_TABLE)));
+            new PowerTable(workspace, arena, Math.min(logTable, LOG_LARGEST_TABLE)),
+            new PowerTable(workspace, arena, Math.min(logTable, LOG_LAST_TABLE)));
   }
 
   /** The bits of each pass: as even as can be, the narrower first. */
@@ -51,11 +52,12 @@ final class ScalarTransformer {
   void transform(Transform transform, Address array, Address spare) {
     int[] bits = passBits(transform.logSize());
     int logRoots = bits[bits.length - 1];
-    PowerTable.View roots = tileRoots.powers(Fr.ONE, rootOfOrder(transform, logRoots), logRoots);
-    Kernel kernel = workspace.card().transformKernel("transformScalars");
+    PowerTable.View roots = tileRoots.powers(rootOfOrder(transform, logRoots), logRoots);
+    Kernel kernel = workspace.transformKernel("transformScalars");
     int threads = Sizes.ceilDiv(transform.rows(), 1 << LOG_TILE) * kernel.blockThreads();
     boolean reversesOutput = transform.outputOrder() == Order.BIT_REVERSED;
 
+    Scaling none = Scaling.none(transform.root().field());
     Address from = array;
     for (int pass = 0, done = 0; pass < bits.length; done += bits[pass], pass++) {
       boolean first = pass == 0;
@@ -65,8 +67,8 @@ final class ScalarTransformer {
       Struct struct = new Struct().add(from).add(to);
       twiddles(transform, pass, done + bits[pass]).writeTo(struct);
       roots.writeTo(struct);
-      before.write(first ? transform.before() : Scaling.NONE, transform.logSize(), struct);
-      after.write(last ? transform.after() : Scaling.NONE, transform.logSize(), struct);
+      before.write(first ? transform.before() : none, transform.logSize(), struct);
+      after.write(last ? transform.after() : none, transform.logSize(), struct);
       struct.add(transform.rows(), transform.logSize(), done, bits[pass]);
       struct.add(first && transform.inputOrder() == Order.BIT_REVERSED).add(last && reversesOutput);
       workspace.compute().launch(kernel, threads, struct);
@@ -80,7 +82,7 @@ final class ScalarTransformer {
   private PowerTable.View twiddles(Transform transform, int pass, int logOrder) {
     return pass == 0
         ? PowerTable.View.ONE
-        : twiddles.get(pass - 1).powers(Fr.ONE, rootOfOrder(transform, logOrder), logOrder);
+        : twiddles.get(pass - 1).powers(rootOfOrder(transform, logOrder), logOrder);
   }
 
   private static Fr rootOfOrder(Transform transform, int logOrder) {

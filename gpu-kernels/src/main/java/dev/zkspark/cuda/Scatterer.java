@@ -1,19 +1,13 @@
 package dev.zkspark.cuda;
 
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.compute.ScalarLayout;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Takes in one column, of points or else of scalars, and puts each row at its place in an array.
- */
+/** Takes in one column, of points or of scalars, and puts each row at its place in an array. */
 final class Scatterer {
-  /** What one thread moves. */
-  private static final int VECTOR_BYTES = 16;
-
   private final Workspace workspace;
-  private final @Nullable PointSpec spec;
+  private final ColumnSpec spec;
   private final int elementBytes;
   private final Intake intake;
   private final Address decodedPoints;
@@ -22,22 +16,30 @@ final class Scatterer {
   private final int arraySize;
   private long rowsPlaced;
 
+  /** Whether the pending rows were appended, and so came without positions. */
+  private boolean appended;
+
   /** Works in chunks of {@code capacity} rows. */
   Scatterer(
       Workspace workspace,
       Arena arena,
       int capacity,
-      Intake.Columns columns,
+      ColumnSpec spec,
       Address array,
       int arraySize) {
     this.workspace = workspace;
+    this.spec = spec;
     this.array = array;
     this.arraySize = arraySize;
-    spec = columns.points();
-    elementBytes = spec == null ? ScalarLayout.BYTES : (int) Sizes.affine(spec.group());
+    elementBytes = spec.kind().bytes();
     intake =
-        new Intake(workspace, arena, capacity, columns, () -> checkAccumulator(arena, capacity));
-    decodedPoints = arena.take(spec == null ? 0 : (long) capacity * elementBytes);
+        new Intake(
+            workspace,
+            arena,
+            capacity,
+            Intake.Columns.of(spec),
+            () -> checkAccumulator(arena, capacity));
+    decodedPoints = arena.take(spec instanceof PointSpec ? (long) capacity * elementBytes : 0);
     positions = arena.takeInts(capacity);
   }
 
@@ -45,12 +47,10 @@ final class Scatterer {
     return intake.newStaging();
   }
 
+  /** Takes the staged rows, for their staged positions. */
   void submit(Staging staging) {
-    int rows = (spec == null ? staging.scalars() : staging.points()).size();
+    int rows = makeRoom(staging, false);
     Staging.checkBelow(arraySize, staging.positions(), rows);
-    if (!intake.hasRoomFor(rows)) {
-      flush();
-    }
     workspace
         .copy()
         .upload(
@@ -58,25 +58,21 @@ final class Scatterer {
     intake.receive(staging, rows);
   }
 
+  /** Takes the staged rows, for the positions that their numbers give. */
+  void append(Staging staging) {
+    int rows = makeRoom(staging, true);
+    Objects.checkFromIndexSize(rowsPlaced + intake.pending(), rows, arraySize);
+    intake.receive(staging, rows);
+  }
+
   /** Returns when every submitted row is checked and in place. */
   void flush() {
     int rows = intake.pending();
-    int width = elementBytes / VECTOR_BYTES;
     if (rows > 0) {
       intake.decode(
           decodedPoints,
           rowsPlaced,
-          scalars ->
-              workspace
-                  .compute()
-                  .launch(
-                      workspace.card().kernel("scatterRows"),
-                      rows * width,
-                      rows,
-                      width,
-                      spec == null ? scalars : decodedPoints,
-                      positions,
-                      array));
+          scalars -> place(rows, spec instanceof PointSpec ? decodedPoints : scalars));
       rowsPlaced += rows;
     }
   }
@@ -91,14 +87,30 @@ final class Scatterer {
     rowsPlaced = 0;
   }
 
+  /** Flushes unless the staged rows can join the pending ones, and returns their number. */
+  private int makeRoom(Staging staging, boolean appending) {
+    int rows = (spec instanceof PointSpec ? staging.points() : staging.scalars()).size();
+    if (!intake.hasRoomFor(rows) || appending != appended) {
+      flush();
+    }
+    appended = appending;
+    return rows;
+  }
+
+  private void place(int rows, Address decoded) {
+    Stream stream = workspace.compute();
+    if (appended) {
+      stream.copy(decoded, (long) rows * elementBytes, array.plus(rowsPlaced * elementBytes));
+    } else {
+      int width = elementBytes / Sizes.THREAD_MOVE;
+      Kernel scatter = workspace.scalarKernel("scatterRows");
+      stream.launch(scatter, rows * width, rows, width, decoded, positions, array);
+    }
+  }
+
   private Accumulator checkAccumulator(Arena arena, int rows) {
-    BucketSets rounds = SubgroupCheck.ROUNDS;
+    BucketSets rounds = CudaSubgroupCheck.ROUNDS;
     return new Accumulator(
-        workspace,
-        arena,
-        Objects.requireNonNull(spec).group(),
-        rows,
-        rounds.sets(),
-        rounds.buckets());
+        workspace, arena, ((PointSpec) spec).group(), rows, rounds.sets(), rounds.buckets());
   }
 }

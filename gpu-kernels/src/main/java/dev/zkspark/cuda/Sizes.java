@@ -4,6 +4,9 @@ import dev.zkspark.curve.Group;
 
 /** The sizes of the kernels' types, in bytes. */
 final class Sizes {
+  /** What one thread moves when rows are copied: a uint4. */
+  static final int THREAD_MOVE = 16;
+
   private Sizes() {}
 
   static long affine(Group group) {

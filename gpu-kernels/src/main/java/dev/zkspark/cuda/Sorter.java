@@ -1,5 +1,7 @@
 package dev.zkspark.cuda;
 
+import dev.zkspark.curve.Curve;
+
 /** Sorts digits by bucket, in two levels of a counting sort: see sort/tiles.cuh. */
 final class Sorter {
   /** The kernels' kTileItems: what one block counts, places or scans. */
@@ -11,14 +13,16 @@ final class Sorter {
   private static final int ITEM_BYTES = 8;
 
   private final Card card;
+  private final Curve curve;
   private final Address items;
   private final Address entries;
   private final Address binEnds;
   private final Address bucketEnds;
   private final Address tileSums;
 
-  Sorter(Card card, Arena arena, int maxEntries, int maxBuckets) {
+  Sorter(Card card, Curve curve, Arena arena, int maxEntries, int maxBuckets) {
     this.card = card;
+    this.curve = curve;
     items = arena.take((long) maxEntries * ITEM_BYTES);
     entries = arena.takeInts(maxEntries);
     binEnds = arena.takeInts(Sizes.ceilDiv(maxBuckets, BUCKETS_IN_BIN));
@@ -26,7 +30,7 @@ final class Sorter {
     tileSums = arena.takeInts(Sizes.ceilDiv(maxBuckets + 1L, TILE));
   }
 
-  SortedEntries sort(Stream stream, Terms terms, Slice slice) {
+  SortedEntries sort(Stream stream, Terms terms, DigitSlice slice) {
     int windows = slice.sets().windows().count();
     int buckets = slice.sets().buckets();
     int bins = Sizes.ceilDiv(buckets, BUCKETS_IN_BIN);
@@ -60,7 +64,7 @@ final class Sorter {
     overTiles(stream, "scanTiles", count, 1, counters, count, tileSums);
   }
 
-  private Struct digitTile(Terms terms, Slice slice) {
+  private Struct digitTile(Terms terms, DigitSlice slice) {
     BucketSets sets = slice.sets();
     return new Struct()
         .add(terms.digits().words())
@@ -73,7 +77,7 @@ final class Sorter {
   }
 
   private void overTiles(Stream stream, String name, int size, int height, Object... arguments) {
-    Kernel kernel = card.kernel(name);
+    Kernel kernel = card.kernel(curve, name);
     stream.launchGrid(kernel, Sizes.ceilDiv(size, TILE) * kernel.blockThreads(), height, arguments);
   }
 }

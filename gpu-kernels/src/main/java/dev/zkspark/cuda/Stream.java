@@ -1,5 +1,6 @@
 package dev.zkspark.cuda;
 
+import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import jcuda.Pointer;
@@ -63,6 +64,14 @@ final class Stream implements AutoCloseable {
     Driver.check(
         "cuMemcpyHtoDAsync",
         JCudaDriver.cuMemcpyHtoDAsync(target.pointer(), Pointer.to(source), bytes, stream));
+  }
+
+  /** As the other, from the heap. It waits for the copy. */
+  void upload(byte[] source, Address target) {
+    ByteBuffer direct = ByteBuffer.allocateDirect(source.length).put(0, source);
+    upload(direct, source.length, target);
+    await();
+    Reference.reachabilityFence(direct);
   }
 
   /** Waits for the queued work, and then fills {@code target}. */

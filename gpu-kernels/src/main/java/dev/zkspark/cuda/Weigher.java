@@ -32,7 +32,7 @@ final class Weigher {
       workspace
           .compute()
           .launch(
-              workspace.card().transformKernel("weigh"),
+              workspace.transformKernel("weigh"),
               threads,
               threads,
               count,

@@ -1,5 +1,6 @@
 package dev.zkspark.cuda;
 
+import dev.zkspark.curve.Curve;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,6 +14,7 @@ final class Workspace implements AutoCloseable {
   private static final int FEWEST_ROWS = 1 << 10;
 
   private final Card card;
+  private final Curve curve;
   private final MemoryBudget budget;
   private final PinnedPool pinned;
   private final boolean alone;
@@ -21,8 +23,9 @@ final class Workspace implements AutoCloseable {
   private final Deque<Runnable> releases = new ArrayDeque<>();
   private @Nullable Stream side;
 
-  Workspace(Card card, MemoryBudget budget, PinnedPool pinned, boolean alone) {
+  Workspace(Card card, Curve curve, MemoryBudget budget, PinnedPool pinned, boolean alone) {
     this.card = card;
+    this.curve = curve;
     this.budget = budget;
     this.pinned = pinned;
     this.alone = alone;
@@ -35,6 +38,20 @@ final class Workspace implements AutoCloseable {
 
   Card card() {
     return card;
+  }
+
+  Curve curve() {
+    return curve;
+  }
+
+  /** A kernel of scalars.cu, for the session's curve. */
+  Kernel scalarKernel(String name) {
+    return card.kernel(curve, name);
+  }
+
+  /** A kernel of transforms.cu, for the session's curve. */
+  Kernel transformKernel(String name) {
+    return card.kernel(curve, "transforms", name);
   }
 
   MemoryBudget budget() {

@@ -3,7 +3,7 @@ package dev.zkspark.curve;
 import dev.zkspark.field.Field;
 import java.util.Arrays;
 
-/** A mutable point (x, y). Infinity is (0, 0), which is on neither curve. */
+/** A mutable point (x, y). Infinity is (0, 0), which is on no curve. */
 public final class Affine {
   public final long[] x;
   public final long[] y;

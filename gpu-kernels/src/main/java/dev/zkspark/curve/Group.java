@@ -1,27 +1,57 @@
 package dev.zkspark.curve;
 
-/** The two prime-order groups of BLS12-381. */
+/** The groups of prime order r: two on each curve. */
 public enum Group {
-  /** On y^2 = x^3 + 4 over Fp. */
-  G1(1),
-  /** On y^2 = x^3 + 4(1 + u) over Fp2. */
-  G2(2);
+  BLS12_381_G1(Curve.BLS12_381, 1),
+  BLS12_381_G2(Curve.BLS12_381, 2),
+  BN254_G1(Curve.BN254, 1),
+  BN254_G2(Curve.BN254, 2);
 
-  private static final int FP_BYTES = 48;
-
+  private final Curve curve;
   private final int degree;
+  private final int coordinateBytes;
 
-  Group(int degree) {
+  Group(Curve curve, int degree) {
+    this.curve = curve;
     this.degree = degree;
+    coordinateBytes = degree * curve.baseField().bytes();
   }
 
-  /** The number of Fp elements in a coordinate. */
+  /** The curve that it belongs to. */
+  public Curve curve() {
+    return curve;
+  }
+
+  /** The number of Fp elements in a coordinate: 1 in G1, and 2 in G2. */
   public int degree() {
     return degree;
   }
 
   /** The size of one coordinate, which is also that of a compressed point. */
   public int coordinateBytes() {
-    return degree * FP_BYTES;
+    return coordinateBytes;
+  }
+
+  /** Whether its equation has solutions outside the group. BN254's G1 alone has none. */
+  public boolean hasCofactor() {
+    return parameters().hasCofactor();
+  }
+
+  /** Refuses a point, vector or set of bases of another group. */
+  public void require(Group other) {
+    if (other != this) {
+      throw new IllegalArgumentException(
+          other + " of " + other.curve + " is given where " + this + " of " + curve + " is needed");
+    }
+  }
+
+  GroupParameters parameters() {
+    return degree == 1 ? curve.parameters().g1() : curve.parameters().g2();
+  }
+
+  /** "G1" or "G2". */
+  @Override
+  public String toString() {
+    return "G" + degree;
   }
 }

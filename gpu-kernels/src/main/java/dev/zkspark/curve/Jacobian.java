@@ -35,15 +35,4 @@ public final class Jacobian implements Serializable {
     Field.copy(y, other.y);
     Field.copy(z, other.z);
   }
-
-  /** Copies other. */
-  public void set(Affine other) {
-    if (other.isInfinity()) {
-      setInfinity();
-    } else {
-      Field.copy(x, other.x);
-      Field.copy(y, other.y);
-      Field.setOne(z);
-    }
-  }
 }

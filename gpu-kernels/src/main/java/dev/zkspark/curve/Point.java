@@ -1,5 +1,6 @@
 package dev.zkspark.curve;
 
+import dev.zkspark.field.BaseField;
 import dev.zkspark.field.Field;
 import dev.zkspark.field.FpEncoding;
 import dev.zkspark.field.Fr;
@@ -9,8 +10,8 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /**
- * An immutable point of either group, equal to any other form of the same point. Loops over many
- * points use {@link Curve}, which allocates nothing.
+ * An immutable point of any group, equal to any other form of the same point. Loops over many
+ * points use {@link GroupLaw}, which allocates nothing.
  */
 public final class Point implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -21,29 +22,27 @@ public final class Point implements Serializable {
   /** Never shared, and never written once the point has been returned. */
   private final Jacobian value;
 
-  private Point(Curve curve) {
-    group = curve.group();
-    value = new Jacobian(curve.field());
+  private Point(GroupLaw law) {
+    group = law.group();
+    value = new Jacobian(law.field());
   }
 
   /** The identity. */
   public static Point infinity(Group group) {
-    return new Point(new Curve(group));
+    return new Point(new GroupLaw(group));
   }
 
   /** The standard generator. */
   public static Point generator(Group group) {
-    Point result = infinity(group);
-    CurveConstants constants = CurveConstants.of(group);
-    Field.copy(result.value.x, constants.generatorX);
-    Field.copy(result.value.y, constants.generatorY);
-    Field.setOne(result.value.z);
+    Point result = withZOfOne(group);
+    Field.copy(result.value.x, group.parameters().generatorX());
+    Field.copy(result.value.y, group.parameters().generatorY());
     return result;
   }
 
   /** A copy of a mutable point. */
-  public static Point of(Curve curve, Jacobian value) {
-    Point result = new Point(curve);
+  public static Point of(GroupLaw law, Jacobian value) {
+    Point result = new Point(law);
     result.value.set(value);
     return result;
   }
@@ -56,21 +55,22 @@ public final class Point implements Serializable {
     byte[] bytes = new byte[JACOBIAN_COORDINATES * group.coordinateBytes()];
     source.get(offset, bytes);
     Point result = infinity(group);
+    BaseField base = group.curve().baseField();
     int at = 0;
     for (long[] coordinate : result.coordinates()) {
-      for (int i = 0; i < group.degree(); i++, at += FpEncoding.BYTES) {
-        if (!FpEncoding.MONTGOMERY.read(coordinate, i, bytes, at)) {
-          return offCurve(group);
+      for (int i = 0; i < group.degree(); i++, at += base.bytes()) {
+        if (!FpEncoding.MONTGOMERY.read(base, coordinate, i, bytes, at)) {
+          return withZOfOne(group);
         }
       }
     }
     return result;
   }
 
-  /** The point (0, 0, 1). */
-  private static Point offCurve(Group group) {
+  /** The point (0, 0, 1), which is on no curve. */
+  private static Point withZOfOne(Group group) {
     Point result = infinity(group);
-    Field.setOne(result.value.z);
+    new GroupLaw(group).field().setOne(result.value.z);
     return result;
   }
 
@@ -86,17 +86,15 @@ public final class Point implements Serializable {
 
   /** Whether it is infinity or satisfies the curve's equation. It may lie outside the subgroup. */
   public boolean isOnCurve() {
-    return new Curve(group).contains(value);
+    return new GroupLaw(group).contains(value);
   }
 
   /** This plus another point of the same group. */
   public Point add(Point other) {
-    if (other.group != group) {
-      throw new IllegalArgumentException("cannot add a point of " + other.group + " to " + group);
-    }
-    Curve curve = new Curve(group);
-    Point result = of(curve, value);
-    curve.add(result.value, other.value);
+    group.require(other.group);
+    GroupLaw law = new GroupLaw(group);
+    Point result = of(law, value);
+    law.add(result.value, other.value);
     return result;
   }
 
@@ -107,57 +105,59 @@ public final class Point implements Serializable {
 
   /** This point times 2^{@code times}. */
   public Point doubled(int times) {
-    Curve curve = new Curve(group);
-    Point result = of(curve, value);
+    GroupLaw law = new GroupLaw(group);
+    Point result = of(law, value);
     for (int done = 0; done < times; done++) {
-      curve.twice(result.value);
+      law.twice(result.value);
     }
     return result;
   }
 
   /** Minus this. */
   public Point negate() {
-    Curve curve = new Curve(group);
-    Point result = of(curve, value);
-    curve.negate(result.value);
+    GroupLaw law = new GroupLaw(group);
+    Point result = of(law, value);
+    law.negate(result.value);
     return result;
   }
 
   /** This times a scalar, in a time that depends on the scalar. */
   public Point multiply(Fr scalar) {
-    Curve curve = new Curve(group);
-    Point result = new Point(curve);
-    curve.multiply(result.value, value, scalar.toBigEndian());
+    group.curve().scalars().require(scalar);
+    GroupLaw law = new GroupLaw(group);
+    Point result = new Point(law);
+    law.multiply(result.value, value, scalar.toBigInteger());
     return result;
   }
 
   /** A mutable copy, at the cost of an inversion. */
   public Affine toAffine() {
-    Curve curve = new Curve(group);
-    Affine result = new Affine(curve.field());
-    curve.toAffine(result, value);
+    GroupLaw law = new GroupLaw(group);
+    Affine result = new Affine(law.field());
+    law.toAffine(result, value);
     return result;
   }
 
-  /** The compressed Zcash encoding. */
+  /** The compressed {@link StandardEncoding}. */
   public byte[] toCompressed() {
-    return ZcashEncoding.compressed(new Curve(group), toAffine());
+    return StandardEncoding.compressed(new GroupLaw(group), toAffine());
   }
 
-  /** The uncompressed Zcash encoding. */
+  /** The uncompressed {@link StandardEncoding}. */
   public byte[] toUncompressed() {
     byte[] out = new byte[2 * group.coordinateBytes()];
-    ZcashEncoding.writeUncompressed(group, toAffine(), out, 0);
+    StandardEncoding.writeUncompressed(group, toAffine(), out, 0);
     return out;
   }
 
   /** X, Y and Z, little-endian in Montgomery form, c0 before c1. Z is 0 for infinity. */
   public byte[] toJacobian() {
     byte[] out = new byte[JACOBIAN_COORDINATES * group.coordinateBytes()];
+    BaseField base = group.curve().baseField();
     int at = 0;
     for (long[] coordinate : coordinates()) {
-      for (int i = 0; i < group.degree(); i++, at += FpEncoding.BYTES) {
-        FpEncoding.MONTGOMERY.write(out, at, coordinate, i);
+      for (int i = 0; i < group.degree(); i++, at += base.bytes()) {
+        FpEncoding.MONTGOMERY.write(base, out, at, coordinate, i);
       }
     }
     return out;
@@ -171,7 +171,7 @@ public final class Point implements Serializable {
   public boolean equals(Object other) {
     return other instanceof Point that
         && group == that.group
-        && new Curve(group).areEqual(value, that.value);
+        && new GroupLaw(group).areEqual(value, that.value);
   }
 
   @Override

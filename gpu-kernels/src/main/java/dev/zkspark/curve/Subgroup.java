@@ -1,38 +1,39 @@
 package dev.zkspark.curve;
 
-import java.nio.ByteBuffer;
+import java.math.BigInteger;
 
 /**
- * Tests whether a point of the curve lies in the prime-order subgroup, by Scott's method
- * (https://eprint.iacr.org/2021/1130): there alone does a cheap endomorphism act as a short
- * multiplication. With z the curve's parameter, (beta x, y) = -z^2 P in G1, and psi(P) = z P in G2.
+ * Tests whether a point of the curve lies in the prime-order subgroup: there alone does the group's
+ * {@link Endomorphism} multiply by its eigenvalue, which is far shorter than r. See Scott,
+ * https://eprint.iacr.org/2021/1130, and for BN254 El Housni, Guillevic and Piellard,
+ * https://eprint.iacr.org/2022/352.
  */
 public final class Subgroup {
-  private static final byte[] MINUS_Z =
-      ByteBuffer.allocate(Long.BYTES).putLong(CurveConstants.MINUS_Z).array();
-
-  private final Curve curve;
+  private final GroupLaw law;
   private final Jacobian image;
   private final Jacobian multiple;
 
-  /** A test that shares the curve's scratch space, and so its thread. */
-  public Subgroup(Curve curve) {
-    this.curve = curve;
-    image = new Jacobian(curve.field());
-    multiple = new Jacobian(curve.field());
+  /** A test that shares the law's scratch space, and so its thread. */
+  public Subgroup(GroupLaw law) {
+    this.law = law;
+    image = new Jacobian(law.field());
+    multiple = new Jacobian(law.field());
   }
 
   /** Whether it holds a point that is known to be on the curve. */
   public boolean contains(Affine point) {
-    image.set(point);
-    curve.multiply(multiple, image, MINUS_Z);
-    if (curve.group() == Group.G1) {
-      image.set(multiple);
-      curve.multiply(multiple, image, MINUS_Z);
-      image.set(point);
+    if (!law.group().hasCofactor()) {
+      return true;
     }
-    curve.applyEndomorphism(image);
-    curve.add(multiple, image);
+    law.set(multiple, point);
+    for (BigInteger factor : law.group().parameters().endomorphism().eigenvalueFactors()) {
+      image.set(multiple);
+      law.multiply(multiple, image, factor);
+    }
+    law.set(image, point);
+    law.applyEndomorphism(image);
+    law.negate(image);
+    law.add(multiple, image);
     return multiple.isInfinity();
   }
 }

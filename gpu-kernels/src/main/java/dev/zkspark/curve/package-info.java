@@ -1,4 +1,4 @@
-/** Points of G1 and G2: one implementation of the group law, over either coordinate field. */
+/** The curves, each a sheet of parameters, and one group law for all their groups. */
 @NullMarked
 package dev.zkspark.curve;
 

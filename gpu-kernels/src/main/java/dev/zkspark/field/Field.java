@@ -7,38 +7,35 @@ import java.util.Arrays;
  * A field of coordinates, whose operations write into arrays that the caller owns.
  *
  * <p>An element is a {@code long[]} from {@link #zero}: its coefficients in Fp, lowest first, each
- * times 2^392 and fully reduced, so that equal elements are equal arrays. The result comes first in
- * every operation, and may be an operand too. An instance has scratch space, so it belongs to one
- * thread.
+ * in Montgomery form and fully reduced, so that equal elements are equal arrays. The result comes
+ * first in every operation, and may be an operand too. An instance has scratch space, so it belongs
+ * to one thread.
  */
 public abstract sealed class Field permits Fp, Fp2 {
   private static final int POWER_WINDOW_BITS = 4;
-  private static final long[] ZERO = new long[2 * FpLimbs.COUNT];
-  private static final long[] ONE = constant(BigInteger.ONE);
-  private static final long[] PLAIN_ONE = FpLimbs.of(BigInteger.ONE);
-  private static final long[] FIRST_LARGER =
-      FpLimbs.of(FpLimbs.MODULUS.add(BigInteger.ONE).shiftRight(1));
 
+  final BaseField base;
   private final int degree;
+  private final long[] zero;
 
-  Field(int degree) {
+  Field(BaseField base, int degree) {
+    this.base = base;
     this.degree = degree;
+    zero = zero();
   }
 
-  /** The element with these coefficients, lowest first. For constants: it is slow. */
-  public static long[] constant(BigInteger... coefficients) {
-    long[] element = new long[coefficients.length * FpLimbs.COUNT];
+  /** A new element with these coefficients, lowest first, and zero for the rest. It is slow. */
+  public final long[] constant(BigInteger... coefficients) {
+    long[] element = zero();
     for (int i = 0; i < coefficients.length; i++) {
-      BigInteger scaled = coefficients[i].shiftLeft(FpLimbs.COUNT * FpLimbs.BITS);
-      long[] limbs = FpLimbs.of(scaled.mod(FpLimbs.MODULUS));
-      System.arraycopy(limbs, 0, element, i * FpLimbs.COUNT, FpLimbs.COUNT);
+      System.arraycopy(base.element(coefficients[i]), 0, element, i * base.limbs(), base.limbs());
     }
     return element;
   }
 
   /** The length of an element's array. */
   public final int limbs() {
-    return degree * FpLimbs.COUNT;
+    return degree * base.limbs();
   }
 
   /** A new element. */
@@ -47,9 +44,9 @@ public abstract sealed class Field permits Fp, Fp2 {
   }
 
   /** Sets out to 1. */
-  public static void setOne(long[] out) {
+  public final void setOne(long[] out) {
     Arrays.fill(out, 0);
-    copy(out, ONE);
+    copy(out, base.one);
   }
 
   /** Sets out to a. */
@@ -90,7 +87,7 @@ public abstract sealed class Field permits Fp, Fp2 {
 
   /** Sets out to -a. */
   public final void negate(long[] out, long[] a) {
-    subtract(out, ZERO, a);
+    subtract(out, zero, a);
   }
 
   /** Sets out to either square root of a, or returns false if there is none. */
@@ -105,15 +102,15 @@ public abstract sealed class Field permits Fp, Fp2 {
 
   /** Whether a is the larger of a and -a, judged by its highest coefficient that is not zero. */
   public final boolean isLarger(long[] a) {
-    long[] plain = new long[FpLimbs.COUNT];
+    long[] plain = new long[base.limbs()];
     for (int i = degree - 1; i >= 0 && isZero(plain); i--) {
-      FpLimbs.multiply(plain, 0, a, i * FpLimbs.COUNT, PLAIN_ONE, 0);
+      base.multiply(plain, 0, a, i * base.limbs(), base.plainOne, 0);
     }
-    return !FpLimbs.isBelow(plain, 0, FIRST_LARGER);
+    return !base.isBelow(plain, 0, base.firstLarger);
   }
 
   /** A new element, a^exponent, by fixed windows. */
-  final long[] power(long[] a, BigInteger exponent) {
+  public final long[] power(long[] a, BigInteger exponent) {
     long[][] powers = new long[1 << POWER_WINDOW_BITS][limbs()];
     setOne(powers[0]);
     for (int i = 1; i < powers.length; i++) {

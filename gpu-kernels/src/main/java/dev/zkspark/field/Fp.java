@@ -4,29 +4,24 @@ import java.math.BigInteger;
 
 /** The integers modulo p: the coordinates of G1. */
 public final class Fp extends Field {
-  private static final BigInteger INVERSE_EXPONENT = FpLimbs.MODULUS.subtract(BigInteger.TWO);
-
-  /** (p + 1) / 4, which gives square roots because p is 3 modulo 4. */
-  private static final BigInteger ROOT_EXPONENT = FpLimbs.MODULUS.add(BigInteger.ONE).shiftRight(2);
-
-  /** The field. */
-  public Fp() {
-    super(1);
+  /** The field of degree 1 over {@code base}. */
+  public Fp(BaseField base) {
+    super(base, 1);
   }
 
   @Override
   public void add(long[] out, long[] a, long[] b) {
-    FpLimbs.add(out, 0, a, 0, b, 0);
+    base.add(out, 0, a, 0, b, 0);
   }
 
   @Override
   public void subtract(long[] out, long[] a, long[] b) {
-    FpLimbs.subtract(out, 0, a, 0, b, 0);
+    base.subtract(out, 0, a, 0, b, 0);
   }
 
   @Override
   public void multiply(long[] out, long[] a, long[] b) {
-    FpLimbs.multiply(out, 0, a, 0, b, 0);
+    base.multiply(out, 0, a, 0, b, 0);
   }
 
   @Override
@@ -34,9 +29,10 @@ public final class Fp extends Field {
     multiply(out, a, a);
   }
 
+  /** a^(p - 2), by Fermat's little theorem. */
   @Override
   public void invert(long[] out, long[] a) {
-    copy(out, power(a, INVERSE_EXPONENT));
+    copy(out, power(a, base.modulus().subtract(BigInteger.TWO)));
   }
 
   @Override
@@ -44,8 +40,9 @@ public final class Fp extends Field {
     copy(out, a);
   }
 
+  /** a^((p + 1) / 4), which is a square root because p is 3 modulo 4. */
   @Override
   long[] rootCandidate(long[] a) {
-    return power(a, ROOT_EXPONENT);
+    return power(a, base.modulus().add(BigInteger.ONE).shiftRight(2));
   }
 }

@@ -1,92 +1,107 @@
 package dev.zkspark.field;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 
 /** The elements c0 + c1 u over Fp, where u^2 = -1: the coordinates of G2. */
 public final class Fp2 extends Field {
-  // The offsets of the coefficients in an element.
-  private static final int C0 = 0;
-  private static final int C1 = FpLimbs.COUNT;
+  /** The offset of c1 in an element. That of c0 is 0. */
+  private final int c1;
 
-  private static final long[] U = constant(BigInteger.ZERO, BigInteger.ONE);
-  private static final long[] MINUS_ONE = constant(BigInteger.ONE.negate(), BigInteger.ZERO);
-  private static final BigInteger P_MINUS_3_OVER_4 = FpLimbs.MODULUS.shiftRight(2);
-  private static final BigInteger P_MINUS_1_OVER_2 = FpLimbs.MODULUS.shiftRight(1);
+  private final Fp fp;
+  private final long[] s;
+  private final long[] t;
+  private final long[] v;
 
-  private final Fp base = new Fp();
-  private final long[] s = base.zero();
-  private final long[] t = base.zero();
-  private final long[] v = base.zero();
-
-  /** The field, with scratch space for one thread. */
-  public Fp2() {
-    super(2);
+  /** The field of degree 2 over {@code base}, with scratch space for one thread. */
+  public Fp2(BaseField base) {
+    super(base, 2);
+    c1 = base.limbs();
+    fp = new Fp(base);
+    s = fp.zero();
+    t = fp.zero();
+    v = fp.zero();
   }
 
   @Override
   public void add(long[] out, long[] a, long[] b) {
-    FpLimbs.add(out, C0, a, C0, b, C0);
-    FpLimbs.add(out, C1, a, C1, b, C1);
+    base.add(out, 0, a, 0, b, 0);
+    base.add(out, c1, a, c1, b, c1);
   }
 
   @Override
   public void subtract(long[] out, long[] a, long[] b) {
-    FpLimbs.subtract(out, C0, a, C0, b, C0);
-    FpLimbs.subtract(out, C1, a, C1, b, C1);
+    base.subtract(out, 0, a, 0, b, 0);
+    base.subtract(out, c1, a, c1, b, c1);
   }
 
-  /** Karatsuba's: c0 = a0 b0 - a1 b1, and c1 = (a0 + a1)(b0 + b1) - a0 b0 - a1 b1. */
+  /** Karatsuba's method: c0 = a0 b0 - a1 b1, and c1 = (a0 + a1)(b0 + b1) - a0 b0 - a1 b1. */
   @Override
   public void multiply(long[] out, long[] a, long[] b) {
-    FpLimbs.add(s, 0, a, C0, a, C1);
-    FpLimbs.add(t, 0, b, C0, b, C1);
-    base.multiply(v, s, t);
-    FpLimbs.multiply(s, 0, a, C0, b, C0);
-    FpLimbs.multiply(t, 0, a, C1, b, C1);
-    base.subtract(v, v, s);
-    FpLimbs.subtract(out, C0, s, 0, t, 0);
-    FpLimbs.subtract(out, C1, v, 0, t, 0);
+    base.add(s, 0, a, 0, a, c1);
+    base.add(t, 0, b, 0, b, c1);
+    fp.multiply(v, s, t);
+    base.multiply(s, 0, a, 0, b, 0);
+    base.multiply(t, 0, a, c1, b, c1);
+    fp.subtract(v, v, s);
+    base.subtract(out, 0, s, 0, t, 0);
+    base.subtract(out, c1, v, 0, t, 0);
   }
 
   /** c0 = (a0 + a1)(a0 - a1), and c1 = 2 a0 a1. */
   @Override
   public void square(long[] out, long[] a) {
-    FpLimbs.add(s, 0, a, C0, a, C1);
-    FpLimbs.subtract(t, 0, a, C0, a, C1);
-    FpLimbs.multiply(v, 0, a, C0, a, C1);
-    FpLimbs.multiply(out, C0, s, 0, t, 0);
-    FpLimbs.add(out, C1, v, 0, v, 0);
+    base.add(s, 0, a, 0, a, c1);
+    base.subtract(t, 0, a, 0, a, c1);
+    base.multiply(v, 0, a, 0, a, c1);
+    base.multiply(out, 0, s, 0, t, 0);
+    base.add(out, c1, v, 0, v, 0);
+  }
+
+  /** Sets out to a times an element of Fp. */
+  public void scale(long[] out, long[] a, long[] factor) {
+    base.multiply(out, 0, a, 0, factor, 0);
+    base.multiply(out, c1, a, c1, factor, 0);
+  }
+
+  /** Sets out to a u, which is -a1 + a0 u. */
+  public void multiplyByU(long[] out, long[] a) {
+    Arrays.fill(s, 0);
+    base.subtract(s, 0, s, 0, a, c1);
+    System.arraycopy(a, 0, out, c1, c1);
+    copy(out, s);
   }
 
   /** The conjugate, divided by the norm a0^2 + a1^2. */
   @Override
   public void invert(long[] out, long[] a) {
-    FpLimbs.multiply(s, 0, a, C0, a, C0);
-    FpLimbs.multiply(t, 0, a, C1, a, C1);
-    base.add(v, s, t);
-    base.invert(v, v);
+    base.multiply(s, 0, a, 0, a, 0);
+    base.multiply(t, 0, a, c1, a, c1);
+    fp.add(v, s, t);
+    fp.invert(v, v);
     frobenius(out, a);
-    FpLimbs.multiply(out, C0, out, C0, v, 0);
-    FpLimbs.multiply(out, C1, out, C1, v, 0);
+    scale(out, out, v);
   }
 
   @Override
   public void frobenius(long[] out, long[] a) {
     Arrays.fill(s, 0);
     copy(out, a);
-    FpLimbs.subtract(out, C1, s, 0, a, C1);
+    base.subtract(out, c1, s, 0, a, c1);
   }
 
   /** Algorithm 9 of Adj and Rodriguez-Henriquez, https://eprint.iacr.org/2012/685. */
   @Override
   long[] rootCandidate(long[] a) {
-    long[] alpha = power(a, P_MINUS_3_OVER_4);
+    long[] alpha = power(a, base.modulus().shiftRight(2));
     long[] root = zero();
     multiply(root, alpha, a);
     multiply(alpha, alpha, root);
-    subtract(alpha, alpha, MINUS_ONE);
-    multiply(root, root, isZero(alpha) ? U : power(alpha, P_MINUS_1_OVER_2));
+    fp.add(alpha, alpha, base.one);
+    if (isZero(alpha)) {
+      multiplyByU(root, root);
+    } else {
+      multiply(root, root, power(alpha, base.modulus().shiftRight(1)));
+    }
     return root;
   }
 }

@@ -1,60 +1,45 @@
 package dev.zkspark.field;
 
-import java.math.BigInteger;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** The ways to write one coefficient of a {@link Field}'s element as 48 bytes. */
+/** The ways to write one coefficient of a {@link Field}'s element, in {@link BaseField#bytes}. */
 public enum FpEncoding {
-  BIG_ENDIAN(ByteOrder.BIG_ENDIAN, 0),
-  LITTLE_ENDIAN(ByteOrder.LITTLE_ENDIAN, 0),
-  /** Little-endian, times 2^384 modulo p: the form that the kernels and most libraries work in. */
-  MONTGOMERY(ByteOrder.LITTLE_ENDIAN, 384);
+  BIG_ENDIAN,
+  LITTLE_ENDIAN,
+  /**
+   * Little-endian, times 256^bytes modulo p: the form that the kernels and most libraries work in.
+   */
+  MONTGOMERY;
 
-  /** The size of a coefficient in every encoding. */
-  public static final int BYTES = 48;
-
-  private static final int LIMB_BYTES = FpLimbs.BITS / Byte.SIZE;
-
-  private final boolean bigEndian;
-
-  @SuppressWarnings("ImmutableEnumChecker") // Private, and never written.
-  private final long[] readFactor;
-
-  @SuppressWarnings("ImmutableEnumChecker")
-  private final long[] writeFactor;
-
-  FpEncoding(ByteOrder order, int scaleBits) {
-    bigEndian = order.equals(ByteOrder.BIG_ENDIAN);
-    readFactor = Field.constant(BigInteger.ONE.shiftLeft(FpLimbs.COUNT * FpLimbs.BITS - scaleBits));
-    writeFactor = FpLimbs.of(BigInteger.ONE.shiftLeft(scaleBits).mod(FpLimbs.MODULUS));
-  }
+  private static final int LIMB_BYTES = BaseField.BITS / Byte.SIZE;
 
   /** Sets one coefficient of out. Returns false, leaving no element, for a number of p or more. */
-  public boolean read(long[] out, int coefficient, byte[] source, int offset) {
-    int at = coefficient * FpLimbs.COUNT;
-    Arrays.fill(out, at, at + FpLimbs.COUNT, 0);
-    for (int i = 0; i < BYTES; i++) {
-      out[at + i / LIMB_BYTES] |= (source[offset + place(i)] & 0xffL) << shift(i);
+  public boolean read(BaseField base, long[] out, int coefficient, byte[] source, int offset) {
+    int at = coefficient * base.limbs();
+    int bytes = base.bytes();
+    Arrays.fill(out, at, at + base.limbs(), 0);
+    for (int i = 0; i < bytes; i++) {
+      out[at + i / LIMB_BYTES] |= (source[offset + place(i, bytes)] & 0xffL) << shift(i);
     }
-    if (!FpLimbs.isReduced(out, at)) {
+    if (!base.isBelow(out, at, base.p)) {
       return false;
     }
-    FpLimbs.multiply(out, at, out, at, readFactor, 0);
+    base.multiply(out, at, out, at, base.readFactor(this), 0);
     return true;
   }
 
   /** Writes one coefficient of an element. */
-  public void write(byte[] out, int offset, long[] element, int coefficient) {
-    long[] number = new long[FpLimbs.COUNT];
-    FpLimbs.multiply(number, 0, element, coefficient * FpLimbs.COUNT, writeFactor, 0);
-    for (int i = 0; i < BYTES; i++) {
-      out[offset + place(i)] = (byte) (number[i / LIMB_BYTES] >>> shift(i));
+  public void write(BaseField base, byte[] out, int offset, long[] element, int coefficient) {
+    long[] number = new long[base.limbs()];
+    base.multiply(number, 0, element, coefficient * base.limbs(), base.writeFactor(this), 0);
+    int bytes = base.bytes();
+    for (int i = 0; i < bytes; i++) {
+      out[offset + place(i, bytes)] = (byte) (number[i / LIMB_BYTES] >>> shift(i));
     }
   }
 
-  private int place(int significance) {
-    return bigEndian ? BYTES - 1 - significance : significance;
+  private int place(int significance, int bytes) {
+    return this == BIG_ENDIAN ? bytes - 1 - significance : significance;
   }
 
   private static int shift(int significance) {

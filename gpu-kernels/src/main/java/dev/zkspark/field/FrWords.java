@@ -1,5 +1,6 @@
 package dev.zkspark.field;
 
+import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 
@@ -7,73 +8,77 @@ import java.util.Arrays;
  * Arithmetic modulo r, in place, on four unsigned words of 64 bits, lowest first. It serves {@link
  * Fr}, and columns of scalars that cannot afford an object for each.
  */
-public final class FrWords {
+public final class FrWords implements Serializable {
   /** The length of a scalar's array. */
   public static final int COUNT = 4;
 
-  static final BigInteger MODULUS =
-      new BigInteger("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001", 16);
-  private static final long[] R = of(MODULUS);
-  private static final long[] HALF = of(MODULUS.shiftRight(1));
-  private static final long[] TWO_TO_512 = of(BigInteger.ONE.shiftLeft(512).mod(MODULUS));
+  private static final long serialVersionUID = 1L;
+
+  private final long[] r;
+  private final long[] half;
+  private final long[] twoTo512;
 
   /** -1/r modulo 2^64. */
-  private static final long NEGATED_INVERSE =
-      MODULUS.negate().modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
+  private final long negatedInverse;
 
-  private FrWords() {}
-
-  /** Whether any 256-bit number is below r. */
-  public static boolean isReduced(long[] a) {
-    return isBelow(a, R);
+  FrWords(BigInteger modulus) {
+    r = of(modulus);
+    half = of(modulus.shiftRight(1));
+    twoTo512 = of(BigInteger.ONE.shiftLeft(512).mod(modulus));
+    negatedInverse = modulus.negate().modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
   }
 
-  /** Reduces any 256-bit number, which takes two subtractions at most. */
-  public static void reduce(long[] a) {
+  /** Whether any 256-bit number is below r. */
+  public boolean isReduced(long[] a) {
+    return isBelow(a, r);
+  }
+
+  /** Reduces any 256-bit number, which takes five subtractions at most. */
+  public void reduce(long[] a) {
     while (!isReduced(a)) {
-      subtractWords(a, a, R);
+      subtractWords(a, a, r);
     }
   }
 
   /** Whether a exceeds (r - 1) / 2. */
-  public static boolean isLarger(long[] a) {
-    return isBelow(HALF, a);
+  public boolean isLarger(long[] a) {
+    return isBelow(half, a);
   }
 
   /** Sets a to -a. */
-  public static void negate(long[] a) {
-    subtractWords(a, R, a);
+  public void negate(long[] a) {
+    subtractWords(a, r, a);
     reduce(a);
   }
 
   /** Divides a by 2^256. */
-  public static void fromMontgomery(long[] a) {
+  public void fromMontgomery(long[] a) {
     for (int i = 0; i < COUNT; i++) {
       divideByWord(a, 0);
     }
   }
 
   /** Returns a 2^256. */
-  static long[] toMontgomery(long[] a) {
-    return montgomeryProduct(a, TWO_TO_512);
+  public long[] toMontgomery(long[] a) {
+    return montgomeryProduct(a, twoTo512);
   }
 
   /** Adds b to a. */
-  public static void add(long[] a, long[] b) {
+  public void add(long[] a, long[] b) {
     addMultiple(a, b, 1);
     reduce(a);
   }
 
   /** Subtracts b from a. */
-  public static void subtract(long[] a, long[] b) {
-    addMultiple(a, R, subtractWords(a, a, b));
+  public void subtract(long[] a, long[] b) {
+    addMultiple(a, r, subtractWords(a, a, b));
   }
 
   /**
    * Sets out, which is neither operand, to a b / 2^256. So a factor in Montgomery form leaves the
    * other in the form that it had.
    */
-  public static void multiply(long[] out, long[] a, long[] b) {
+  public void multiply(long[] out, long[] a, long[] b) {
     Arrays.fill(out, 0);
     // The running value stays below 2 r, which fits four words.
     for (long word : b) {
@@ -87,19 +92,19 @@ public final class FrWords {
     System.arraycopy(a, 0, out, 0, COUNT);
   }
 
-  static long[] product(long[] a, long[] b) {
+  long[] product(long[] a, long[] b) {
     return toMontgomery(montgomeryProduct(a, b));
   }
 
-  private static long[] montgomeryProduct(long[] a, long[] b) {
+  private long[] montgomeryProduct(long[] a, long[] b) {
     long[] result = new long[COUNT];
     multiply(result, a, b);
     return result;
   }
 
   /** One step of Montgomery's reduction of a, which has {@code top} as a fifth word. */
-  private static void divideByWord(long[] a, long top) {
-    long carry = addMultiple(a, R, a[0] * NEGATED_INVERSE);
+  private void divideByWord(long[] a, long top) {
+    long carry = addMultiple(a, r, a[0] * negatedInverse);
     for (int i = 1; i < COUNT; i++) {
       a[i - 1] = a[i];
     }
@@ -151,7 +156,7 @@ public final class FrWords {
     return Math.multiplyHigh(a, b) + ((a >> 63) & b) + ((b >> 63) & a);
   }
 
-  private static long[] of(BigInteger value) {
+  static long[] of(BigInteger value) {
     long[] words = new long[COUNT];
     Arrays.setAll(words, i -> value.shiftRight(i * Long.SIZE).longValue());
     return words;

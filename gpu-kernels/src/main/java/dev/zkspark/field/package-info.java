@@ -1,4 +1,6 @@
-/** The fields of BLS12-381: Fp and Fp2 for coordinates, Fr for scalars. None is constant-time. */
+/**
+ * The fields of either curve: Fp and Fp2 for coordinates, Fr for scalars. None is constant-time.
+ */
 @NullMarked
 package dev.zkspark.field;
 

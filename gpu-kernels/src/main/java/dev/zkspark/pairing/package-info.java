@@ -1,6 +1,4 @@
-/**
- * The pairing of G1 and G2, for the few equations that check a setup. It is not built for speed.
- */
+/** The pairing of G1 and G2 on either curve, on the host. It is not constant-time. */
 @NullMarked
 package dev.zkspark.pairing;
 

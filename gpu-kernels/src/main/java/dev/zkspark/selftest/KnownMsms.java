@@ -1,11 +1,10 @@
 package dev.zkspark.selftest;
 
-import static dev.zkspark.selftest.SelfTest.X;
-
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
@@ -18,7 +17,6 @@ import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
-import dev.zkspark.curve.ZcashEncoding;
 import dev.zkspark.field.Fr;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,8 +24,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** MSMs in which row i has the point (i + 1) G and the scalar X^(i + 1). */
-record KnownMsms(Backend backend, Group group) {
+/** MSMs in which row i has the point (i + 1) G and the scalar x^(i + 1). */
+record KnownMsms(Backend backend, Group group, Fr x) {
   /** Enough for a GPU's bucketed subgroup check and, in narrow windows, for its sums of pairs. */
   private static final int GPU_ROWS = 25_000;
 
@@ -52,17 +50,20 @@ record KnownMsms(Backend backend, Group group) {
       for (int row = 0; row < 2 * BASES; row++) {
         session.keys().put(row, row % 2);
         session.positions().put(row, row / 2);
-        session.scalars().add(ScalarLayout.BIG_ENDIAN, X.pow(row / 2 + 1).toBigEndian());
+        session.scalars().add(ScalarLayout.BIG_ENDIAN, x.pow(row / 2 + 1).toBigEndian());
       }
       session.submit();
       return session.sums(2).equals(Collections.nCopies(2, expected(BASES)));
     }
   }
 
-  /** A point with x = 4 in G1, or 2 in G2, is on the curve but outside the subgroup. */
+  /**
+   * In a group with a cofactor, the point whose first coordinate is 4 in G1, or 2 in G2, is on the
+   * curve but outside the subgroup.
+   */
   boolean refusesOutsider() {
     byte[] outsider = new byte[group.coordinateBytes()];
-    outsider[0] = (byte) ZcashEncoding.COMPRESSED;
+    outsider[0] = (byte) group.curve().encoding().smallerY;
     outsider[outsider.length - 1] = (byte) (4 / group.degree());
     List<byte[]> points = new ArrayList<>(points(rows() - 1));
     points.add(outsider);
@@ -79,7 +80,7 @@ record KnownMsms(Backend backend, Group group) {
   }
 
   private List<byte[]> points(int count) {
-    int size = PointLayout.ZCASH_UNCOMPRESSED.bytes(group);
+    int size = PointLayout.UNCOMPRESSED.bytes(group);
     byte[] all = new byte[count * size];
     backend.progression(Point.generator(group), Point.generator(group), all);
     return IntStream.range(0, count)
@@ -91,16 +92,14 @@ record KnownMsms(Backend backend, Group group) {
     int bits = backend.device() == Device.GPU ? GPU_WINDOW_BITS : CPU_WINDOW_BITS;
     MsmSpec spec = new MsmSpec(PointSpec.of(group, true), false, Windows.all(bits), points.size());
     try (MsmSession session = backend.openMsm(spec)) {
-      Fr scalar = Fr.ONE;
+      Fr scalar = x.field().one();
       for (byte[] point : points) {
         if (session.points().size() == session.points().capacity()) {
           session.submit();
         }
-        scalar = scalar.multiply(X);
+        scalar = scalar.multiply(x);
         boolean compressed = point.length == group.coordinateBytes();
-        session
-            .points()
-            .add(compressed ? PointLayout.ZCASH_COMPRESSED : PointLayout.ZCASH_UNCOMPRESSED, point);
+        session.points().add(compressed ? PointLayout.COMPRESSED : PointLayout.UNCOMPRESSED, point);
         session.scalars().add(ScalarLayout.BIG_ENDIAN, scalar.toBigEndian());
       }
       session.submit();
@@ -110,20 +109,21 @@ record KnownMsms(Backend backend, Group group) {
 
   private Bases load(List<byte[]> points) {
     try (BasesLoader loader =
-        backend.loadBases(PointSpec.of(group, true), points.size(), COUNTLESS_MSMS)) {
+        backend.loadBases(BasesSpec.of(PointSpec.of(group, true), points.size(), COUNTLESS_MSMS))) {
       for (int row = 0; row < points.size(); row++) {
         loader.positions().put(row, row);
-        loader.points().add(PointLayout.ZCASH_UNCOMPRESSED, points.get(row));
+        loader.points().add(PointLayout.UNCOMPRESSED, points.get(row));
       }
       loader.submit();
       return loader.finish();
     }
   }
 
-  /** The sum of i X^i up to n is X (1 - (n + 1) X^n + n X^(n + 1)) / (1 - X)^2. */
+  /** The sum of i x^i up to n is x (1 - (n + 1) x^n + n x^(n + 1)) / (1 - x)^2. */
   private Point expected(int n) {
-    Fr top = X.pow(n).multiply(Fr.of(n).multiply(X).subtract(Fr.of(n + 1L)));
-    Fr log = X.multiply(Fr.ONE.add(top)).multiply(Fr.ONE.subtract(X).pow(2).inverse());
+    Fr top = x.pow(n).multiply(x.field().of(n).multiply(x).subtract(x.field().of(n + 1L)));
+    Fr log =
+        x.multiply(x.field().one().add(top)).multiply(x.field().one().subtract(x).pow(2).inverse());
     return Point.generator(group).multiply(log);
   }
 }

@@ -1,0 +1,114 @@
+package dev.zkspark.cuda;
+
+import dev.zkspark.compute.Bases;
+import dev.zkspark.compute.ElementKind;
+import dev.zkspark.compute.PointVector;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.ScalarVector;
+import dev.zkspark.compute.Transform;
+import dev.zkspark.compute.Weights;
+import dev.zkspark.curve.Point;
+import dev.zkspark.field.Fr;
+import dev.zkspark.field.FrWords;
+import dev.zkspark.field.ScalarField;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** A vector of scalars, as plain integers below r. */
+final class CudaScalars extends CudaVector implements ScalarVector {
+  /** The parts of a weighted sum: few enough for the host to add. */
+  private static final int PARTIAL_SUMS = 1 << 12;
+
+  private final ScalarField field;
+  private final Address spare;
+  private final Weigher weigher;
+  private final Address partialSums;
+
+  /** Takes the scratch memory of each step from an overlay of the arena. */
+  CudaScalars(VectorTools tools, Arena arena, Address array, int size) {
+    super(tools, array, size);
+    field = workspace.curve().scalars();
+    spare = arena.overlay().take((long) size * Fr.BYTES);
+    Arena weighing = arena.overlay();
+    weigher = new Weigher(workspace, weighing, tools.factors(), Math.min(size, tools.chunkRows()));
+    partialSums = weighing.take((long) PARTIAL_SUMS * Fr.BYTES);
+  }
+
+  @Override
+  public ElementKind kind() {
+    return new ElementKind.Scalars(workspace.curve());
+  }
+
+  @Override
+  void queueTransform(Transform transform) {
+    tools.scalarTransformer().transform(transform, array, spare);
+  }
+
+  @Override
+  public Point weightedSum(int rows, Weights weights) {
+    weights.requireFits(this, rows);
+    settle(rows);
+    Stream stream = workspace.compute();
+    Kernel addProducts = workspace.transformKernel("addProducts");
+    stream.fill(partialSums, (long) PARTIAL_SUMS * Fr.BYTES, 0);
+    weigher.forEachChunk(
+        rows,
+        weights,
+        (first, count, values) -> {
+          Address scalars = array.plus((long) first * Fr.BYTES);
+          stream.launch(
+              addProducts, PARTIAL_SUMS, PARTIAL_SUMS, count, scalars, values, partialSums);
+        });
+    Fr sum = scalarsAt(partialSums, PARTIAL_SUMS).stream().reduce(field.zero(), Fr::add);
+    return Point.generator(workspace.curve().g1()).multiply(sum);
+  }
+
+  @Override
+  public List<Fr> divide(int size, List<Fr> z) {
+    z.forEach(field::require);
+    settle(Math.multiplyExact(z.size(), size));
+    ByteBuffer points = ByteBuffer.allocate(z.size() * Fr.BYTES);
+    z.forEach(point -> points.put(point.toMontgomery()));
+    Stream stream = workspace.compute();
+    stream.upload(points.array(), spare);
+    Kernel divide = workspace.transformKernel("dividePolynomials");
+    stream.launch(divide, z.size(), z.size(), size, array, spare);
+    return scalarsAt(spare, z.size());
+  }
+
+  @Override
+  public void msm(int runs, Bases bases, PointVector sums) {
+    sums.group().require(bases.group());
+    int count = Math.multiplyExact(runs, bases.sums());
+    Objects.checkFromIndexSize(0, count, sums.size());
+    settle(Math.multiplyExact(runs, bases.size()));
+    Address xyzz = Objects.requireNonNull(tools.msm()).queue(array, runs, (CudaBases) bases);
+    ((CudaPoints) sums).setFirst(count, xyzz);
+    workspace.compute().await();
+  }
+
+  @Override
+  public byte[] readFirst(int rows) {
+    settle(rows);
+    new Encoder(workspace, Address.NULL, spare).scalars(array, rows, ScalarLayout.BIG_ENDIAN);
+    return download(spare, Math.multiplyExact(rows, Fr.BYTES));
+  }
+
+  private List<Fr> scalarsAt(Address source, int count) {
+    LongBuffer all =
+        ByteBuffer.wrap(download(source, count * Fr.BYTES))
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asLongBuffer();
+    List<Fr> scalars = new ArrayList<>(count);
+    long[] words = new long[FrWords.COUNT];
+    while (all.hasRemaining()) {
+      all.get(words);
+      scalars.add(field.fromWords(words));
+    }
+    return scalars;
+  }
+}
