@@ -30,7 +30,7 @@ public interface Backend extends AutoCloseable {
   /** Starts work on vectors of scalars and points. Load the bases that it will use first. */
   VectorSession openVectors(VectorSpec spec);
 
-  /** The bytes that all {@link Bases} together may take, which leaves room for sessions. */
+  /** The bytes that all {@link Bases} together may take at present. The rest is for sessions. */
   long residentLimit();
 
   /** The most points that one {@link Bases} may hold. */

@@ -124,7 +124,8 @@ public final class CudaBackend implements Backend {
 
   @Override
   public long residentLimit() {
-    return budget.residentLimit();
+    card.makeCurrent();
+    return Math.min(budget.residentLimit(), budget.obtainable() / 2);
   }
 
   @Override
