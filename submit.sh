@@ -3,6 +3,7 @@
 #
 #   ZKSPARK_JAR   the jar to run; without it, this checkout's is built when missing or stale
 #   SPARK_HOME    the Spark to run on; without it, Maven fetches Spark's jars
+#   ZKSPARK_CACHE where to keep what shortens a local job's start; empty for nowhere
 set -eo pipefail
 
 root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
@@ -13,6 +14,7 @@ spark_options=()
 properties=
 extra_properties=()
 command=()
+text_only=
 
 fail() {
   echo "zkspark: $2" >&2
@@ -77,6 +79,7 @@ split_arguments() {
       spark_options=(--master local --deploy-mode client)
       properties=
       extra_properties=()
+      text_only=true
       return
     fi
   done
@@ -207,8 +210,7 @@ require_spark_module() {
 
 # For these, spark-submit would print a stack trace.
 refuse_what_cannot_start() {
-  local java version
-  java=$(readlink -f "$(command -v "${site_JAVA_HOME:+$site_JAVA_HOME/bin/}java")") || true
+  local version
   version=$(sed -nE 's/^JAVA_VERSION="(1\.)?([0-9]+).*/\2/p' "${java%/bin/java}/release" 2>/dev/null) || true
   ((${version:-17} >= 17)) || fail 4 "this is Java $version, but zkspark needs 17 or later; set JAVA_HOME."
 
@@ -227,6 +229,22 @@ refuse_what_cannot_start() {
     spark://?*:[0-9]* | mesos://?*) ;;
     *) fail 4 "$master is no master; use local[N], spark://HOST:PORT, yarn or k8s://https://HOST:PORT." ;;
   esac
+}
+
+# Loading Spark's classes is a third of a short local job. An archive of them needs Spark's jars to
+# come first on the class path, and a path that SPARK_SUBMIT_OPTS can hold.
+use_class_archive() {
+  local home=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}} archive
+  local folder=${ZKSPARK_CACHE-${home:+$home/zkspark/classes}}
+  if [[ $master == local || $master == local\[* ]] && [[ -z $text_only && -f $jar ]] &&
+    [[ $folder == /* && $folder != *[:\"\\]* ]] &&
+    [[ -z $(option --driver-class-path)$(setting spark.driver.extraClassPath) ]] &&
+    archive=$("$root/scripts/class-archive.sh" "$java" "$spark_submit" "$jar" "$folder") &&
+    [[ -n $archive ]]; then
+    spark_options+=(--driver-class-path "$SPARK_HOME/jars/*")
+    # The JVM would say on standard output, which is the result's, that it cannot use an archive.
+    export SPARK_SUBMIT_OPTS="\"-XX:SharedArchiveFile=$archive\" -Xlog:cds*=off $SPARK_SUBMIT_OPTS"
+  fi
 }
 
 # Whether this process can wait for a driver that runs on YARN, and show its outcome.
@@ -257,9 +275,11 @@ jar=${ZKSPARK_JAR:-$built_jar}
 site=${SPARK_CONF_DIR:-$SPARK_HOME/conf}
 defaults=$site/spark-defaults.conf
 read_site_variables
+java=$(readlink -f "$(command -v "${site_JAVA_HOME:+$site_JAVA_HOME/bin/}java")") || true
 find_master
 refuse_what_cannot_start
 locate_discovery_script
+use_class_archive
 keep_site_defaults
 spark_options+=(${properties:+--properties-file "$properties"})
 
