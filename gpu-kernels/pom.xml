@@ -50,6 +50,17 @@
         </includes>
       </testResource>
     </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <properties>
+            <!-- Only the contract suite asks to run its cases side by side. -->
+            <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
+          </properties>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

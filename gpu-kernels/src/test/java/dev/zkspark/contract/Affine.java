@@ -6,47 +6,23 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The reference's point, under the chord and tangent law. (0, 0) stands for infinity. */
 record Affine(Element x, Element y) {
-  private static final Affine G1_GENERATOR =
-      new Affine(
-          Element.of(
-              FieldKind.FP,
-              hex(
-                  "17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905",
-                  "a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb")),
-          Element.of(
-              FieldKind.FP,
-              hex(
-                  "08b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af6",
-                  "00db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1")));
-  private static final Affine G2_GENERATOR =
-      new Affine(
-          new Element(
-              FieldKind.FP2,
-              hex(
-                  "024aa2b2f08f0a91260805272dc51051c6e47ad4fa403b02",
-                  "b4510b647ae3d1770bac0326a805bbefd48056c8c121bdb8"),
-              hex(
-                  "13e02b6052719f607dacd3a088274f65596bd0d09920b61a",
-                  "b5da61bbdc7f5049334cf11213945d57e5ac7d055d042b7e")),
-          new Element(
-              FieldKind.FP2,
-              hex(
-                  "0ce5d527727d6e118cc9cdc6da2e351aadfd9baa8cbdd3a7",
-                  "6d429a695160d12c923ac9cc3baca289e193548608b82801"),
-              hex(
-                  "0606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af",
-                  "267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be")));
-
   static FieldKind field(Group group) {
-    return group == Group.G1 ? FieldKind.FP : FieldKind.FP2;
+    return FieldKind.ofCoordinates(group);
   }
 
   static Affine generator(Group group) {
-    return group == Group.G1 ? G1_GENERATOR : G2_GENERATOR;
+    FieldKind kind = field(group);
+    List<BigInteger> numbers = Published.of(group.curve()).generators();
+    return group.degree() == 1
+        ? new Affine(Element.of(kind, numbers.get(0)), Element.of(kind, numbers.get(1)))
+        : new Affine(
+            new Element(kind, numbers.get(2), numbers.get(3)),
+            new Element(kind, numbers.get(4), numbers.get(5)));
   }
 
   static Affine infinity(Group group) {
@@ -56,8 +32,14 @@ record Affine(Element x, Element y) {
 
   /** What y^2 must be for a point with this x. */
   static Element curveAt(Element x) {
+    FieldKind kind = x.kind();
     Element b =
-        new Element(x.kind(), ONE, x.kind() == FieldKind.FP2 ? ONE : BigInteger.ZERO).times(4);
+        switch (kind.group()) {
+          case BLS12_381_G1 -> Element.of(kind, 4);
+          case BLS12_381_G2 -> new Element(kind, ONE, ONE).times(4);
+          case BN254_G1 -> Element.of(kind, 3);
+          case BN254_G2 -> new Element(kind, BigInteger.valueOf(9), ONE).inverse().times(3);
+        };
     return x.square().times(x).plus(b);
   }
 
@@ -91,7 +73,7 @@ record Affine(Element x, Element y) {
   }
 
   Group group() {
-    return x.kind() == FieldKind.FP ? Group.G1 : Group.G2;
+    return x.kind().group();
   }
 
   boolean isInfinity() {
@@ -103,7 +85,7 @@ record Affine(Element x, Element y) {
   }
 
   boolean isInSubgroup() {
-    return times(Element.R).isInfinity();
+    return times(Published.of(group().curve()).r()).isInfinity();
   }
 
   Affine negate() {
@@ -135,9 +117,5 @@ record Affine(Element x, Element y) {
       }
     }
     return result;
-  }
-
-  private static BigInteger hex(String high, String low) {
-    return new BigInteger(high + low, 16);
   }
 }

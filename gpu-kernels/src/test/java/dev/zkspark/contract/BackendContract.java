@@ -3,20 +3,21 @@ package dev.zkspark.contract;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.selftest.SelfTest;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * What every {@link Backend} must do, checked against a reference written with BigInteger. Cases
- * that are large or slow carry the tag {@code large}.
+ * What every {@link Backend} must do, checked against a reference written with BigInteger. Each
+ * case runs on every curve, or on the one that {@code -Dzkspark.curve} names. Cases that are large
+ * or slow carry the tag {@code large}.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Execution(ExecutionMode.CONCURRENT)
@@ -30,11 +31,11 @@ abstract class BackendContract {
   abstract List<Integer> thresholds(Group group);
 
   /** The largest transforms to test: past every change of algorithm, yet quick on this back end. */
-  abstract int largestLogSize(ElementKind kind);
+  abstract int largestLogSize(Kind kind);
 
-  @Test
-  void passesItsSelfTest() {
-    Map<String, Boolean> passed = SelfTest.run(backend());
+  @EachCurve
+  void passesItsSelfTest(Curve curve) {
+    Map<String, Boolean> passed = SelfTest.run(backend(), curve);
     assertEquals(Set.of(true), Set.copyOf(passed.values()), passed.toString());
   }
 
@@ -140,6 +141,20 @@ abstract class BackendContract {
   class Combinations extends CombinationContract {
     Combinations() {
       super(backend(), BackendContract.this::largestLogSize);
+    }
+  }
+
+  @Nested
+  class VectorSessions extends VectorSessionContract {
+    VectorSessions() {
+      super(backend());
+    }
+  }
+
+  @Nested
+  class TwoCurves extends TwoCurvesContract {
+    TwoCurves() {
+      super(backend());
     }
   }
 

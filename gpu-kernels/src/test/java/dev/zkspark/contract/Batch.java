@@ -24,7 +24,9 @@ record Batch(Group group, List<Term> terms, int[] keys, int[] positions) {
     int[] positions = random.ints(rows, 0, bases.size()).toArray();
     List<Term> terms =
         IntStream.of(positions)
-            .mapToObj(position -> new Term(bases.get(position).log(), Term.random(random).scalar()))
+            .mapToObj(
+                position ->
+                    new Term(bases.get(position).log(), Term.random(group, random).scalar()))
             .toList();
     return new Batch(group, terms, keys, positions);
   }
@@ -42,14 +44,11 @@ record Batch(Group group, List<Term> terms, int[] keys, int[] positions) {
               int log = terms.get(last).log();
               BigInteger others =
                   Term.logOfSum(rows.subList(0, rows.size() - 1).stream().map(terms::get).toList());
+              BigInteger r = ModR.of(group).r();
               BigInteger missing = BigInteger.valueOf(key + 1).subtract(others);
               changed.set(
                   last,
-                  new Term(
-                      log,
-                      missing
-                          .multiply(BigInteger.valueOf(log).modInverse(Element.R))
-                          .mod(Element.R)));
+                  new Term(log, missing.multiply(BigInteger.valueOf(log).modInverse(r)).mod(r)));
             });
     return new Batch(group, changed, keys, positions);
   }

@@ -35,13 +35,13 @@ abstract class BatchContract {
   }
 
   static Stream<Arguments> routes() {
-    return Route.withEachGroup().filter(arguments -> arguments.get()[1] != Route.STREAM);
+    return Cases.eachGroupWith(List.of(Route.BATCH, Route.BASES, Route.PRECOMPUTED_BASES));
   }
 
   @ParameterizedTest
   @MethodSource(ROUTES)
   void keysComeInAnyOrderAndMayHaveNoRows(Group group, Route route) {
-    List<Term> bases = Term.random(BASES);
+    List<Term> bases = Term.random(group, BASES);
     for (int position : new int[] {0, 32, BASES - 1}) {
       bases.set(position, bases.get(position).atInfinity());
     }
@@ -60,7 +60,7 @@ abstract class BatchContract {
   @ParameterizedTest
   @MethodSource(ROUTES)
   void sumsMayBeTakenAgainAndRowsAdded(Group group, Route route) {
-    List<Term> bases = Term.random(BASES);
+    List<Term> bases = Term.random(group, BASES);
     Batch first = Batch.random(group, bases, 40, 0, 1);
     Batch second = Batch.random(group, bases, 41, 1, 3);
     withSession(
@@ -81,7 +81,7 @@ abstract class BatchContract {
   @ParameterizedTest
   @MethodSource(ROUTES)
   void eachSmallNumberOfKeys(Group group, Route route) {
-    List<Term> bases = Term.random(BASES);
+    List<Term> bases = Term.random(group, BASES);
     for (int keys = 1; keys <= 6; keys++) {
       int count = keys;
       Batch batch = Batch.random(group, bases, 30, IntStream.range(0, count).toArray());
@@ -100,7 +100,7 @@ abstract class BatchContract {
   @ParameterizedTest
   @MethodSource(ROUTES)
   void clearForgetsTheRows(Group group, Route route) {
-    List<Term> bases = Term.random(BASES);
+    List<Term> bases = Term.random(group, BASES);
     withSession(
         group,
         route,
@@ -119,10 +119,14 @@ abstract class BatchContract {
   @ParameterizedTest
   @MethodSource(ROUTES)
   void badRowsAreCountedFromTheLastClear(Group group, Route route) {
-    List<Term> bases = Term.random(BASES);
+    List<Term> bases = Term.random(group, BASES);
     Batch good = Batch.random(group, bases, 10, 0, 1);
     Batch bad =
-        new Batch(group, List.of(new Term(bases.get(0).log(), Element.R)), new int[1], new int[1]);
+        new Batch(
+            group,
+            List.of(new Term(bases.get(0).log(), ModR.of(group).r())),
+            new int[1],
+            new int[1]);
     withSession(
         group,
         route,
@@ -149,7 +153,7 @@ abstract class BatchContract {
   @ParameterizedTest
   @MethodSource(ROUTES)
   void thousandsOfKeys(Group group, Route route) {
-    List<Term> bases = Term.random(BASES);
+    List<Term> bases = Term.random(group, BASES);
     // One key has a third of the rows, and most have two or fewer.
     int[] usedKeys = IntStream.range(0, 3000).map(i -> i < 2049 ? i : 1000).toArray();
     Batch batch = Batch.random(group, bases, 2500, usedKeys).withSmallSums();
@@ -169,7 +173,7 @@ abstract class BatchContract {
   @MethodSource(ROUTES)
   void theMostKeys(Group group, Route route) {
     int keys = BatchSpec.MAX_KEYS;
-    List<Term> bases = Term.random(BASES);
+    List<Term> bases = Term.random(group, BASES);
     Batch batch = Batch.random(group, bases, 50, 0, keys / 2 - 1, keys / 2, keys - 1);
     withSession(
         group,
@@ -184,7 +188,7 @@ abstract class BatchContract {
 
   @EachGroup
   void basesServeOneSessionAfterAnother(Group group) {
-    List<Term> terms = Term.random(BASES);
+    List<Term> terms = Term.random(group, BASES);
     try (Bases bases = loadPermuted(group, Route.PRECOMPUTED_BASES, terms)) {
       assertEquals(group, bases.group());
       assertEquals(BASES, bases.size());
@@ -201,8 +205,8 @@ abstract class BatchContract {
 
   @EachGroup
   void badBasesAreCountedInOrderOfSubmission(Group group) {
-    List<Row> rows = Term.rows(group, Term.random(10));
-    rows.set(2, Row.of(Outsiders.torsion(group)));
+    List<Row> rows = Term.rows(group, Term.random(group, 10));
+    rows.set(2, Row.of(Outsiders.lastRefused(group)));
     rows.set(8, Row.of(Outsiders.offCurve(group)));
     BadRowException refusal =
         assertThrows(
@@ -210,13 +214,13 @@ abstract class BatchContract {
             () ->
                 Sessions.load(backend, PointSpec.of(group, true), 1, rows, row -> 9 - row).close());
     assertEquals(2, refusal.row());
-    assertEquals(Fault.NOT_IN_SUBGROUP, refusal.fault());
+    assertEquals(Outsiders.lastFault(group), refusal.fault());
   }
 
   /** The position left out would hold whatever the memory held before. */
   @EachGroup
   void basesWithARepeatedPositionAreRefused(Group group) {
-    List<Row> rows = Term.rows(group, Term.random(3));
+    List<Row> rows = Term.rows(group, Term.random(group, 3));
     assertThrows(
         IllegalStateException.class,
         () -> Sessions.load(backend, PointSpec.of(group, false), 1, rows, row -> row % 2).close());

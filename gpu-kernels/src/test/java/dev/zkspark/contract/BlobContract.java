@@ -4,13 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.VectorSession;
 import dev.zkspark.contract.BlobResults.Input;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.field.Fr;
-import dev.zkspark.polynomial.BlobTables;
-import dev.zkspark.polynomial.Blobs;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.BlobTables;
+import dev.zkspark.protocol.Blobs;
+import dev.zkspark.protocol.Powers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.Test;
 /** Ethereum's commitments, proofs and cells equal c-kzg's, byte for byte. */
 @Tag("large")
 abstract class BlobContract {
+  private static final Curve CURVE = Curve.BLS12_381;
   private static final Pattern HEX = Pattern.compile("0x(\\p{XDigit}+)");
   private static final Pattern Z = Pattern.compile("z:\\s+'" + HEX);
 
@@ -37,11 +39,13 @@ abstract class BlobContract {
 
   @Test
   void mixedBatchAgreesWithCkzg() {
+    Cases.assumeRuns(CURVE);
     Ckzg.check(backend, Ckzg.kinds(), 1);
   }
 
   @Test
   void ckzgsVectorsOnTheMainnetSetup() throws IOException {
+    Cases.assumeRuns(CURVE);
     List<Path> cases;
     try (Stream<Path> files = Files.walk(VectorContract.path("kzg"))) {
       cases = files.filter(file -> file.toString().matches(".*_valid_.*yaml")).sorted().toList();
@@ -57,7 +61,8 @@ abstract class BlobContract {
               .findFirst()
               .map(found -> parse(found.group(1)))
               .orElse(new byte[Fr.BYTES]);
-      inputs.add(new Input(parse(values(halves[0]).get(0)), Fr.fromBigEndianReduced(z)));
+      inputs.add(
+          new Input(parse(values(halves[0]).get(0)), CURVE.scalars().fromBigEndianReduced(z)));
       outputs.add(String.join("", values(halves[1])));
     }
     try (BlobTables tables = BlobTables.load(backend, mainnetPowers(), true, cases.size())) {
@@ -83,17 +88,17 @@ abstract class BlobContract {
   private Powers mainnetPowers() throws IOException {
     List<String> lines = Files.readAllLines(VectorContract.path("trusted-setup/trusted_setup.txt"));
     int size = Blobs.ELEMENTS;
-    try (FftArray array = FftArray.open(backend, ElementKind.G1.spec(size))) {
-      FftSession session = array.session();
+    try (FftArray array = FftArray.open(backend, Kind.of(CURVE.g1()), size)) {
+      VectorSession session = array.session();
       array.submit(
           size,
           row -> row,
           row ->
               session
                   .points()
-                  .add(PointLayout.ZCASH_COMPRESSED, parse(lines.get(lines.size() - size + row))));
+                  .add(PointLayout.COMPRESSED, parse(lines.get(lines.size() - size + row))));
       ByteBuffer points = session.read(size);
-      return new Powers(ByteBuffer.allocate(points.remaining()).put(points).array());
+      return new Powers(CURVE, ByteBuffer.allocate(points.remaining()).put(points).array());
     }
   }
 

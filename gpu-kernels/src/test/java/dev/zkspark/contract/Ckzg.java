@@ -5,10 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.contract.BlobResults.Input;
-import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.field.Fr;
-import dev.zkspark.polynomial.BlobTables;
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.BlobTables;
+import dev.zkspark.protocol.Blobs;
+import dev.zkspark.protocol.Powers;
 import ethereum.ckzg4844.CKZG4844JNI;
 import ethereum.ckzg4844.CellsAndProofs;
 import ethereum.ckzg4844.ProofAndY;
@@ -20,17 +21,22 @@ import java.util.stream.IntStream;
 /** Blobs of several kinds, and what c-kzg makes of them under the {@link KnownSetup}. */
 final class Ckzg {
   private static final int G2_POWERS = 65;
-  private static final Fr ROOT = Scalars.root(7, 12);
+  private static final Curve CURVE = Curve.BLS12_381;
+  private static final ModR MOD_R = new ModR(CURVE);
+  private static final Fr ROOT = MOD_R.root(7, 12);
+  private static final Powers POWERS =
+      KnownSetup.powers(CURVE, KnownSetup.tau(CURVE), Blobs.ELEMENTS);
 
   /** Random, zero, constant, sparse and largest; opened both inside and outside the domain. */
   private static final List<Input> INPUTS =
       List.of(
-          input(Polynomial.random(Blobs.ELEMENTS, 1).coefficients()::get, Scalars.random(1)),
-          input(i -> BigInteger.ZERO, Fr.ZERO),
-          input(Polynomial.random(Blobs.ELEMENTS, 2).coefficients()::get, ROOT.pow(1234)),
+          input(Polynomial.random(MOD_R, Blobs.ELEMENTS, 1).coefficients()::get, MOD_R.random(1)),
+          input(i -> BigInteger.ZERO, MOD_R.fr(0)),
+          input(Polynomial.random(MOD_R, Blobs.ELEMENTS, 2).coefficients()::get, ROOT.pow(1234)),
           input(i -> BigInteger.TEN, ROOT),
           input(
-              i -> i % 1000 == 95 ? Element.R.subtract(BigInteger.ONE) : BigInteger.ZERO, Fr.ONE));
+              i -> i % 1000 == 95 ? MOD_R.r().subtract(BigInteger.ONE) : BigInteger.ZERO,
+              MOD_R.fr(1)));
 
   private static final List<BlobResults> RESULTS = compute();
 
@@ -39,8 +45,7 @@ final class Ckzg {
   /** Compares a batch of {@code count} blobs, in which the kinds take turns. */
   static void check(Backend backend, int count, long expectedBlobs) {
     List<Input> inputs = IntStream.range(0, count).mapToObj(i -> INPUTS.get(i % kinds())).toList();
-    try (BlobTables tables =
-        BlobTables.load(backend, KnownSetup.powers(Blobs.ELEMENTS), true, expectedBlobs)) {
+    try (BlobTables tables = BlobTables.load(backend, POWERS, true, expectedBlobs)) {
       List<BlobResults> results = BlobResults.of(backend, tables, inputs);
       for (int i = 0; i < count; i++) {
         assertEquals(RESULTS.get(i % kinds()), results.get(i), "blob " + i);
@@ -64,9 +69,9 @@ final class Ckzg {
   private static List<BlobResults> compute() {
     CKZG4844JNI.loadNativeLibrary();
     CKZG4844JNI.loadTrustedSetup(
-        KnownSetup.compressedPowers(Group.G1, Blobs.ELEMENTS),
-        KnownSetup.compressedLagrangePoints(12),
-        KnownSetup.compressedPowers(Group.G2, G2_POWERS),
+        KnownSetup.compressedPowers(CURVE.g1(), Blobs.ELEMENTS),
+        KnownSetup.compressedLagrangePoints(CURVE, 12),
+        KnownSetup.compressedPowers(CURVE.g2(), G2_POWERS),
         0);
     try {
       return INPUTS.stream().map(Ckzg::compute).toList();

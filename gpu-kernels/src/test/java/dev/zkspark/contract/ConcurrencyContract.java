@@ -4,7 +4,6 @@ import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
-import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import java.util.ArrayList;
@@ -29,16 +28,17 @@ abstract class ConcurrencyContract {
   }
 
   @Test
-  void groupsRoutesAndRefusalsInterleave() throws Exception {
+  void curvesGroupsRoutesAndRefusalsInterleave() throws Exception {
+    List<Group> groups = Cases.groups();
     inParallel(
         thread -> {
           for (int round = 0; round < 4; round++) {
-            Group group = Group.values()[(thread + round) % 2];
+            Group group = groups.get((thread + round) % groups.size());
             Msm msm = Msm.on(backend, group, Route.values()[(thread / 2 + round) % 4]);
-            msm.assertSum(Term.random(20 + 30 * round + thread));
-            List<Row> rows = Term.rows(group, Term.random(THREADS));
-            rows.set(thread, Row.of(Outsiders.torsion(group)));
-            msm.assertRefuses(rows, thread, Fault.NOT_IN_SUBGROUP, "thread " + thread);
+            msm.assertSum(Term.random(group, 20 + 30 * round + thread));
+            List<Row> rows = Term.rows(group, Term.random(group, THREADS));
+            rows.set(thread, Row.of(Outsiders.lastRefused(group)));
+            msm.assertRefuses(rows, thread, Outsiders.lastFault(group), "thread " + thread);
           }
         });
   }
@@ -46,7 +46,7 @@ abstract class ConcurrencyContract {
   @EachGroup
   void threadsShareBases(Group group) throws Exception {
     Route route = Route.PRECOMPUTED_BASES;
-    List<Term> terms = Term.random(50);
+    List<Term> terms = Term.random(group, 50);
     try (Bases bases =
         Sessions.load(
             backend,

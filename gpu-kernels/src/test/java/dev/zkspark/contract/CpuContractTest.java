@@ -26,7 +26,7 @@ class CpuContractTest extends BackendContract {
 
   /** One network serves every size. Scalars fill several pages and staging columns. */
   @Override
-  int largestLogSize(ElementKind kind) {
-    return kind == ElementKind.SCALARS ? 15 : 6;
+  int largestLogSize(Kind kind) {
+    return kind.isScalars() ? 15 : 6;
   }
 }

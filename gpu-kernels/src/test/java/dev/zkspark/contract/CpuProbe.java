@@ -3,15 +3,16 @@ package dev.zkspark.contract;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
+import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Jacobian;
 import dev.zkspark.curve.Point;
 import dev.zkspark.curve.Subgroup;
+import dev.zkspark.field.BaseField;
 import dev.zkspark.field.Field;
 import dev.zkspark.field.FpEncoding;
 import dev.zkspark.field.Fr;
-import dev.zkspark.field.FrWords;
+import dev.zkspark.field.ScalarField;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -21,47 +22,51 @@ import java.util.List;
 final class CpuProbe implements ArithmeticProbe {
   @Override
   public List<byte[]> field(FieldKind kind, FieldOp op, List<byte[]> rows) {
-    if (kind == FieldKind.FR) {
-      return rows.stream().map(row -> scalarOp(op, row)).toList();
+    if (kind == FieldKind.ofScalars(kind.curve())) {
+      return rows.stream().map(row -> scalarOp(kind, op, row)).toList();
     }
-    Field field = new Curve(kind == FieldKind.FP ? Group.G1 : Group.G2).field();
-    return rows.stream().map(row -> coordinateOp(field, op, row)).toList();
+    Field field = new GroupLaw(kind.group()).field();
+    return rows.stream()
+        .map(row -> coordinateOp(kind.curve().baseField(), field, op, row))
+        .toList();
   }
 
   @Override
   public List<byte[]> curve(Group group, CurveOp op, List<byte[]> rows) {
-    Curve curve = new Curve(group);
-    return rows.stream().map(row -> curveOp(curve, op, row)).toList();
+    GroupLaw law = new GroupLaw(group);
+    return rows.stream().map(row -> curveOp(law, op, row)).toList();
   }
 
-  private static byte[] scalarOp(FieldOp op, byte[] row) {
-    Fr a = scalar(row, 0);
-    Fr b = scalar(row, 1);
+  private static byte[] scalarOp(FieldKind kind, FieldOp op, byte[] row) {
+    ScalarField field = kind.curve().scalars();
+    Fr a = scalar(kind, row, 0);
+    Fr b = scalar(kind, row, 1);
     Fr result =
         switch (op) {
           case ADD -> a.add(b);
           case SUBTRACT -> a.subtract(b);
           case NEGATE -> a.negate();
           case TWICE -> a.add(a);
-          case THRICE -> a.multiply(Fr.of(3));
+          case THRICE -> a.multiply(field.of(3));
           case MULTIPLY -> a.multiply(b);
           case SQUARE -> a.multiply(a);
-          case SUM_OF_PRODUCTS -> a.multiply(b).add(scalar(row, 2).multiply(scalar(row, 3)));
+          case SUM_OF_PRODUCTS ->
+              a.multiply(b).add(scalar(kind, row, 2).multiply(scalar(kind, row, 3)));
           case DIFFERENCE_OF_PRODUCTS ->
-              a.multiply(b).subtract(scalar(row, 2).multiply(scalar(row, 3)));
+              a.multiply(b).subtract(scalar(kind, row, 2).multiply(scalar(kind, row, 3)));
           case FROM_MONTGOMERY -> fromMontgomery(a);
-          case IS_ZERO -> a.equals(Fr.ZERO) ? Fr.ONE : Fr.ZERO;
-          case EQUALS -> a.equals(b) ? Fr.ONE : Fr.ZERO;
-          case IS_LARGER_HALF -> FrWords.isLarger(words(a)) ? Fr.ONE : Fr.ZERO;
+          case IS_ZERO -> a.isZero() ? field.one() : field.zero();
+          case EQUALS -> a.equals(b) ? field.one() : field.zero();
+          case IS_LARGER_HALF -> field.words().isLarger(words(a)) ? field.one() : field.zero();
           default -> abort("the CPU does not need " + op + " of scalars");
         };
-    return Element.of(FieldKind.FR, new BigInteger(1, result.toBigEndian())).toLimbs();
+    return Element.of(kind, new BigInteger(1, result.toBigEndian())).toLimbs();
   }
 
   /** Fr holds plain numbers, so the reference converts them on the way in and out. */
-  private static Fr scalar(byte[] row, int operand) {
-    BigInteger value = Element.fromLimbs(FieldKind.FR, row, operand * Fr.BYTES).c0();
-    return Fr.fromBigEndianReduced(Bytes.bigEndian(value, Fr.BYTES));
+  private static Fr scalar(FieldKind kind, byte[] row, int operand) {
+    BigInteger value = Element.fromLimbs(kind, row, operand * Fr.BYTES).c0();
+    return new ModR(kind.curve()).fr(value);
   }
 
   private static long[] words(Fr scalar) {
@@ -71,29 +76,23 @@ final class CpuProbe implements ArithmeticProbe {
 
   private static Fr fromMontgomery(Fr scalar) {
     long[] words = words(scalar);
-    FrWords.fromMontgomery(words);
-    return Fr.fromBigEndianReduced(
-        ByteBuffer.allocate(Fr.BYTES)
-            .putLong(words[3])
-            .putLong(words[2])
-            .putLong(words[1])
-            .putLong(words[0])
-            .array());
+    scalar.field().words().fromMontgomery(words);
+    return scalar.field().fromWords(words);
   }
 
-  private static byte[] coordinateOp(Field field, FieldOp op, byte[] row) {
-    int degree = row.length / (4 * FpEncoding.BYTES);
+  private static byte[] coordinateOp(BaseField base, Field field, FieldOp op, byte[] row) {
+    int degree = row.length / (4 * base.bytes());
     FpEncoding in = op == FieldOp.TO_MONTGOMERY ? FpEncoding.LITTLE_ENDIAN : FpEncoding.MONTGOMERY;
     FpEncoding out =
         op == FieldOp.FROM_MONTGOMERY ? FpEncoding.LITTLE_ENDIAN : FpEncoding.MONTGOMERY;
     long[][] operands = new long[4][field.limbs()];
     for (int i = 0; i < operands.length * degree; i++) {
-      assertTrue(in.read(operands[i / degree], i % degree, row, i * FpEncoding.BYTES));
+      assertTrue(in.read(base, operands[i / degree], i % degree, row, i * base.bytes()));
     }
     applyInPlace(field, op, operands[0], operands[1], operands[2], operands[3]);
-    byte[] result = new byte[degree * FpEncoding.BYTES];
+    byte[] result = new byte[degree * base.bytes()];
     for (int i = 0; i < degree; i++) {
-      out.write(result, i * FpEncoding.BYTES, operands[0], i);
+      out.write(base, result, i * base.bytes(), operands[0], i);
     }
     return result;
   }
@@ -127,45 +126,45 @@ final class CpuProbe implements ArithmeticProbe {
       case TO_MONTGOMERY, FROM_MONTGOMERY -> {
         // Reading or writing plain numbers is the conversion.
       }
-      case IS_ZERO -> setTruth(a, Field.isZero(a));
-      case EQUALS -> setTruth(a, Arrays.equals(a, b));
-      case IS_LARGER_HALF -> setTruth(a, field.isLarger(a));
+      case IS_ZERO -> setTruth(field, a, Field.isZero(a));
+      case EQUALS -> setTruth(field, a, Arrays.equals(a, b));
+      case IS_LARGER_HALF -> setTruth(field, a, field.isLarger(a));
     }
   }
 
-  private static void setTruth(long[] out, boolean holds) {
+  private static void setTruth(Field field, long[] out, boolean holds) {
     Arrays.fill(out, 0);
     if (holds) {
-      Field.setOne(out);
+      field.setOne(out);
     }
   }
 
-  private static byte[] curveOp(Curve curve, CurveOp op, byte[] row) {
+  private static byte[] curveOp(GroupLaw law, CurveOp op, byte[] row) {
     int size = row.length / 2;
-    Point p = Point.fromJacobianUnchecked(curve.group(), ByteBuffer.wrap(row), 0);
-    Point q = Point.fromJacobianUnchecked(curve.group(), ByteBuffer.wrap(row), size);
+    Point p = Point.fromJacobianUnchecked(law.group(), ByteBuffer.wrap(row), 0);
+    Point q = Point.fromJacobianUnchecked(law.group(), ByteBuffer.wrap(row), size);
     return switch (op) {
       case DOUBLE -> p.twice().toJacobian();
       case ADD -> p.add(q).toJacobian();
       case ADD_MIXED -> {
         // Only arithmetic gives a Jacobian whose Z is not 1: P is reached as (P - G) + G.
-        Point generator = Point.generator(curve.group());
-        yield mixedSum(curve, p.add(generator.negate()), generator, q);
+        Point generator = Point.generator(law.group());
+        yield mixedSum(law, p.add(generator.negate()), generator, q);
       }
       case NEGATE -> p.negate().toJacobian();
-      case TO_AFFINE -> mixedSum(curve, p);
+      case TO_AFFINE -> mixedSum(law, p);
       case EQUALS -> truth(size, p.equals(q));
       case IS_ON_CURVE -> truth(size, p.isOnCurve());
-      case IS_IN_SUBGROUP -> truth(size, new Subgroup(curve).contains(p.toAffine()));
+      case IS_IN_SUBGROUP -> truth(size, new Subgroup(law).contains(p.toAffine()));
     };
   }
 
-  private static byte[] mixedSum(Curve curve, Point... points) {
-    Jacobian sum = new Jacobian(curve.field());
+  private static byte[] mixedSum(GroupLaw law, Point... points) {
+    Jacobian sum = new Jacobian(law.field());
     for (Point point : points) {
-      curve.add(sum, point.toAffine());
+      law.add(sum, point.toAffine());
     }
-    return Point.of(curve, sum).toJacobian();
+    return Point.of(law, sum).toJacobian();
   }
 
   private static byte[] truth(int size, boolean holds) {

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.zkspark.curve.Group;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -25,8 +24,7 @@ abstract class CurveContract {
   private record Pair(Affine p, Affine q, byte[] limbs) {}
 
   static Stream<Arguments> operations() {
-    return Stream.of(Group.values())
-        .flatMap(group -> Stream.of(CurveOp.values()).map(op -> Arguments.of(group, op)));
+    return Cases.eachGroupWith(List.of(CurveOp.values()));
   }
 
   @ParameterizedTest(name = "{0} {1}")
@@ -62,7 +60,7 @@ abstract class CurveContract {
   }
 
   private static byte[] truth(Group group, boolean holds) {
-    return Bytes.flip(new byte[3 * group.coordinateBytes()], 0, holds ? 1 : 0);
+    return Bytes.flip(new byte[3 * Affine.field(group).bytes()], 0, holds ? 1 : 0);
   }
 
   private static List<Pair> pairs(Group group, CurveOp op) {
@@ -96,20 +94,24 @@ abstract class CurveContract {
 
   private static List<Affine> points(Group group, CurveOp op) {
     Affine generator = Affine.generator(group);
-    Affine torsion = Outsiders.torsion(group);
-    Affine any = Multiples.of(group, Term.random(1).get(0).scalar());
-    // The multiple by z^2 - 1 has the generator's y, and another x.
-    Affine sameY = Multiples.of(group, Element.Z.pow(2).subtract(BigInteger.ONE));
+
+    Affine any = Multiples.of(group, Term.random(group, 1).get(0).scalar());
+    Affine sameY = Multiples.of(group, Published.of(group.curve()).lambda());
     List<Affine> points =
         new ArrayList<>(
             List.of(
-                Affine.infinity(group),
-                Multiples.of(group, 2),
-                Outsiders.outsideSubgroup(group),
-                any.plus(torsion)));
-    for (Affine point : List.of(generator, torsion, any, sameY)) {
-      points.add(point);
-      points.add(point.negate());
+                Affine.infinity(group), Multiples.of(group, 2), Outsiders.outsideSubgroup(group)));
+    List<Affine> signed = new ArrayList<>(List.of(generator, any, sameY));
+    if (Outsiders.exist(group)) {
+      points.add(any.plus(Outsiders.torsion(group)));
+      signed.add(Outsiders.torsion(group));
+    }
+    signed.forEach(point -> points.addAll(List.of(point, point.negate())));
+    if (op == CurveOp.IS_IN_SUBGROUP) {
+      Outsiders.ofSmallOrders(group).stream()
+          .skip(1)
+          .forEach(point -> points.addAll(List.of(point, any.plus(point))));
+      Outsiders.curvePoints(group).skip(1).limit(2).forEach(points::add);
     }
     if (op == CurveOp.IS_ON_CURVE) {
       points.add(Outsiders.offCurve(group));

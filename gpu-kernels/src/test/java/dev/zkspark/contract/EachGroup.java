@@ -1,16 +1,15 @@
 package dev.zkspark.contract;
 
-import dev.zkspark.curve.Group;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs a test for G1 and for G2. */
+/** Runs a test for G1 and for G2 of each curve. */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @ParameterizedTest(name = "{0}")
-@EnumSource(Group.class)
+@MethodSource("dev.zkspark.contract.Cases#eachGroup")
 @interface EachGroup {}

@@ -11,5 +11,5 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @ParameterizedTest(name = "{0} {1}")
-@MethodSource("dev.zkspark.contract.Route#withEachGroup")
+@MethodSource("dev.zkspark.contract.Cases#eachRoute")
 @interface EachRoute {}

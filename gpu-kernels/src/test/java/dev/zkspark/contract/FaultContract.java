@@ -1,13 +1,13 @@
 package dev.zkspark.contract;
 
-import static dev.zkspark.contract.Element.R;
-import static java.math.BigInteger.ONE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -19,6 +19,8 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A bad row is refused, with the first fault of the first such row. */
 abstract class FaultContract {
@@ -34,9 +36,9 @@ abstract class FaultContract {
 
   @EachPlainRoute
   void eachBadPointInEachLayout(Group group, Route route) {
-    Msm msm = Msm.on(backend, group, route).fitting(PointLayout.EIP2537);
+    Msm msm = Msm.on(backend, group, route).fitting(Encodings.widest(group));
     int cases = 0;
-    for (PointLayout layout : PointLayout.values()) {
+    for (PointLayout layout : Encodings.layouts(group)) {
       for (Defect defect : Defect.all(group, layout)) {
         int row = cases++ % 3;
         msm.assertRefuses(
@@ -48,7 +50,7 @@ abstract class FaultContract {
   @EachRoute
   void trustingTheSubgroupKeepsEveryOtherCheck(Group group, Route route) {
     Msm msm = Msm.on(backend, group, route).trustingSubgroup();
-    for (Defect defect : Defect.all(group, PointLayout.ZCASH_UNCOMPRESSED)) {
+    for (Defect defect : Defect.all(group, PointLayout.UNCOMPRESSED)) {
       if (defect.fault() != Fault.NOT_IN_SUBGROUP) {
         msm.assertRefuses(List.of(defect.row()), 0, defect.fault(), defect.name());
       }
@@ -61,8 +63,7 @@ abstract class FaultContract {
   void scalarsOfOrderOrMore(Group group, Route route) {
     Msm msm = Msm.on(backend, group, route);
     for (ScalarLayout layout : ScalarLayout.values()) {
-      for (BigInteger stored :
-          List.of(R, R.add(ONE), ONE.shiftLeft(255), ONE.shiftLeft(256).subtract(ONE))) {
+      for (BigInteger stored : EdgeValues.unreducedScalars(group.curve())) {
         Row bad = Row.of(Affine.generator(group)).withStoredScalar(layout, stored);
         msm.assertRefuses(
             rows(group, 3, Map.of(1, bad)),
@@ -77,8 +78,9 @@ abstract class FaultContract {
   void rowsThatAddNothingAreCheckedToo(Group group, Route route) {
     Msm msm = Msm.on(backend, group, route);
     Row timesZero =
-        Row.of(Outsiders.torsion(group)).withStoredScalar(ScalarLayout.BIG_ENDIAN, BigInteger.ZERO);
-    msm.assertRefuses(List.of(timesZero), 0, Fault.NOT_IN_SUBGROUP, "a zero scalar");
+        Row.of(Outsiders.lastRefused(group))
+            .withStoredScalar(ScalarLayout.BIG_ENDIAN, BigInteger.ZERO);
+    msm.assertRefuses(List.of(timesZero), 0, Outsiders.lastFault(group), "a zero scalar");
     msm.assertRefuses(
         List.of(withBadScalar(Affine.infinity(group))), 0, Fault.SCALAR_OUT_OF_RANGE, "infinity");
   }
@@ -89,10 +91,10 @@ abstract class FaultContract {
     msm.assertRefuses(
         List.of(withBadScalar(Outsiders.offCurve(group))), 0, Fault.NOT_ON_CURVE, "off the curve");
     msm.assertRefuses(
-        List.of(withBadScalar(Outsiders.torsion(group))),
+        List.of(withBadScalar(Outsiders.lastRefused(group))),
         0,
-        Fault.NOT_IN_SUBGROUP,
-        "outside the subgroup");
+        Outsiders.lastFault(group),
+        "the last check of a point");
   }
 
   @EachPlainRoute
@@ -110,12 +112,8 @@ abstract class FaultContract {
   private static void assertFirstWins(Msm msm, int count, int first, int second) {
     Group group = msm.points().group();
     Map<Fault, Row> bad =
-        new TreeMap<>(
-            Map.of(
-                Fault.NOT_ON_CURVE,
-                Row.of(Outsiders.offCurve(group)),
-                Fault.NOT_IN_SUBGROUP,
-                Row.of(Outsiders.torsion(group))));
+        new TreeMap<>(Map.of(Fault.NOT_ON_CURVE, Row.of(Outsiders.offCurve(group))));
+    bad.put(Outsiders.lastFault(group), Row.of(Outsiders.lastRefused(group)));
     // Bases are loaded, and so refused, before any scalar is seen.
     if (msm.route() != Route.BASES) {
       bad.put(Fault.SCALAR_OUT_OF_RANGE, withBadScalar(Affine.generator(group)));
@@ -129,7 +127,7 @@ abstract class FaultContract {
   }
 
   @Tag("large")
-  @EachPlainRoute
+  @EachPlainRouteWithOutsiders
   void onePointOfSmallOrderAmongMany(Group group, Route route) {
     List<Row> rows =
         rows(group, MANY_ROWS, Map.of(MANY_ROWS - 1, Row.of(Outsiders.torsion(group))));
@@ -139,7 +137,7 @@ abstract class FaultContract {
 
   /** Their sum is in the subgroup, so a check of sums alone would let them through. */
   @Tag("large")
-  @EachPlainRoute
+  @EachPlainRouteWithOutsiders
   void torsionThatCancelsAmongMany(Group group, Route route) {
     Affine torsion = Outsiders.torsion(group);
     Map<Integer, Row> pair =
@@ -154,17 +152,44 @@ abstract class FaultContract {
   @Tag("large")
   @EachPlainRoute
   void theLastRowOnBothSidesOfEachThreshold(Group group, Route route) {
-    Row bad = Row.of(Affine.generator(group).plus(Outsiders.torsion(group)));
+    Row bad =
+        Row.of(
+            Outsiders.exist(group)
+                ? Affine.generator(group).plus(Outsiders.torsion(group))
+                : Outsiders.offCurve(group));
     for (int threshold : thresholds.apply(group)) {
       for (int count = threshold - 1; count <= threshold + 1; count++) {
         Msm.on(backend, group, route)
             .assertRefuses(
                 rows(group, count, Map.of(count - 1, bad)),
                 count - 1,
-                Fault.NOT_IN_SUBGROUP,
+                Outsiders.lastFault(group),
                 count + " rows");
       }
     }
+  }
+
+  /** A quick test of the subgroup could be blind to one prime of the cofactor. */
+  @EachPlainRouteWithOutsiders
+  void pairsOfEachSmallOrderThatCancel(Group group, Route route) {
+    for (Affine torsion : Outsiders.ofSmallOrders(group)) {
+      Map<Integer, Row> pair =
+          Map.of(1, Row.of(Multiples.of(group, 5).plus(torsion)), 2, Row.of(torsion.negate()));
+      Msm.on(backend, group, route)
+          .assertRefuses(rows(group, 4, pair), 1, Fault.NOT_IN_SUBGROUP, torsion.toString());
+    }
+  }
+
+  /** BN254's G1 is the whole curve. These points come from their x, and not from the generator. */
+  @ParameterizedTest
+  @EnumSource(Route.class)
+  void withoutACofactorEveryCurvePointIsAccepted(Route route) {
+    Cases.assumeRuns(Curve.BN254);
+    Group group = Group.BN254_G1;
+    List<Affine> points = Outsiders.curvePoints(group).limit(600).toList();
+    assertEquals(
+        points.stream().reduce(Affine::plus).orElseThrow(),
+        Msm.on(backend, group, route).of(points.stream().map(Row::of).toList()));
   }
 
   @EachRoute
@@ -175,11 +200,11 @@ abstract class FaultContract {
         9,
         Fault.NOT_ON_CURVE,
         "off the curve");
-    msm.assertSum(Term.random(20));
+    msm.assertSum(Term.random(group, 20));
   }
 
   private static Row withBadScalar(Affine point) {
-    return Row.of(point).withStoredScalar(ScalarLayout.BIG_ENDIAN, R);
+    return Row.of(point).withStoredScalar(ScalarLayout.BIG_ENDIAN, ModR.of(point.group()).r());
   }
 
   /** Good rows around the bad ones. All but some hundreds are infinity, which is quick to check. */
@@ -187,7 +212,7 @@ abstract class FaultContract {
     List<Row> rows = new ArrayList<>(Collections.nCopies(count, Row.of(Affine.infinity(group))));
     Random random = new Random(count);
     for (int row = 0; row < count; row += 1 + count / 300) {
-      rows.set(row, Term.random(random).row(group));
+      rows.set(row, Term.random(group, random).row(group));
     }
     bad.forEach(rows::set);
     return rows;

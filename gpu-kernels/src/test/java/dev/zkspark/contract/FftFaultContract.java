@@ -1,34 +1,28 @@
 package dev.zkspark.contract;
 
-import static dev.zkspark.contract.Element.R;
-import static dev.zkspark.contract.ElementKind.SCALARS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Fault;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.ScalarSpec;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
-/** An FFT session names the first bad row, by the order of submission and not by position. */
+/** A vector session names the first bad row, by the order of submission and not by position. */
 abstract class FftFaultContract {
   private static final int ROWS = 9;
 
-  private static final Consumer<FftArray> READ =
-      array -> {
-        array.session().positions().put(0, 0);
-        array.session().read(1);
-      };
+  private static final Consumer<FftArray> READ = array -> array.read(1, row -> 0);
 
   private final Backend backend;
 
@@ -37,10 +31,10 @@ abstract class FftFaultContract {
   }
 
   /** A row that only the last of the checks refuses. */
-  private static byte[] bad(ElementKind kind) {
-    return kind == SCALARS
-        ? Encodings.storedScalar(ScalarLayout.BIG_ENDIAN, R)
-        : Row.of(Outsiders.torsion(kind.group())).point();
+  static byte[] bad(Kind kind) {
+    return kind.isScalars()
+        ? Encodings.storedScalar(ScalarLayout.BIG_ENDIAN, kind.modR().r())
+        : Row.of(Outsiders.lastRefused(kind.group())).point();
   }
 
   private static void assertRefused(long row, Fault fault, String name, Executable use) {
@@ -50,12 +44,12 @@ abstract class FftFaultContract {
 
   /** Submits backwards, with two bad rows. */
   private static void assertRefused(
-      FftArray array, ElementKind kind, int first, int second, Consumer<FftArray> use) {
-    int rows = array.spec().rows();
+      FftArray array, Kind kind, int first, int second, Consumer<FftArray> use) {
+    int rows = array.rows();
     Signal signal = Signal.varied(kind);
     assertRefused(
         first,
-        kind == SCALARS ? Fault.SCALAR_OUT_OF_RANGE : Fault.NOT_IN_SUBGROUP,
+        kind.isScalars() ? Fault.SCALAR_OUT_OF_RANGE : Outsiders.lastFault(kind.group()),
         "rows " + first + " and " + second + " of " + rows,
         () -> {
           array.put(
@@ -67,22 +61,23 @@ abstract class FftFaultContract {
   }
 
   @EachKind
-  void everyUseOfTheArrayReportsIt(ElementKind kind) {
+  void everyUseOfTheArrayReportsIt(Kind kind) {
     List<Consumer<FftArray>> uses =
         List.of(
             READ,
-            Fft.of(3, 1)::runOn,
-            array -> array.session().combination(ROWS, CombinationContract.powers(4)));
+            Fft.of(kind, 3, 1)::runOn,
+            array ->
+                array.session().input().weightedSum(ROWS, CombinationContract.powers(kind.modR())));
     for (Consumer<FftArray> use : uses) {
-      try (FftArray array = FftArray.open(backend, kind.spec(ROWS))) {
+      try (FftArray array = FftArray.open(backend, kind, ROWS)) {
         assertRefused(array, kind, 2, 7, use);
       }
     }
   }
 
   @EachKind
-  void rowsAreCountedFromTheLastClear(ElementKind kind) {
-    try (FftArray array = FftArray.open(backend, kind.spec(ROWS))) {
+  void rowsAreCountedFromTheLastClear(Kind kind) {
+    try (FftArray array = FftArray.open(backend, kind, ROWS)) {
       array.put(Signal.varied(kind));
       READ.accept(array);
       array.session().clear();
@@ -91,10 +86,10 @@ abstract class FftFaultContract {
   }
 
   @EachKind
-  void rowsAfterATransformAreCheckedAndCountedOn(ElementKind kind) {
-    try (FftArray array = FftArray.open(backend, kind.spec(ROWS))) {
+  void rowsAfterATransformAreCheckedAndCountedOn(Kind kind) {
+    try (FftArray array = FftArray.open(backend, kind, ROWS)) {
       array.put(Signal.varied(kind));
-      Fft.of(3, 1).runOn(array);
+      Fft.of(kind, 3, 1).runOn(array);
       Executable use =
           () -> {
             array.put(1, row -> 4, row -> bad(kind));
@@ -106,9 +101,9 @@ abstract class FftFaultContract {
 
   @Tag("large")
   @EachKind
-  void inALaterColumn(ElementKind kind) {
+  void inALaterColumn(Kind kind) {
     int rows = FftArrayContract.severalColumns(backend, kind);
-    try (FftArray array = FftArray.open(backend, kind.spec(rows))) {
+    try (FftArray array = FftArray.open(backend, kind, rows)) {
       assertRefused(array, kind, rows / 2 + 5, rows - 1, READ);
     }
   }
@@ -118,12 +113,11 @@ abstract class FftFaultContract {
   void everyDefect(Group group) {
     Row good = Row.of(Affine.generator(group));
     Row later = Row.of(Outsiders.offCurve(group));
-    FftSpec spec =
-        new FftSpec(new PointSpec(group, PointLayout.EIP2537.bytes(group), true), false, 3);
-    for (PointLayout layout : PointLayout.values()) {
+    PointSpec spec = new PointSpec(group, Encodings.widest(group).bytes(group), true);
+    for (PointLayout layout : Encodings.layouts(group)) {
       for (Defect defect : Defect.all(group, layout)) {
         List<Row> rows = List.of(good, defect.row(), later);
-        try (FftArray array = FftArray.open(backend, spec)) {
+        try (FftArray array = FftArray.open(backend, spec, 3)) {
           Executable use =
               () -> {
                 array.submit(
@@ -140,23 +134,19 @@ abstract class FftFaultContract {
 
   @EachGroup
   void theSubgroupCheckCanBeLeftOut(Group group) {
-    byte[] outsider = bad(ElementKind.of(group));
-    try (FftArray array =
-        FftArray.open(backend, new FftSpec(PointSpec.of(group, false), false, 1))) {
+    byte[] outsider = Row.of(Outsiders.outsideSubgroup(group)).point();
+    try (FftArray array = FftArray.open(backend, PointSpec.of(group, false), 1)) {
       array.put(1, row -> 0, row -> outsider);
       array.assertHolds(1, row -> 0, at -> outsider, "unchecked");
     }
   }
 
-  @Test
-  void scalarsCanBeReduced() {
-    List<BigInteger> numbers =
-        List.of(
-            R,
-            R.shiftLeft(1).add(BigInteger.ONE),
-            BigInteger.ONE.shiftLeft(256).subtract(BigInteger.ONE));
+  @EachCurve
+  void scalarsCanBeReduced(Curve curve) {
+    Kind kind = Kind.scalars(curve);
+    List<BigInteger> numbers = EdgeValues.unreducedScalars(curve);
     for (ScalarLayout layout : List.of(ScalarLayout.BIG_ENDIAN, ScalarLayout.LITTLE_ENDIAN)) {
-      try (FftArray array = FftArray.open(backend, new FftSpec(null, true, numbers.size()))) {
+      try (FftArray array = FftArray.open(backend, new ScalarSpec(curve, true), numbers.size())) {
         array.submit(
             numbers.size(),
             row -> row,
@@ -165,7 +155,7 @@ abstract class FftFaultContract {
                     .session()
                     .scalars()
                     .add(layout, Encodings.storedScalar(layout, numbers.get(row))));
-        array.assertHolds(Signal.of(SCALARS, numbers), "reduced from " + layout);
+        array.assertHolds(Signal.of(kind, numbers), "reduced from " + layout);
       }
     }
   }

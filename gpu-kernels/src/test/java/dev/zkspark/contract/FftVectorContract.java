@@ -1,11 +1,12 @@
 package dev.zkspark.contract;
 
-import static dev.zkspark.compute.PointLayout.ZCASH_COMPRESSED;
+import static dev.zkspark.compute.PointLayout.COMPRESSED;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -33,17 +34,19 @@ abstract class FftVectorContract {
   @Tag("large")
   @Test
   void ethereumsLagrangePointsAreBuiltOnSeven() throws IOException {
+    Cases.assumeRuns(Curve.BLS12_381);
+    Kind kind = Kind.of(Group.BLS12_381_G1);
     List<String> lines = Files.readAllLines(VectorContract.path("trusted-setup/trusted_setup.txt"));
-    Fft forward = Fft.of(12, 1).withRoot(Scalars.root(7, 12));
+    Fft forward = Fft.of(kind, 12, 1).withRoot(kind.modR().root(7, 12));
     int size = forward.size();
     assertEquals(size, Integer.parseInt(lines.get(0)));
     List<byte[]> points = lines.stream().skip(2).map(HexFormat.of()::parseHex).toList();
     int monomials = size + Integer.parseInt(lines.get(1));
-    try (FftArray array = FftArray.open(backend, ElementKind.G1.spec(size))) {
+    try (FftArray array = FftArray.open(backend, kind, size)) {
       array.submit(
           size,
           row -> row,
-          row -> array.session().points().add(ZCASH_COMPRESSED, points.get(monomials + row)));
+          row -> array.session().points().add(COMPRESSED, points.get(monomials + row)));
       forward.undoing().runOn(array);
       array.assertHolds(size, row -> row, at -> decompressed(points.get(at)), "Lagrange");
     }
@@ -51,24 +54,42 @@ abstract class FftVectorContract {
 
   private static byte[] decompressed(byte[] compressed) {
     byte[] number = compressed.clone();
-    number[0] &= Encodings.LARGER_Y - 1;
-    Element x = Element.of(FieldKind.FP, new BigInteger(1, number));
+    number[0] &= 0x1f;
+    Element x = Element.of(FieldKind.BLS12_381_FP, new BigInteger(1, number));
     Element y = Affine.curveAt(x).squareRoot();
-    boolean larger = (compressed[0] & Encodings.LARGER_Y) != 0;
+    boolean larger = (compressed[0] & 0x20) != 0;
     return Row.of(new Affine(x, y.isLargerHalf() == larger ? y : y.negate())).point();
   }
 
-  /** The block of n Lagrange points starts at point n - 1 of its section. */
   @ParameterizedTest
-  @CsvSource({"G1, 2, 12", "G2, 3, 13", "G1, 4, 14", "G1, 5, 15"})
-  void snarkjsLagrangePointsAreBuiltOnFive(Group group, int monomialId, int lagrangeId)
+  @CsvSource({"1, 2, 12", "2, 3, 13", "1, 4, 14", "1, 5, 15"})
+  void snarkjsLagrangePointsAreBuiltOnFive(int degree, int monomialId, int lagrangeId)
       throws IOException {
-    byte[] monomials = section("snarkjs-ptau/pot5_final.ptau", monomialId);
-    byte[] lagrange = section("snarkjs-ptau/pot5_final.ptau", lagrangeId);
+    Group group = degree == 1 ? Group.BLS12_381_G1 : Group.BLS12_381_G2;
+    checkLagrangePoints("snarkjs-ptau/pot5_final.ptau", 5, group, monomialId, lagrangeId);
+  }
+
+  /** Only its blocks of 64 points or more would differ if they were built on 7. */
+  @ParameterizedTest
+  @CsvSource({"1, 2, 12", "2, 3, 13", "1, 4, 14", "1, 5, 15"})
+  void hermezsLagrangePointsAreBuiltOnFive(int degree, int monomialId, int lagrangeId)
+      throws IOException {
+    Group group = degree == 1 ? Group.BN254_G1 : Group.BN254_G2;
+    checkLagrangePoints(
+        "hermez-ptau/powersOfTau28_hez_final_08.ptau", 8, group, monomialId, lagrangeId);
+  }
+
+  /** The block of n Lagrange points starts at point n - 1 of its section. */
+  private void checkLagrangePoints(
+      String file, int power, Group group, int monomialId, int lagrangeId) throws IOException {
+    Cases.assumeRuns(group.curve());
+    Kind kind = Kind.of(group);
+    byte[] monomials = section(file, monomialId);
+    byte[] lagrange = section(file, lagrangeId);
     int bytes = PointLayout.MONTGOMERY.bytes(group);
-    for (int logSize = 0; logSize <= 5; logSize++) {
+    for (int logSize = 0; logSize <= power; logSize++) {
       int size = 1 << logSize;
-      try (FftArray array = FftArray.open(backend, ElementKind.of(group).spec(size))) {
+      try (FftArray array = FftArray.open(backend, kind, size)) {
         array.submit(
             size,
             row -> row,
@@ -77,7 +98,7 @@ abstract class FftVectorContract {
                     .session()
                     .points()
                     .add(PointLayout.MONTGOMERY, record(monomials, row, bytes)));
-        Fft.of(logSize, 1).withRoot(Scalars.root(5, logSize)).undoing().runOn(array);
+        Fft.of(kind, logSize, 1).withRoot(kind.modR().root(5, logSize)).undoing().runOn(array);
         array.assertHolds(
             size,
             row -> row,
@@ -97,11 +118,13 @@ abstract class FftVectorContract {
   @ParameterizedTest(name = "section {0}")
   @ValueSource(ints = {7, 8, 9, 10, 11})
   void snarkjsEvaluationsAreBuiltOnFive(int id) throws IOException {
+    Cases.assumeRuns(Curve.BLS12_381);
+    Kind kind = Kind.scalars(Curve.BLS12_381);
     byte[] selector = section("snarkjs-zkey/plonk-multiplier2/circuit.zkey", id);
     int coefficients = 8;
     int bytes = ScalarLayout.BYTES;
-    Fft fft = Fft.of(5, 1).withRoot(Scalars.root(5, 5));
-    try (FftArray array = FftArray.open(backend, ElementKind.SCALARS.spec(fft.size()))) {
+    Fft fft = Fft.of(kind, 5, 1).withRoot(kind.modR().root(5, 5));
+    try (FftArray array = FftArray.open(backend, kind, fft.size())) {
       array.submit(
           coefficients,
           row -> row,
@@ -112,8 +135,9 @@ abstract class FftVectorContract {
           fft.size(),
           row -> row,
           at ->
-              ElementKind.SCALARS.encode(
-                  Element.fromLimbs(FieldKind.FR, selector, (coefficients + at) * bytes).c0()),
+              kind.encode(
+                  Element.fromLimbs(FieldKind.BLS12_381_FR, selector, (coefficients + at) * bytes)
+                      .c0()),
           "evaluated");
     }
   }

@@ -29,8 +29,9 @@ abstract class FieldContract {
   }
 
   static Stream<Arguments> operations() {
-    return Stream.of(FieldKind.values())
-        .flatMap(kind -> Stream.of(FieldOp.values()).map(op -> Arguments.of(kind, op)));
+    return Cases.pairs(
+        Stream.of(FieldKind.values()).filter(kind -> Cases.curves().contains(kind.curve())),
+        List.of(FieldOp.values()));
   }
 
   @ParameterizedTest(name = "{0} {1}")

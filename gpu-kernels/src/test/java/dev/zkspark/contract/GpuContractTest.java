@@ -16,15 +16,17 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.Windows;
 import dev.zkspark.cuda.CudaBackend;
 import dev.zkspark.cuda.CudaProbe;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
-import dev.zkspark.polynomial.Fk20;
+import dev.zkspark.protocol.Fk20;
 import dev.zkspark.selftest.SelfTest;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Random;
@@ -75,8 +77,8 @@ class GpuContractTest extends BackendContract {
 
   /** Scalars take a third pass from 2^21, and points change their radix near 2^14. */
   @Override
-  int largestLogSize(ElementKind kind) {
-    return kind == ElementKind.SCALARS ? 22 : 16;
+  int largestLogSize(Kind kind) {
+    return kind.isScalars() ? 22 : 16;
   }
 
   @AfterAll
@@ -86,8 +88,8 @@ class GpuContractTest extends BackendContract {
     starved.close();
   }
 
-  @Test
-  void theSubgroupChecksDigitsAreChaCha20() throws GeneralSecurityException {
+  @EachCurve
+  void theSubgroupChecksDigitsAreChaCha20(Curve curve) throws GeneralSecurityException {
     int blocks = 200;
     byte[] key = new byte[32];
     new Random(1).nextBytes(key);
@@ -97,7 +99,7 @@ class GpuContractTest extends BackendContract {
         new SecretKeySpec(key, "ChaCha20"),
         new ChaCha20ParameterSpec(new byte[12], 0));
     byte[] expected = cipher.doFinal(new byte[64 * blocks]);
-    byte[] actual = probe().keyStream(key, blocks);
+    byte[] actual = probe().keyStream(curve, key, blocks);
     for (int block = 0; block < blocks; block++) {
       assertArrayEquals(
           Arrays.copyOfRange(expected, 64 * block, 64 * block + 32),
@@ -108,8 +110,11 @@ class GpuContractTest extends BackendContract {
   @Test
   void theSelfTestRunsEveryKernel() throws IOException {
     try (CudaBackend fresh = CudaBackend.open(null, OptionalLong.of(1 << 30), 1)) {
-      SelfTest.run(fresh);
-      Set<List<String>> kernels = CudaProbe.kernelsInSources();
+      Set<List<String>> kernels = new HashSet<>();
+      for (Curve curve : Cases.curves()) {
+        SelfTest.run(fresh, curve);
+        kernels.addAll(CudaProbe.kernelsInSources(curve));
+      }
       assertTrue(kernels.removeAll(new CudaProbe(fresh).kernelsUsed()));
       assertEquals(Set.of(), kernels);
     }
@@ -136,28 +141,30 @@ class GpuContractTest extends BackendContract {
   }
 
   /** Sums of pairs take what the cap leaves spare, and a block beyond the cap would be refused. */
-  @Test
+  @EachCurve
   @Tag("large")
-  void spareMemoryNeverExceedsTheCap() {
-    List<Term> terms = Term.random(10);
-    MsmSpec spec = new MsmSpec(PointSpec.of(Group.G1, false), false, Windows.all(8), 1 << 20);
+  void spareMemoryNeverExceedsTheCap(Curve curve) {
+    Group group = curve.g1();
+    List<Term> terms = Term.random(group, 10);
+    MsmSpec spec = new MsmSpec(PointSpec.of(group, false), false, Windows.all(8), 1 << 20);
     for (long mebibytes = 2000; mebibytes < 2600; mebibytes += 13) {
       try (CudaBackend capped = CudaBackend.open(null, OptionalLong.of(mebibytes << 20), 1)) {
-        List<Point> sums = Sessions.windowSums(capped, spec, Term.rows(Group.G1, terms));
-        assertEquals(Term.sum(Group.G1, terms), Affine.from(Windows.combine(8, sums)));
+        List<Point> sums = Sessions.windowSums(capped, spec, Term.rows(group, terms));
+        assertEquals(Term.sum(group, terms), Affine.from(Windows.combine(8, sums)));
       }
     }
   }
 
   /** The room to sort stops growing at 2^24 rows. */
-  @Test
+  @EachCurve
   @Tag("large")
-  void bothSidesOfTheLargestSort() {
+  void bothSidesOfTheLargestSort(Curve curve) {
+    Group group = curve.g1();
     int largest = 1 << 24;
-    List<Term> terms = Term.random(1021);
-    List<Row> pool = Term.rows(Group.G1, terms);
+    List<Term> terms = Term.random(group, 1021);
+    List<Row> pool = Term.rows(group, terms);
     BatchSpec spec = new BatchSpec(false, largest + 1, 1);
-    try (BatchSession session = backend().openBatch(PointSpec.of(Group.G1, false), spec)) {
+    try (BatchSession session = backend().openBatch(PointSpec.of(group, false), spec)) {
       int done = 0;
       for (int rows : new int[] {largest, largest + 1}) {
         int first = done;
@@ -175,8 +182,8 @@ class GpuContractTest extends BackendContract {
               }
             },
             row -> 0);
-        Affine rounds = Term.sum(Group.G1, terms).times(BigInteger.valueOf(rows / pool.size()));
-        Affine rest = Term.sum(Group.G1, terms.subList(0, rows % pool.size()));
+        Affine rounds = Term.sum(group, terms).times(BigInteger.valueOf(rows / pool.size()));
+        Affine rest = Term.sum(group, terms.subList(0, rows % pool.size()));
         assertEquals(rounds.plus(rest), Affine.from(session.sums(1).get(0)));
         done = rows;
       }
@@ -184,11 +191,18 @@ class GpuContractTest extends BackendContract {
   }
 
   /** More than a chunk of scalars, over the largest tables of both kinds. */
+  @EachCurve
+  @Tag("large")
+  void fullBatchesOfProofs(Curve curve) {
+    Fk20Contract.check(
+        backend(), new Fk20(curve, 12, 4, 5), KnownSetup.tau(curve), 130, 1 << 20, Order.NATURAL);
+  }
+
   @Test
   @Tag("large")
-  void fullBatchesOfProofs() {
+  void fullBatchesOfBlobs() {
+    Cases.assumeRuns(Curve.BLS12_381);
     Ckzg.check(backend(), 261, 1 << 20);
-    Fk20Contract.check(backend(), new Fk20(12, 4, 5), KnownSetup.TAU, 130, 1 << 20, Order.NATURAL);
   }
 
   @Nested

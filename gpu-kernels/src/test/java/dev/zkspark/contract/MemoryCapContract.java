@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
-import dev.zkspark.compute.Fault;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.Order;
+import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.Scaling;
 import dev.zkspark.compute.Windows;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.util.List;
@@ -25,10 +25,8 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Tag("large")
 @Execution(ExecutionMode.SAME_THREAD)
 abstract class MemoryCapContract {
-  /** The rows of a G1 case, and the buckets of all 16-bit windows, each exceed this. */
+  /** The rows of a case, and the buckets of all 16-bit windows, each exceed this. */
   static final long CAP_BYTES = 48 << 20;
-
-  private static final int G1_ROWS = 500_000;
 
   private final Backend starved;
 
@@ -36,22 +34,28 @@ abstract class MemoryCapContract {
     this.starved = starved;
   }
 
+  /** Their points take 48 MB, and their scalars go beyond the cap. */
+  private static int rowsBeyondCap(Group group) {
+    return 48_000_000 / PointLayout.UNCOMPRESSED.bytes(group);
+  }
+
   /** The tables shrink, and the batches too. */
   @Test
   void moreBlobsThanFit() {
+    Cases.assumeRuns(Curve.BLS12_381);
     Ckzg.check(starved, 3 * Ckzg.kinds(), 1 << 20);
   }
 
   @EachGroup
   void moreRowsThanFit(Group group) {
-    List<Term> terms = Term.random(G1_ROWS / group.degree());
+    List<Term> terms = Term.random(group, rowsBeyondCap(group));
     Msm.on(starved, group, Route.STREAM).assertSum(terms);
     Msm.on(starved, group, Route.BATCH).assertSum(terms);
   }
 
   @EachGroup
   void moreBucketsThanFit(Group group) {
-    List<Term> terms = Term.random(100_000);
+    List<Term> terms = Term.random(group, 100_000);
     MsmSpec spec = new MsmSpec(PointSpec.of(group, false), false, Windows.all(16), terms.size());
     List<Point> sums = Sessions.windowSums(starved, spec, Term.rows(group, terms));
     assertEquals(Term.sum(group, terms), Affine.from(Windows.combine(16, sums)));
@@ -60,7 +64,7 @@ abstract class MemoryCapContract {
   /** A row has up to 128 digits, which leaves room for few rows at once. */
   @EachGroup
   void narrowestWindows(Group group) {
-    List<Term> terms = Term.random(20_000);
+    List<Term> terms = Term.random(group, 20_000);
     Windows windows = Windows.all(Windows.MIN_BITS);
     MsmSpec spec = new MsmSpec(PointSpec.of(group, true), false, windows, terms.size());
     List<Point> sums = Sessions.windowSums(starved, spec, Term.rows(group, terms));
@@ -71,7 +75,7 @@ abstract class MemoryCapContract {
   void moreKeysThanHaveBuckets(Group group) {
     int keys = 1000;
     Batch batch =
-        Batch.random(group, Term.random(50), 1000, IntStream.range(0, keys).toArray())
+        Batch.random(group, Term.random(group, 50), 1000, IntStream.range(0, keys).toArray())
             .withSmallSums();
     try (BatchSession session =
         starved.openBatch(PointSpec.of(group, false), new BatchSpec(false, 1000, keys))) {
@@ -82,37 +86,42 @@ abstract class MemoryCapContract {
 
   @EachGroup
   void theMostBases(Group group) {
-    List<Term> terms = Term.random(Math.min(starved.maxBases(group), G1_ROWS));
+    List<Term> terms =
+        Term.random(group, Math.min(starved.maxBases(group), rowsBeyondCap(group.curve().g1())));
     Msm.on(starved, group, Route.BASES).assertSum(terms);
     Msm.on(starved, group, Route.PRECOMPUTED_BASES).assertSum(terms);
   }
 
   @EachGroup
   void badRowBeyondWhatFits(Group group) {
-    List<Row> rows = Term.rows(group, Term.random(G1_ROWS / group.degree()));
+    List<Row> rows = Term.rows(group, Term.random(group, rowsBeyondCap(group)));
     int bad = rows.size() - 2;
-    rows.set(bad, Row.of(Outsiders.torsion(group)));
-    Msm.on(starved, group, Route.STREAM).assertRefuses(rows, bad, Fault.NOT_IN_SUBGROUP, "torsion");
+    rows.set(bad, Row.of(Outsiders.lastRefused(group)));
+    Msm.on(starved, group, Route.STREAM)
+        .assertRefuses(rows, bad, Outsiders.lastFault(group), "the last row but one");
   }
 
   @Test
   void threadsTakeTurnsWithTheMemory() throws Exception {
     ConcurrencyContract.inParallel(
-        thread ->
-            Msm.on(starved, Group.values()[thread % 2], thread < 4 ? Route.STREAM : Route.BATCH)
-                .assertSum(Term.random(60_000 + thread)));
+        thread -> {
+          Group group = Cases.groups().get(thread % Cases.groups().size());
+          Msm.on(starved, group, thread < 4 ? Route.STREAM : Route.BATCH)
+              .assertSum(Term.random(group, 60_000 + thread));
+        });
   }
 
   @EachKind
-  void theLargestFftSession(ElementKind kind) {
-    int rows = (int) FftSpec.rowsWithin(kind.group(), CAP_BYTES);
+  void theLargestFftSession(Kind kind) {
+    int rows = kind.rowsWithin(CAP_BYTES);
     int longest = Integer.numberOfTrailingZeros(Integer.highestOneBit(rows));
     Signal signal = Signal.varied(kind);
-    try (FftArray array = FftArray.open(starved, kind.spec(rows))) {
+    try (FftArray array = FftArray.open(starved, kind, rows)) {
       for (int logSize : new int[] {0, 5, longest}) {
         int count = rows >> logSize;
-        Scaling scaling = FftScalingContract.lastLines(logSize, count, Order.BIT_REVERSED);
-        Fft.of(logSize, count).scaled(scaling, scaling).check(array, signal);
+        Scaling scaling =
+            FftScalingContract.lastLines(kind.modR(), logSize, count, Order.BIT_REVERSED);
+        Fft.of(kind, logSize, count).scaled(scaling, scaling).check(array, signal);
       }
       CombinationContract.checkPowers(array, signal);
     }
@@ -122,10 +131,10 @@ abstract class MemoryCapContract {
   void fftSessionsTakeTurnsWithTheMemory() throws Exception {
     ConcurrencyContract.inParallel(
         thread -> {
-          ElementKind kind = ElementKind.values()[thread % 3];
-          int rows = (int) FftSpec.rowsWithin(kind.group(), CAP_BYTES);
-          try (FftArray array = FftArray.open(starved, kind.spec(rows))) {
-            Fft.of(4, rows >> 4).check(array, Signal.varied(kind));
+          Kind kind = Cases.kinds().get(thread % Cases.kinds().size());
+          int rows = kind.rowsWithin(CAP_BYTES);
+          try (FftArray array = FftArray.open(starved, kind, rows)) {
+            Fft.of(kind, 4, rows >> 4).check(array, Signal.varied(kind));
           }
         });
   }

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Multiples of the generators, from a table so that an expected value costs 32 additions. */
@@ -22,29 +24,36 @@ final class Multiples {
   }
 
   static Affine of(Group group, BigInteger log) {
-    BigInteger reduced = log.mod(Element.R);
-    BigInteger opposite = Element.R.subtract(reduced);
+    BigInteger r = ModR.of(group).r();
+    BigInteger reduced = log.mod(r);
+    BigInteger opposite = r.subtract(reduced);
     if (opposite.compareTo(reduced) < 0) {
       return of(group, opposite).negate();
     }
-    List<List<Affine>> table = TABLES.computeIfAbsent(group, Multiples::table);
-    byte[] digits = Bytes.littleEndian(reduced, table.size());
-    Affine sum = Affine.infinity(group);
-    for (int place = 0; place < digits.length; place++) {
-      sum = sum.plus(table.get(place).get(Byte.toUnsignedInt(digits[place])));
-    }
-    return sum;
+    List<List<Affine>> table =
+        TABLES.computeIfAbsent(
+            group, key -> table(Affine.infinity(group), Affine.generator(group), Affine::plus));
+    return lookUp(table, reduced, Affine::plus);
   }
 
   /** Entry j of row i is j 256^i times the generator. */
-  private static List<List<Affine>> table(Group group) {
-    List<List<Affine>> rows = new ArrayList<>();
-    Affine unit = Affine.generator(group);
+  static <P> List<List<P>> table(P infinity, P generator, BinaryOperator<P> add) {
+    List<List<P>> rows = new ArrayList<>();
+    P unit = generator;
     while (rows.size() < ScalarLayout.BYTES) {
-      List<Affine> row = Stream.iterate(Affine.infinity(group), unit::plus).limit(RADIX).toList();
+      P step = unit;
+      List<P> row = Stream.iterate(infinity, sum -> add.apply(sum, step)).limit(RADIX).toList();
       rows.add(row);
-      unit = unit.plus(row.get(RADIX - 1));
+      unit = add.apply(unit, row.get(RADIX - 1));
     }
     return rows;
+  }
+
+  static <P> P lookUp(List<List<P>> table, BigInteger log, BinaryOperator<P> add) {
+    byte[] digits = Bytes.littleEndian(log, table.size());
+    return IntStream.range(0, digits.length)
+        .mapToObj(place -> table.get(place).get(Byte.toUnsignedInt(digits[place])))
+        .reduce(add)
+        .orElseThrow();
   }
 }

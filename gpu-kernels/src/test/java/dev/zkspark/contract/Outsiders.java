@@ -1,25 +1,64 @@
 package dev.zkspark.contract;
 
+import dev.zkspark.compute.Fault;
 import dev.zkspark.curve.Group;
 import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Points that a back end must refuse. */
 final class Outsiders {
-  private static final Affine G1_TORSION =
-      new Affine(Element.of(FieldKind.FP, 0), Element.of(FieldKind.FP, 2));
-  private static final Affine G2_TORSION = g2Torsion();
+  private static final Map<Group, List<Affine>> OF_PRIME_ORDER = new ConcurrentHashMap<>();
 
   private Outsiders() {}
 
-  /** A point of the smallest order on the curve: 3 for G1, and 13 for G2. */
-  static Affine torsion(Group group) {
-    return group == Group.G1 ? G1_TORSION : G2_TORSION;
+  /** Whether the group's curve has points outside the group. */
+  static boolean exist(Group group) {
+    return !Published.cofactor(group).equals(BigInteger.ONE);
   }
 
-  /** The curve point with a small x, whose order is large but is not r. */
+  /** The prime factors of the cofactor that fit a long. In G2 one larger prime remains. */
+  static List<Long> smallOrders(Group group) {
+    return switch (group) {
+      case BLS12_381_G1 -> List.of(3L, 11L, 10_177L, 859_267L, 52_437_899L);
+      case BLS12_381_G2 -> List.of(13L, 23L, 2713L, 11_953L, 262_069L);
+      case BN254_G1 -> List.of();
+      case BN254_G2 -> List.of(10_069L, 5_864_401L, 1_875_725_156_269L);
+    };
+  }
+
+  /** A point of each of the {@link #smallOrders}. */
+  static List<Affine> ofSmallOrders(Group group) {
+    return OF_PRIME_ORDER.computeIfAbsent(
+        group, key -> smallOrders(group).stream().map(order -> ofOrder(group, order)).toList());
+  }
+
+  /** A point of the smallest order on the curve, which a random combination hides most often. */
+  static Affine torsion(Group group) {
+    return ofSmallOrders(group).get(0);
+  }
+
+  /** The point that only the last of the group's checks refuses, for {@link #lastFault}. */
+  static Affine lastRefused(Group group) {
+    return exist(group) ? torsion(group) : offCurve(group);
+  }
+
+  static Fault lastFault(Group group) {
+    return exist(group) ? Fault.NOT_IN_SUBGROUP : Fault.NOT_ON_CURVE;
+  }
+
+  /** The curve point with the smallest x above 0. Where there is a cofactor, its order is not r. */
   static Affine outsideSubgroup(Group group) {
-    Element x = Element.of(Affine.field(group), group == Group.G1 ? 4 : 2);
-    return new Affine(x, Affine.curveAt(x).squareRoot());
+    return curvePoints(group).findFirst().orElseThrow();
+  }
+
+  /** The points of the curve whose x is 1, 2 and so on, where there is one. */
+  static Stream<Affine> curvePoints(Group group) {
+    return smallNumbers(group)
+        .filter(x -> Affine.curveAt(x).isSquare())
+        .map(x -> new Affine(x, Affine.curveAt(x).squareRoot()));
   }
 
   /** The generator's image on y^2 = x^3 + 64b. It has order r, so only the curve check stops it. */
@@ -30,16 +69,22 @@ final class Outsiders {
 
   /** An x that no curve point has. */
   static Element impossibleX(Group group) {
-    return Element.of(Affine.field(group), 1);
+    return smallNumbers(group).filter(x -> !Affine.curveAt(x).isSquare()).findFirst().orElseThrow();
   }
 
-  /** Clears all factors but 13 from a point's order. The cofactor is from RFC 9380, 8.8.2. */
-  private static Affine g2Torsion() {
-    BigInteger nineCofactors = BigInteger.ZERO;
-    for (int coefficient : new int[] {1, -4, 5, 0, -4, 6, -4, -4, 13}) {
-      nineCofactors = nineCofactors.multiply(Element.Z).add(BigInteger.valueOf(coefficient));
-    }
-    BigInteger others = nineCofactors.divide(BigInteger.valueOf(9 * 13 * 13)).multiply(Element.R);
-    return outsideSubgroup(Group.G2).times(others);
+  private static Stream<Element> smallNumbers(Group group) {
+    return Stream.iterate(1, x -> x + 1).map(x -> Element.of(Affine.field(group), x));
+  }
+
+  /** Clears every other prime from the order of a curve point. */
+  private static Affine ofOrder(Group group, long order) {
+    BigInteger prime = BigInteger.valueOf(order);
+    BigInteger all = Published.cofactor(group).multiply(ModR.of(group).r());
+    BigInteger others = all.divide(all.gcd(prime.pow(2)));
+    return curvePoints(group)
+        .map(point -> point.times(others))
+        .filter(point -> !point.isInfinity())
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -9,6 +9,7 @@ import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.Windows;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import java.math.BigInteger;
 import java.util.Collections;
@@ -40,7 +41,7 @@ abstract class PairSumContract {
   void infiniteEqualAndOppositePointsMeetInEveryRound(Group group) {
     Random random = new Random(1);
     List<Term> pool =
-        Stream.generate(() -> new Term(random.nextInt(-2, 3), Term.random(random).scalar()))
+        Stream.generate(() -> new Term(random.nextInt(-2, 3), Term.random(group, random).scalar()))
             .limit(POOL)
             .toList();
     assertRepeated(group, NARROW, pool, ROWS);
@@ -60,14 +61,16 @@ abstract class PairSumContract {
     }
   }
 
-  /** The points (0, 2) and (0, -2) have the x of infinity as it is stored. */
+  /** BLS12-381's points (0, 2) and (0, -2) have the x of infinity as it is stored. */
   @Test
   void trustedPointsWhoseXIsZero() {
-    Affine torsion = Outsiders.torsion(Group.G1);
+    Cases.assumeRuns(Curve.BLS12_381);
+    Affine torsion = Outsiders.torsion(Group.BLS12_381_G1);
     List<Row> choices = IntStream.range(0, 3).mapToObj(k -> Row.of(times(torsion, k))).toList();
     int[] multiples = new Random(2).ints(ROWS, 0, 3).toArray();
     List<Row> rows = IntStream.of(multiples).mapToObj(choices::get).toList();
-    assertEquals(times(torsion, IntStream.of(multiples).sum()), sum(Group.G1, NARROW, rows));
+    assertEquals(
+        times(torsion, IntStream.of(multiples).sum()), sum(Group.BLS12_381_G1, NARROW, rows));
   }
 
   /** Slices are ranges of rows here, and so share their buckets. */
@@ -75,7 +78,7 @@ abstract class PairSumContract {
   @EachGroup
   void severalKeysAndTables(Group group) {
     int rows = 700_000;
-    List<Term> points = Term.random(500);
+    List<Term> points = Term.random(group, 500);
     Batch batch = Batch.random(group, points, rows, 0, 1, 3);
     PointSpec spec = PointSpec.of(group, false);
     for (Route route : List.of(Route.BASES, Route.PRECOMPUTED_BASES)) {
@@ -93,14 +96,14 @@ abstract class PairSumContract {
   @Tag("large")
   @EachGroup
   void slicesShrinkToFitTheMemory(Group group) {
-    assertRepeated(group, Windows.all(2), Term.random(POOL), 1 << 20);
+    assertRepeated(group, Windows.all(2), Term.random(group, POOL), 1 << 20);
   }
 
   /** Two entries a bucket, in buckets that the chunk before has filled. */
   @Tag("large")
   @EachGroup
   void sparseChunks(Group group) {
-    assertRepeated(group, Windows.all(20), Term.random(POOL), 1 << 21);
+    assertRepeated(group, Windows.all(20), Term.random(group, POOL), 1 << 21);
   }
 
   private void assertRepeated(Group group, Windows windows, List<Term> pool, int rows) {

@@ -47,7 +47,7 @@ abstract class ProgressionContract {
   }
 
   private void assertProgression(Group group, long firstLog, long stepLog, int count) {
-    int size = PointLayout.ZCASH_UNCOMPRESSED.bytes(group);
+    int size = PointLayout.UNCOMPRESSED.bytes(group);
     Affine expected = Multiples.of(group, firstLog);
     Affine step = Multiples.of(group, stepLog);
     byte[] out = new byte[count * size];
@@ -55,7 +55,7 @@ abstract class ProgressionContract {
     backend.progression(toPoint(expected), toPoint(step), out);
     for (int i = 0; i < count; i++) {
       assertArrayEquals(
-          Encodings.point(PointLayout.ZCASH_UNCOMPRESSED, expected),
+          Encodings.point(PointLayout.UNCOMPRESSED, expected),
           Arrays.copyOfRange(out, i * size, (i + 1) * size),
           "point " + i + " of " + count + " from " + firstLog + " by " + stepLog);
       expected = expected.plus(step);

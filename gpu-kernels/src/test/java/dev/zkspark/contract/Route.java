@@ -1,9 +1,6 @@
 package dev.zkspark.contract;
 
-import dev.zkspark.curve.Group;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.Arguments;
 
 /** The ways in which rows can become one MSM. All must agree, on results and on faults. */
 enum Route {
@@ -18,18 +15,5 @@ enum Route {
 
   long expectedMsms() {
     return this == PRECOMPUTED_BASES ? 1_000_000 : 1;
-  }
-
-  static Stream<Arguments> withEachGroup() {
-    return withEachGroup(List.of(values()));
-  }
-
-  private static Stream<Arguments> withEachGroup(List<Route> routes) {
-    return Stream.of(Group.values())
-        .flatMap(group -> routes.stream().map(route -> Arguments.of(group, route)));
-  }
-
-  static Stream<Arguments> plainWithEachGroup() {
-    return withEachGroup(PLAIN);
   }
 }

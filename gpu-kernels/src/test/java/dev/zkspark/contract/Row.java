@@ -14,12 +14,11 @@ record Row(PointLayout pointLayout, byte[] point, ScalarLayout scalarLayout, byt
         layout,
         point,
         ScalarLayout.BIG_ENDIAN,
-        Encodings.scalar(ScalarLayout.BIG_ENDIAN, BigInteger.ONE));
+        Encodings.storedScalar(ScalarLayout.BIG_ENDIAN, BigInteger.ONE));
   }
 
   static Row of(Affine point) {
-    return of(
-        PointLayout.ZCASH_UNCOMPRESSED, Encodings.point(PointLayout.ZCASH_UNCOMPRESSED, point));
+    return of(PointLayout.UNCOMPRESSED, Encodings.point(PointLayout.UNCOMPRESSED, point));
   }
 
   Row withStoredScalar(ScalarLayout layout, BigInteger number) {

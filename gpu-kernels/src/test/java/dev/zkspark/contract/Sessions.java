@@ -3,6 +3,8 @@ package dev.zkspark.contract;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesPlan;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
@@ -78,7 +80,14 @@ final class Sessions {
       long expectedMsms,
       List<Row> rows,
       IntUnaryOperator positionOfRow) {
-    try (BasesLoader loader = backend.loadBases(spec, rows.size(), expectedMsms)) {
+    BasesPlan plan =
+        backend.planBases(List.of(BasesSpec.of(spec, rows.size(), expectedMsms))).get(0);
+    return load(backend, plan, rows, positionOfRow);
+  }
+
+  static Bases load(
+      Backend backend, BasesPlan plan, List<Row> rows, IntUnaryOperator positionOfRow) {
+    try (BasesLoader loader = backend.loadBases(plan)) {
       IntConsumer stage =
           row -> {
             loader.positions().put(loader.points().size(), positionOfRow.applyAsInt(row));

@@ -1,6 +1,5 @@
 package dev.zkspark.contract;
 
-import static dev.zkspark.contract.Element.R;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
@@ -17,8 +16,6 @@ import org.junit.jupiter.api.Tag;
 
 /** Inputs that have broken other MSM libraries. */
 abstract class SumContract {
-  private static final BigInteger MINUS_ONE = R.subtract(ONE);
-  private static final BigInteger ALL_ONES = ONE.shiftLeft(256).subtract(ONE);
 
   private final Backend backend;
   private final Function<Group, List<Integer>> thresholds;
@@ -31,14 +28,14 @@ abstract class SumContract {
   @EachRoute
   void fewRows(Group group, Route route) {
     for (int rows : new int[] {0, 1, 2, 31, 32, 33, 257}) {
-      Msm.on(backend, group, route).assertSum(Term.random(rows));
+      Msm.on(backend, group, route).assertSum(Term.random(group, rows));
     }
   }
 
   @Tag("large")
   @EachPlainRoute
   void rowsJustPastPowerOfTwo(Group group, Route route) {
-    Msm.on(backend, group, route).trustingSubgroup().assertSum(Term.random(4097));
+    Msm.on(backend, group, route).trustingSubgroup().assertSum(Term.random(group, 4097));
   }
 
   @Tag("large")
@@ -46,7 +43,7 @@ abstract class SumContract {
   void bothSidesOfEachThreshold(Group group, Route route) {
     for (int threshold : thresholds.apply(group)) {
       for (int rows = threshold - 1; rows <= threshold + 1; rows++) {
-        Msm.on(backend, group, route).assertSum(Term.random(rows));
+        Msm.on(backend, group, route).assertSum(Term.random(group, rows));
       }
     }
   }
@@ -54,9 +51,9 @@ abstract class SumContract {
   @EachRoute
   void basesAtInfinity(Group group, Route route) {
     Msm msm = Msm.on(backend, group, route);
-    msm.assertSum(List.of(Term.random(1).get(0).atInfinity()));
+    msm.assertSum(List.of(Term.random(group, 1).get(0).atInfinity()));
     for (int every : new int[] {40, 39, 2, 1}) {
-      List<Term> terms = Term.random(40);
+      List<Term> terms = Term.random(group, 40);
       for (int row = 0; row < terms.size(); row += every) {
         terms.set(row, terms.get(row).atInfinity());
       }
@@ -67,7 +64,8 @@ abstract class SumContract {
   @EachRoute
   void oneRowRepeated(Group group, Route route) {
     for (int copies : new int[] {2, 33}) {
-      Msm.on(backend, group, route).assertSum(Collections.nCopies(copies, Term.random(1).get(0)));
+      Msm.on(backend, group, route)
+          .assertSum(Collections.nCopies(copies, Term.random(group, 1).get(0)));
     }
   }
 
@@ -76,25 +74,25 @@ abstract class SumContract {
   void oneRowRepeatedManyTimes(Group group, Route route) {
     Msm.on(backend, group, route)
         .trustingSubgroup()
-        .assertSum(Collections.nCopies(10_000, Term.random(1).get(0)));
+        .assertSum(Collections.nCopies(10_000, Term.random(group, 1).get(0)));
   }
 
   @EachRoute
   void oppositePointsInOneBucket(Group group, Route route) {
-    Term term = Term.random(1).get(0);
+    Term term = Term.random(group, 1).get(0);
     Term other = new Term(7, term.scalar());
     Msm msm = Msm.on(backend, group, route);
     msm.assertSum(List.of(term, term.opposite()));
     msm.assertSum(List.of(term, term.opposite(), other));
     msm.assertSum(List.of(term, other, term.opposite()));
     msm.assertSum(List.of(term, term, term.opposite(), term.opposite(), term));
-    msm.assertSum(List.of(term, new Term(term.log(), R.subtract(term.scalar()))));
+    msm.assertSum(List.of(term, new Term(term.log(), ModR.of(group).r().subtract(term.scalar()))));
   }
 
   /** The third point equals, or cancels, a sum that is no longer affine. */
   @EachRoute
   void pointsThatMeetTheSumOfTheirBucket(Group group, Route route) {
-    BigInteger scalar = Term.random(1).get(0).scalar();
+    BigInteger scalar = Term.random(group, 1).get(0).scalar();
     for (int third : new int[] {5, -5}) {
       Msm.on(backend, group, route)
           .assertSum(IntStream.of(2, 3, third, 11).mapToObj(log -> new Term(log, scalar)).toList());
@@ -115,7 +113,7 @@ abstract class SumContract {
 
   @EachRoute
   void partitionsThatCancel(Group group, Route route) {
-    List<Term> half = Term.random(35);
+    List<Term> half = Term.random(group, 35);
     List<Term> opposites = half.stream().map(Term::opposite).toList();
     Msm msm = Msm.on(backend, group, route);
     msm.assertSum(half);
@@ -135,10 +133,12 @@ abstract class SumContract {
   }
 
   private static void assertSkewedSums(Msm msm, int rows) {
-    List<BigInteger> trivial = List.of(ZERO, ONE, MINUS_ONE);
+    Group group = msm.points().group();
+    BigInteger minusOne = ModR.of(group).r().subtract(ONE);
+    List<BigInteger> trivial = List.of(ZERO, ONE, minusOne);
     msm.assertSum(
         Term.withScalars(new Random(rows).ints(rows, 0, 3).mapToObj(trivial::get).toList()));
-    for (BigInteger scalar : List.of(ZERO, ONE, MINUS_ONE, Term.random(1).get(0).scalar())) {
+    for (BigInteger scalar : List.of(ZERO, ONE, minusOne, Term.random(group, 1).get(0).scalar())) {
       msm.assertSum(Term.withScalars(Collections.nCopies(rows, scalar)));
     }
   }
@@ -147,21 +147,12 @@ abstract class SumContract {
   void edgeScalars(Group group, Route route) {
     Msm.on(backend, group, route)
         .trustingSubgroup()
-        .assertSum(Term.withScalars(EdgeValues.below(R)));
+        .assertSum(Term.withScalars(EdgeValues.below(ModR.of(group).r())));
   }
 
   @EachRoute
   void scalarsOfOrderOrMoreAreReducedOnRequest(Group group, Route route) {
-    BigInteger twice = R.shiftLeft(1);
-    for (BigInteger scalar :
-        List.of(
-            R,
-            R.add(ONE),
-            ONE.shiftLeft(255),
-            twice.subtract(ONE),
-            twice,
-            twice.add(ONE),
-            ALL_ONES)) {
+    for (BigInteger scalar : EdgeValues.unreducedScalars(group.curve())) {
       Msm.on(backend, group, route).reducingScalars().assertSum(List.of(new Term(3, scalar)));
     }
   }

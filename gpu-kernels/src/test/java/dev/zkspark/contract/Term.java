@@ -25,22 +25,26 @@ record Term(int log, BigInteger scalar) {
   private record PoolKey(Group group, PointLayout layout, int log) {}
 
   /** Terms with finite points, which depend on {@code count} alone. */
-  static List<Term> random(int count) {
+  static List<Term> random(Group group, int count) {
     Random random = new Random(count);
-    return Stream.generate(() -> random(random))
+    return Stream.generate(() -> random(group, random))
         .limit(count)
         .collect(Collectors.toCollection(ArrayList::new));
   }
 
-  static Term random(Random random) {
+  static Term random(Group group, Random random) {
+    return new Term(randomLog(random), ModR.of(group).draw(random));
+  }
+
+  private static int randomLog(Random random) {
     int log = 1 + random.nextInt(LARGEST_LOG);
-    return new Term(random.nextBoolean() ? log : -log, new BigInteger(320, random).mod(Element.R));
+    return random.nextBoolean() ? log : -log;
   }
 
   /** One random point for each scalar. */
   static List<Term> withScalars(List<BigInteger> scalars) {
     Random random = new Random(scalars.size());
-    return scalars.stream().map(scalar -> new Term(random(random).log, scalar)).toList();
+    return scalars.stream().map(scalar -> new Term(randomLog(random), scalar)).toList();
   }
 
   static BigInteger logOfSum(List<Term> terms) {
@@ -68,7 +72,7 @@ record Term(int log, BigInteger scalar) {
   }
 
   Row row(Group group) {
-    return row(group, PointLayout.ZCASH_UNCOMPRESSED, ScalarLayout.BIG_ENDIAN);
+    return row(group, PointLayout.UNCOMPRESSED, ScalarLayout.BIG_ENDIAN);
   }
 
   Row row(Group group, PointLayout pointLayout, ScalarLayout scalarLayout) {
@@ -76,6 +80,7 @@ record Term(int log, BigInteger scalar) {
         POOL.computeIfAbsent(
             new PoolKey(group, pointLayout, log),
             key -> Encodings.point(pointLayout, Multiples.of(group, log)));
-    return new Row(pointLayout, point, scalarLayout, Encodings.scalar(scalarLayout, scalar));
+    return new Row(
+        pointLayout, point, scalarLayout, Encodings.scalar(group.curve(), scalarLayout, scalar));
   }
 }

@@ -1,6 +1,5 @@
 package dev.zkspark.contract;
 
-import static dev.zkspark.contract.Element.R;
 import static java.math.BigInteger.ONE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -69,7 +68,7 @@ abstract class WindowContract {
 
   @EachGroup
   void expectedRowsAreOnlyAHint(Group group) {
-    List<Term> terms = Term.random(300);
+    List<Term> terms = Term.random(group, 300);
     for (long expected : new long[] {0, 1, 299, 100_000}) {
       List<Point> sums =
           Sessions.windowSums(
@@ -81,7 +80,7 @@ abstract class WindowContract {
 
   @EachGroup
   void rowsMayArriveInSubmissionsOfAnySize(Group group) {
-    List<Term> terms = Term.random(210);
+    List<Term> terms = Term.random(group, 210);
     List<Row> rows = Term.rows(group, terms);
     try (MsmSession session = backend.openMsm(spec(group, Windows.all(6), rows.size()))) {
       for (int size = 1, from = 0; from < rows.size(); from += size, size++) {
@@ -96,14 +95,14 @@ abstract class WindowContract {
   @EachGroup
   void abandonedSessionLeavesNothingBehind(Group group) {
     try (MsmSession session = backend.openMsm(spec(group, Windows.all(4), 50))) {
-      Sessions.submit(session, Term.rows(group, Term.random(50)));
+      Sessions.submit(session, Term.rows(group, Term.random(group, 50)));
       Row.of(Outsiders.offCurve(group)).stagePoint(session.points());
     }
     assertWindowSums(group, Windows.all(4));
   }
 
   private void assertWindowSums(Group group, Windows windows) {
-    List<Term> terms = Term.withScalars(scalars(windows.bits()));
+    List<Term> terms = Term.withScalars(scalars(group, windows.bits()));
     List<Point> sums =
         Sessions.windowSums(backend, spec(group, windows, terms.size()), Term.rows(group, terms));
     assertEquals(windows.count(), sums.size(), windows.toString());
@@ -111,7 +110,7 @@ abstract class WindowContract {
       int window = windows.first() + i;
       long log =
           terms.stream()
-              .mapToLong(term -> term.log() * digit(term.scalar(), windows.bits(), window))
+              .mapToLong(term -> term.log() * digit(group, term.scalar(), windows.bits(), window))
               .sum();
       assertEquals(
           Multiples.of(group, log),
@@ -121,12 +120,15 @@ abstract class WindowContract {
   }
 
   /** Random scalars, those around the centre, and those with the extreme digits of either sign. */
-  private static List<BigInteger> scalars(int bits) {
+  private static List<BigInteger> scalars(Group group, int bits) {
+    BigInteger r = ModR.of(group).r();
+    // Any number of this many bits is below r / 2.
+    int safeBits = r.bitLength() - 2;
     List<BigInteger> magnitudes =
-        new ArrayList<>(List.of(ONE, R.shiftRight(1), ONE.shiftLeft(253).subtract(ONE)));
+        new ArrayList<>(List.of(ONE, r.shiftRight(1), ONE.shiftLeft(safeBits).subtract(ONE)));
     for (int parity = 0; parity < 2; parity++) {
       BigInteger extremes = BigInteger.ZERO;
-      for (int bit = 0; bit < 253; bit++) {
+      for (int bit = 0; bit < safeBits; bit++) {
         boolean isTopBit = bit % bits == bits - 1;
         if (isTopBit == (bit / bits % 2 == parity)) {
           extremes = extremes.setBit(bit);
@@ -134,16 +136,17 @@ abstract class WindowContract {
       }
       magnitudes.add(extremes);
     }
-    Term.random(8).forEach(term -> magnitudes.add(term.scalar()));
+    Term.random(group, 8).forEach(term -> magnitudes.add(term.scalar()));
     return magnitudes.stream()
-        .flatMap(magnitude -> Stream.of(magnitude, R.subtract(magnitude)))
+        .flatMap(magnitude -> Stream.of(magnitude, r.subtract(magnitude)))
         .toList();
   }
 
   /** The definition in {@link Windows}, word for word. */
-  private static long digit(BigInteger scalar, int bits, int window) {
-    if (scalar.compareTo(R.shiftRight(1)) > 0) {
-      return -digit(R.subtract(scalar), bits, window);
+  private static long digit(Group group, BigInteger scalar, int bits, int window) {
+    BigInteger r = ModR.of(group).r();
+    if (scalar.compareTo(r.shiftRight(1)) > 0) {
+      return -digit(group, r.subtract(scalar), bits, window);
     }
     int low = window * bits;
     long number = scalar.shiftRight(low).mod(ONE.shiftLeft(bits)).longValueExact();

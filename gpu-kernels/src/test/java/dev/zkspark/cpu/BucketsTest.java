@@ -3,11 +3,10 @@ package dev.zkspark.cpu;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.zkspark.curve.Affine;
-import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
+import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Field;
-import dev.zkspark.field.Fr;
 import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -18,13 +17,13 @@ class BucketsTest {
   /** Small multiples of one point keep meeting their equals and their opposites. */
   private static final int[] FACTORS = {1, -1, 2, -2, 3, -4};
 
-  @Property(seed = "1", tries = 60)
+  @Property(seed = "1", tries = 120)
   void sumsCollidingPoints(
       @ForAll Group group,
       @ForAll @IntRange(min = 1, max = 5) int count,
       @ForAll @IntRange(min = 1, max = 6) int distinctPoints,
       @ForAll @IntRange(max = 10_000) int additions) {
-    Field field = new Curve(group).field();
+    Field field = new GroupLaw(group).field();
     Affine[] points =
         Arrays.stream(FACTORS).mapToObj(factor -> multiple(group, factor)).toArray(Affine[]::new);
     Buckets buckets = new Buckets(field);
@@ -47,6 +46,6 @@ class BucketsTest {
   }
 
   private static Affine multiple(Group group, long factor) {
-    return Point.generator(group).multiply(Fr.of(factor)).toAffine();
+    return Point.generator(group).multiply(group.curve().scalars().of(factor)).toAffine();
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.sun.management.ThreadMXBean;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
@@ -13,7 +14,6 @@ import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.lang.management.ManagementFactory;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -25,7 +25,9 @@ class CpuBackendTest {
   @EnumSource(Group.class)
   void sixteenSessionsFitInHalfOfOneGibibyte(Group group) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    PointSpec points = new PointSpec(group, PointLayout.EIP2537.bytes(group), true);
+    PointLayout widest =
+        PointLayout.EIP2537.serves(group.curve()) ? PointLayout.EIP2537 : PointLayout.UNCOMPRESSED;
+    PointSpec points = new PointSpec(group, widest.bytes(group), true);
     for (int bits = Windows.MIN_BITS; bits <= Windows.MAX_BITS; bits++) {
       long before = threads.getCurrentThreadAllocatedBytes();
       backend.openMsm(new MsmSpec(points, false, Windows.all(bits), 1L << 40)).close();
@@ -34,18 +36,21 @@ class CpuBackendTest {
     }
   }
 
-  @Test
-  void refusesMoreBasesThanFit() {
-    int count = backend.maxBases(Group.G1) + 1;
-    PointSpec points = PointSpec.of(Group.G1, true);
-    assertThrows(IllegalArgumentException.class, () -> backend.loadBases(points, count, 1));
+  @ParameterizedTest
+  @EnumSource(Group.class)
+  void refusesMoreBasesThanFit(Group group) {
+    int count = backend.maxBases(group) + 1;
+    PointSpec points = PointSpec.of(group, true);
+    assertThrows(
+        IllegalArgumentException.class, () -> backend.loadBases(BasesSpec.of(points, count, 1)));
   }
 
-  @Test
-  void refusesBasesWithOnePositionLeftOut() {
-    try (BasesLoader loader = backend.loadBases(PointSpec.of(Group.G1, true), 2, 1)) {
+  @ParameterizedTest
+  @EnumSource(Group.class)
+  void refusesBasesWithOnePositionLeftOut(Group group) {
+    try (BasesLoader loader = backend.loadBases(BasesSpec.of(PointSpec.of(group, true), 2, 1))) {
       for (int row = 0; row < 2; row++) {
-        loader.points().add(PointLayout.ZCASH_COMPRESSED, Point.generator(Group.G1).toCompressed());
+        loader.points().add(PointLayout.COMPRESSED, Point.generator(group).toCompressed());
         loader.positions().put(row, 1);
       }
       loader.submit();

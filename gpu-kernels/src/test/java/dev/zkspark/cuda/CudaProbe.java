@@ -5,6 +5,7 @@ import dev.zkspark.contract.ArithmeticProbe;
 import dev.zkspark.contract.CurveOp;
 import dev.zkspark.contract.FieldKind;
 import dev.zkspark.contract.FieldOp;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -29,21 +31,21 @@ public final class CudaProbe implements ArithmeticProbe {
 
   @Override
   public List<byte[]> field(FieldKind kind, FieldOp op, List<byte[]> rows) {
-    return run("probe" + kind, op, rows, kind.bytes());
+    return run(kind.curve(), "probe" + kind.symbol(), op, rows, kind.bytes());
   }
 
   @Override
   public List<byte[]> curve(Group group, CurveOp op, List<byte[]> rows) {
-    return run("probe" + group, op, rows, (int) Sizes.jacobian(group));
+    return run(group.curve(), "probe" + group, op, rows, (int) Sizes.jacobian(group));
   }
 
   /** The first 32 bytes of each of the ChaCha20 blocks behind the subgroup check's digits. */
-  public byte[] keyStream(byte[] key, int blocks) {
+  public byte[] keyStream(Curve curve, byte[] key, int blocks) {
     ByteBuffer byWord = ByteBuffer.allocate(blocks * ScalarLayout.BYTES);
     int words = ScalarLayout.BYTES / Integer.BYTES;
-    try (Workspace workspace = backend.newWorkspace()) {
+    try (Workspace workspace = backend.newWorkspace(curve)) {
       Digits digits = workspace.allocate(arena -> Digits.allocate(arena, blocks));
-      Kernel draw = workspace.card().kernel("drawScalars");
+      Kernel draw = workspace.card().kernel(curve, "drawScalars");
       workspace.compute().launch(draw, blocks, blocks, key, words, digits.words(), digits.stride());
       workspace.compute().download(digits.words(), byWord.array());
     }
@@ -59,12 +61,13 @@ public final class CudaProbe implements ArithmeticProbe {
   }
 
   /** The module and name of every kernel, from the sources that the build puts among the tests. */
-  public static Set<List<String>> kernelsInSources() throws IOException {
+  public static Set<List<String>> kernelsInSources(Curve curve) throws IOException {
     Set<List<String>> kernels = new HashSet<>();
     for (String module : List.of("g1", "g2", "scalars", "transforms")) {
       String text = source(module + ".cu");
       text += text.contains("group_kernels.cuh") ? source("group_kernels.cuh") : "";
-      KERNEL.matcher(text).results().forEach(found -> kernels.add(List.of(module, found.group(1))));
+      String name = curve.name().toLowerCase(Locale.ROOT) + "-" + module;
+      KERNEL.matcher(text).results().forEach(found -> kernels.add(List.of(name, found.group(1))));
     }
     return kernels;
   }
@@ -75,10 +78,11 @@ public final class CudaProbe implements ArithmeticProbe {
     }
   }
 
-  private List<byte[]> run(String kernel, Enum<?> op, List<byte[]> rows, int resultBytes) {
+  private List<byte[]> run(
+      Curve curve, String kernel, Enum<?> op, List<byte[]> rows, int resultBytes) {
     int inputBytes = rows.size() * rows.get(0).length;
     byte[] output = new byte[rows.size() * resultBytes];
-    try (Workspace workspace = backend.newWorkspace()) {
+    try (Workspace workspace = backend.newWorkspace(curve)) {
       ByteBuffer input = workspace.allocatePinned(inputBytes).duplicate();
       rows.forEach(input::put);
       Address operands = workspace.allocate(arena -> arena.take(inputBytes + output.length));
@@ -86,7 +90,7 @@ public final class CudaProbe implements ArithmeticProbe {
       Stream stream = workspace.compute();
       stream.upload(input, inputBytes, operands);
       stream.launch(
-          workspace.card().kernel("probe", kernel),
+          workspace.card().kernel(curve, "probe", kernel),
           rows.size(),
           rows.size(),
           op.ordinal(),

@@ -4,12 +4,10 @@ import static dev.zkspark.field.Numbers.scalar;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.zkspark.field.FpEncoding;
-import dev.zkspark.field.Fr;
+import dev.zkspark.contract.Published;
 import dev.zkspark.field.Numbers;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -20,8 +18,8 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -29,18 +27,19 @@ import net.jqwik.api.Provide;
 class PointTest {
   @Provide
   Arbitrary<BigInteger> scalars() {
-    return Numbers.below(Numbers.R);
+    return Arbitraries.of(Curve.values()).flatMap(curve -> Numbers.below(Published.of(curve).r()));
   }
 
-  @Property(seed = "1", tries = 60)
+  @Property(seed = "1", tries = 120)
   void multiplesFollowTheirScalars(
       @ForAll Group group, @ForAll("scalars") BigInteger a, @ForAll("scalars") BigInteger b) {
     Point p = multiple(group, a);
     assertSamePoint(multiple(group, a.add(b)), p.add(multiple(group, b)));
-    assertSamePoint(multiple(group, a.multiply(b)), p.multiply(scalar(b)));
+    assertSamePoint(multiple(group, a.multiply(b)), p.multiply(scalar(group.curve(), b)));
     assertSamePoint(multiple(group, a.negate()), p.negate());
     assertSamePoint(multiple(group, a.add(a)), p.twice());
-    assertEquals(a.equals(b), p.equals(multiple(group, b)));
+    assertEquals(
+        scalar(group.curve(), a).equals(scalar(group.curve(), b)), p.equals(multiple(group, b)));
   }
 
   @Property(seed = "2")
@@ -57,8 +56,9 @@ class PointTest {
   @Property(seed = "3")
   void unreducedCoefficientsLeaveTheCurve(@ForAll Group group, @ForAll boolean infinity) {
     Point point = infinity ? Point.infinity(group) : Point.generator(group).twice();
-    byte[] modulus = Numbers.littleEndian(Numbers.P, FpEncoding.BYTES);
-    for (int at = 0; at < point.toJacobian().length; at += FpEncoding.BYTES) {
+    Published published = Published.of(group.curve());
+    byte[] modulus = Numbers.littleEndian(published.p(), published.fpBytes());
+    for (int at = 0; at < point.toJacobian().length; at += modulus.length) {
       byte[] bytes = point.toJacobian();
       int carry = 0;
       for (int i = 0; i < modulus.length; i++) {
@@ -81,7 +81,9 @@ class PointTest {
 
   @Property(seed = "5")
   void survivesSerialization(@ForAll Group group) throws IOException, ClassNotFoundException {
-    List<Object> values = List.of(Point.generator(group).twice(), Point.infinity(group), Fr.of(-5));
+    List<Object> values =
+        List.of(
+            Point.generator(group).twice(), Point.infinity(group), group.curve().scalars().of(-5));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(values);
@@ -90,16 +92,22 @@ class PointTest {
         values, new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject());
   }
 
-  @Example
-  void groupsDoNotMix() {
-    assertNotEquals(Point.infinity(Group.G1), Point.infinity(Group.G2));
-    assertThrows(
-        IllegalArgumentException.class,
-        () -> Point.generator(Group.G1).add(Point.generator(Group.G2)));
+  @Property(seed = "6")
+  void groupsAndCurvesDoNotMix(@ForAll Group group, @ForAll Group other) {
+    Point point = Point.generator(group);
+    assertEquals(group == other, Point.infinity(group).equals(Point.infinity(other)));
+    if (group != other) {
+      assertThrows(IllegalArgumentException.class, () -> point.add(Point.generator(other)));
+      assertThrows(IllegalArgumentException.class, () -> point.add(Point.infinity(other)));
+    }
+    if (group.curve() != other.curve()) {
+      assertThrows(
+          IllegalArgumentException.class, () -> point.multiply(other.curve().scalars().one()));
+    }
   }
 
   private static Point multiple(Group group, BigInteger factor) {
-    return Point.generator(group).multiply(scalar(factor));
+    return Point.generator(group).multiply(scalar(group.curve(), factor));
   }
 
   private static Point read(Group group, byte[] jacobian) {

@@ -1,47 +1,78 @@
 package dev.zkspark.field;
 
-import static dev.zkspark.field.Numbers.P;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.zkspark.contract.Published;
+import dev.zkspark.curve.Curve;
 import java.math.BigInteger;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.Group;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 class FpEncodingTest {
-  @Provide
-  Arbitrary<BigInteger> numbers() {
-    return Numbers.below(P);
+  @Group
+  class OnBls12381 extends Properties {
+    OnBls12381() {
+      super(Curve.BLS12_381);
+    }
   }
 
-  @Provide
-  Arbitrary<BigInteger> tooLarge() {
-    return Numbers.below(BigInteger.ONE.shiftLeft(384).subtract(P)).map(P::add);
+  @Group
+  class OnBn254 extends Properties {
+    OnBn254() {
+      super(Curve.BN254);
+    }
   }
 
-  @Property(seed = "1")
-  void readsAndWritesOneCoefficient(@ForAll FpEncoding encoding, @ForAll("numbers") BigInteger c1) {
-    BigInteger stored = encoding == FpEncoding.MONTGOMERY ? c1.shiftLeft(384).mod(P) : c1;
-    long[] element = Field.constant(BigInteger.TEN, BigInteger.TWO);
-    assertTrue(encoding.read(element, 1, bytes(encoding, stored), 0));
-    assertArrayEquals(Field.constant(BigInteger.TEN, c1), element);
+  abstract static class Properties {
+    private final BaseField base;
+    private final BigInteger p;
+    private final int size;
 
-    byte[] written = new byte[FpEncoding.BYTES];
-    encoding.write(written, 0, element, 1);
-    assertArrayEquals(bytes(encoding, stored), written);
-  }
+    Properties(Curve curve) {
+      base = curve.baseField();
+      p = Published.of(curve).p();
+      size = Published.of(curve).fpBytes();
+    }
 
-  @Property(seed = "2")
-  void refusesTheModulusOrMore(@ForAll FpEncoding encoding, @ForAll("tooLarge") BigInteger stored) {
-    assertFalse(encoding.read(new Fp().zero(), 0, bytes(encoding, stored), 0));
-  }
+    @Provide
+    Arbitrary<BigInteger> numbers() {
+      return Numbers.below(p);
+    }
 
-  private static byte[] bytes(FpEncoding encoding, BigInteger stored) {
-    return encoding == FpEncoding.BIG_ENDIAN
-        ? Numbers.bigEndian(stored, FpEncoding.BYTES)
-        : Numbers.littleEndian(stored, FpEncoding.BYTES);
+    @Provide
+    Arbitrary<BigInteger> tooLarge() {
+      return Numbers.below(BigInteger.ONE.shiftLeft(Byte.SIZE * size).subtract(p)).map(p::add);
+    }
+
+    @Property(seed = "1")
+    void readsAndWritesOneCoefficient(
+        @ForAll FpEncoding encoding, @ForAll("numbers") BigInteger c1) {
+      BigInteger stored =
+          encoding == FpEncoding.MONTGOMERY ? c1.shiftLeft(Byte.SIZE * size).mod(p) : c1;
+      long[] element = new Fp2(base).constant(BigInteger.TEN, BigInteger.TWO);
+      assertTrue(encoding.read(base, element, 1, bytes(encoding, stored), 0));
+      assertArrayEquals(new Fp2(base).constant(BigInteger.TEN, c1), element);
+
+      byte[] written = new byte[size];
+      encoding.write(base, written, 0, element, 1);
+      assertArrayEquals(bytes(encoding, stored), written);
+    }
+
+    @Property(seed = "2")
+    void refusesTheModulusOrMore(
+        @ForAll FpEncoding encoding, @ForAll("tooLarge") BigInteger stored) {
+      assertFalse(encoding.read(base, new Fp(base).zero(), 0, bytes(encoding, stored), 0));
+    }
+
+    private byte[] bytes(FpEncoding encoding, BigInteger stored) {
+      return encoding == FpEncoding.BIG_ENDIAN
+          ? Numbers.bigEndian(stored, size)
+          : Numbers.littleEndian(stored, size);
+    }
   }
 }

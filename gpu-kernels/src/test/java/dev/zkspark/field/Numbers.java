@@ -1,18 +1,14 @@
 package dev.zkspark.field;
 
+import dev.zkspark.contract.Published;
+import dev.zkspark.curve.Curve;
 import java.math.BigInteger;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 
-/** The moduli, derived from the curve's parameter, and numbers that provoke carries. */
+/** Numbers that provoke carries. */
 public final class Numbers {
-  private static final BigInteger Z = new BigInteger("-d201000000010000", 16);
-
-  public static final BigInteger R = Z.pow(4).subtract(Z.pow(2)).add(BigInteger.ONE);
-  public static final BigInteger P =
-      Z.subtract(BigInteger.ONE).pow(2).multiply(R).divide(BigInteger.valueOf(3)).add(Z);
-
   private Numbers() {}
 
   /** Uniform numbers, and those next to a power of two, to its negation or to half the modulus. */
@@ -47,7 +43,9 @@ public final class Numbers {
   }
 
   /** Any number, modulo r. */
-  public static Fr scalar(BigInteger value) {
-    return Fr.fromBigEndianReduced(bigEndian(value.mod(R), Fr.BYTES));
+  public static Fr scalar(Curve curve, BigInteger value) {
+    return curve
+        .scalars()
+        .fromBigEndianReduced(bigEndian(value.mod(Published.of(curve).r()), Fr.BYTES));
   }
 }

@@ -1,4 +1,4 @@
-package dev.zkspark.polynomial;
+package dev.zkspark.protocol;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class SliceTest {
+class DigitSliceTest {
   private static final Windows WINDOWS = new Windows(5, 3, 13);
   private static final BucketSets PLAIN = BucketSets.of(WINDOWS);
   private static final List<BucketSets> INTERLEAVED =
@@ -19,8 +19,8 @@ class SliceTest {
     for (BucketSets sets : List.of(PLAIN, INTERLEAVED.get(0), INTERLEAVED.get(1))) {
       for (int rows : new int[] {0, 1, 2, 99, 100, 101}) {
         for (int room : new int[] {13, 99, 100, 250, 700, 1300, 5000}) {
-          assertCover(rows, room, Slice.cut(rows, sets, room, 1));
-          assertCover(rows, room, Slice.cut(rows, sets, room, 2));
+          assertCover(rows, room, DigitSlice.cut(rows, sets, room, 1));
+          assertCover(rows, room, DigitSlice.cut(rows, sets, room, 2));
         }
       }
     }
@@ -30,23 +30,23 @@ class SliceTest {
   void wholeWindowsGoWithTheirOwnBuckets() {
     assertEquals(
         List.of(
-            new Slice(0, 100, BucketSets.of(new Windows(5, 3, 7)), 0),
-            new Slice(0, 100, BucketSets.of(new Windows(5, 10, 6)), 7 * 16)),
-        Slice.cut(100, PLAIN, 5000, 2));
+            new DigitSlice(0, 100, BucketSets.of(new Windows(5, 3, 7)), 0),
+            new DigitSlice(0, 100, BucketSets.of(new Windows(5, 10, 6)), 7 * 16)),
+        DigitSlice.cut(100, PLAIN, 5000, 2));
   }
 
   @Test
   void keysAndTablesAreCutByRows() {
     for (BucketSets sets : INTERLEAVED) {
       assertEquals(
-          List.of(new Slice(0, 50, sets, 0), new Slice(50, 50, sets, 0)),
-          Slice.cut(100, sets, 5000, 2));
+          List.of(new DigitSlice(0, 50, sets, 0), new DigitSlice(50, 50, sets, 0)),
+          DigitSlice.cut(100, sets, 5000, 2));
     }
   }
 
-  private static void assertCover(int rows, int room, List<Slice> slices) {
+  private static void assertCover(int rows, int room, List<DigitSlice> slices) {
     int[] seen = new int[rows * WINDOWS.count()];
-    for (Slice slice : slices) {
+    for (DigitSlice slice : slices) {
       assertTrue(slice.digits() > 0 && slice.digits() <= room, slice::toString);
       Windows windows = slice.sets().windows();
       for (int row = slice.firstRow(); row < slice.firstRow() + slice.rows(); row++) {
