@@ -40,6 +40,9 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch)
       }
       Objects.checkIndex(vector.rows() - 1, MAX_ROWS);
     }
+    if (vectors.stream().map(Declaration::name).distinct().count() < vectors.size()) {
+      throw new IllegalArgumentException("two vectors have the same name");
+    }
     batch = Math.max(1, Math.min(batch, MOST_BATCHED_ROWS / vectors.get(0).rows()));
   }
 

@@ -15,6 +15,7 @@ import dev.zkspark.field.FrWords;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -86,13 +87,14 @@ final class CpuScalars extends CpuVector implements ScalarVector {
 
   @Override
   public void msm(int runs, Bases bases, PointVector sums) {
-    sums.group().require(bases.group());
+    bases.requireFits(this, runs, sums);
     ((CpuPoints) sums).setToMsms(this, runs, (CpuBases) bases);
   }
 
   @Override
   public List<Fr> divide(int size, List<Fr> z) {
     z.forEach(curve.scalars()::require);
+    Objects.checkFromIndexSize(0, Math.multiplyExact(z.size(), size), size());
     return IntStream.range(0, z.size()).mapToObj(t -> divide(t * size, size, z.get(t))).toList();
   }
 

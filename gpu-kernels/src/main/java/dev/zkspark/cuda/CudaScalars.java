@@ -82,9 +82,8 @@ final class CudaScalars extends CudaVector implements ScalarVector {
 
   @Override
   public void msm(int runs, Bases bases, PointVector sums) {
-    sums.group().require(bases.group());
+    bases.requireFits(this, runs, sums);
     int count = Math.multiplyExact(runs, bases.sums());
-    Objects.checkFromIndexSize(0, count, sums.size());
     settle(Math.multiplyExact(runs, bases.size()));
     Address xyzz = Objects.requireNonNull(tools.msm()).queue(array, runs, (CudaBases) bases);
     ((CudaPoints) sums).setFirst(count, xyzz);
