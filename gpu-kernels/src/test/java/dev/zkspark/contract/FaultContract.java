@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A bad row is refused, with the first fault of the first such row. */
 abstract class FaultContract {
   private static final int MANY_ROWS = 100_000;
+  private static final int NEIGHBOURS = 40;
 
   private final Backend backend;
   private final Function<Group, List<Integer>> thresholds;
@@ -207,13 +209,20 @@ abstract class FaultContract {
     return Row.of(point).withStoredScalar(ScalarLayout.BIG_ENDIAN, ModR.of(point.group()).r());
   }
 
-  /** Good rows around the bad ones. All but some hundreds are infinity, which is quick to check. */
+  /**
+   * Good rows around the bad ones. In a long list, most rows far from a bad one are infinity, which
+   * is quick to check.
+   */
   private static List<Row> rows(Group group, int count, Map<Integer, Row> bad) {
     List<Row> rows = new ArrayList<>(Collections.nCopies(count, Row.of(Affine.infinity(group))));
     Random random = new Random(count);
-    for (int row = 0; row < count; row += 1 + count / 300) {
-      rows.set(row, Term.random(group, random).row(group));
-    }
+    IntStream near =
+        bad.keySet().stream()
+            .flatMapToInt(row -> IntStream.range(row - NEIGHBOURS, row + NEIGHBOURS));
+    IntStream far = IntStream.iterate(0, row -> row < count, row -> row + 1 + count / 12);
+    IntStream.concat(near.sorted().distinct(), far)
+        .filter(row -> row >= 0 && row < count)
+        .forEach(row -> rows.set(row, Term.random(group, random).row(group)));
     bad.forEach(rows::set);
     return rows;
   }

@@ -3,7 +3,9 @@ package dev.zkspark.contract;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -23,8 +25,11 @@ abstract class FieldContract {
   }
 
   private record Operands(Element a, Element b, Element c, Element d) {
-    byte[] toLimbs() {
-      return Bytes.join(Stream.of(a, b, c, d).map(Element::toLimbs).toList());
+    byte[] toLimbs(Map<Element, byte[]> known) {
+      return Bytes.join(
+          Stream.of(a, b, c, d)
+              .map(value -> known.computeIfAbsent(value, Element::toLimbs))
+              .toList());
     }
   }
 
@@ -38,8 +43,9 @@ abstract class FieldContract {
   @MethodSource("dev.zkspark.contract.FieldContract#operations")
   void agreesWithBigInteger(FieldKind kind, FieldOp op) {
     List<Operands> rows = operands(kind, op);
+    Map<Element, byte[]> known = new HashMap<>();
     List<byte[]> results =
-        probe.get().field(kind, op, rows.stream().map(Operands::toLimbs).toList());
+        probe.get().field(kind, op, rows.stream().map(row -> row.toLimbs(known)).toList());
     assertEquals(rows.size(), results.size());
     for (int i = 0; i < rows.size(); i++) {
       Element result = Element.fromLimbs(kind, results.get(i), 0);

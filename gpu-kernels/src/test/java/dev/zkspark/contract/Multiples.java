@@ -17,6 +17,9 @@ final class Multiples {
 
   private static final Map<Group, List<List<Affine>>> TABLES = new ConcurrentHashMap<>();
 
+  /** Most expected values recur, by another route or in another order. */
+  private static final Map<Map.Entry<Group, BigInteger>, Affine> KNOWN = new ConcurrentHashMap<>();
+
   private Multiples() {}
 
   static Affine of(Group group, long log) {
@@ -33,7 +36,8 @@ final class Multiples {
     List<List<Affine>> table =
         TABLES.computeIfAbsent(
             group, key -> table(Affine.infinity(group), Affine.generator(group), Affine::plus));
-    return lookUp(table, reduced, Affine::plus);
+    return KNOWN.computeIfAbsent(
+        Map.entry(group, reduced), key -> lookUp(table, reduced, Affine::plus));
   }
 
   /** Entry j of row i is j 256^i times the generator. */

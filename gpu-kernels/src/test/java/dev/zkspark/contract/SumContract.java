@@ -4,6 +4,7 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.Device;
 import dev.zkspark.curve.Group;
 import java.math.BigInteger;
 import java.util.Collections;
@@ -43,9 +44,22 @@ abstract class SumContract {
   void bothSidesOfEachThreshold(Group group, Route route) {
     for (int threshold : thresholds.apply(group)) {
       for (int rows = threshold - 1; rows <= threshold + 1; rows++) {
-        Msm.on(backend, group, route).assertSum(Term.random(group, rows));
+        List<Term> terms = Term.random(group, rows);
+        Msm.on(backend, group, route)
+            .assertSum(backend.device() == Device.CPU ? mostlyShort(terms) : terms);
       }
     }
+  }
+
+  /** A CPU's thresholds count rows and not digits, and a short scalar still makes its row count. */
+  private static List<Term> mostlyShort(List<Term> terms) {
+    return IntStream.range(0, terms.size())
+        .mapToObj(
+            row ->
+                row % 16 == 0
+                    ? terms.get(row)
+                    : new Term(terms.get(row).log(), BigInteger.valueOf(row)))
+        .toList();
   }
 
   @EachRoute
