@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 
 /** Elements enter and leave a vector session by position. */
 abstract class FftArrayContract {
@@ -209,11 +208,11 @@ abstract class FftArrayContract {
     }
   }
 
-  @Test
-  void threadsHaveTheirOwnArrays() throws Exception {
+  @EachCurve
+  void threadsHaveTheirOwnArrays(Curve curve) throws Exception {
     ConcurrencyContract.inParallel(
         thread -> {
-          Kind kind = Cases.kinds().get(thread % Cases.kinds().size());
+          Kind kind = Kind.allOf(curve).get(thread % 3);
           int logSize = (kind.isScalars() ? 11 : 3) + thread / 3;
           Fft.of(kind, logSize, 2).inEveryOrder().forEach(fft -> fft.check(backend));
         });

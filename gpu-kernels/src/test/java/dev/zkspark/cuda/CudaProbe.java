@@ -66,10 +66,19 @@ public final class CudaProbe implements ArithmeticProbe {
     for (String module : List.of("g1", "g2", "scalars", "transforms")) {
       String text = source(module + ".cu");
       text += text.contains("group_kernels.cuh") ? source("group_kernels.cuh") : "";
-      String name = curve.name().toLowerCase(Locale.ROOT) + "-" + module;
+      String name = moduleOf(curve, module);
       KERNEL.matcher(text).results().forEach(found -> kernels.add(List.of(name, found.group(1))));
     }
+    if (!curve.g1().hasCofactor()) {
+      // Both groups have the same kernels, but this one has no subgroup to check.
+      kernels.remove(List.of(moduleOf(curve, "g1"), "checkPoints"));
+      kernels.remove(List.of(moduleOf(curve, "g1"), "checkBuckets"));
+    }
     return kernels;
+  }
+
+  private static String moduleOf(Curve curve, String source) {
+    return curve.name().toLowerCase(Locale.ROOT) + "-" + source;
   }
 
   private static String source(String name) throws IOException {
