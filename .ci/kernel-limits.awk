@@ -1,4 +1,4 @@
-# Reads one module's PTX for each card, and then what ptxas reported of it. Prints the most that its
+# Reads one module's PTX, and then what ptxas reported of it for each card. Prints the most that its
 # kernels use on each card, and fails if one of them cannot be launched there.
 
 BEGIN {
@@ -10,7 +10,7 @@ BEGIN {
 }
 
 function refuse(what, why) {
-  print module ".cu: " what " " why > "/dev/stderr"
+  print module ": " what " " why > "/dev/stderr"
   failed = 1
 }
 
@@ -31,20 +31,18 @@ function keep_largest(table, key, value) {
   if (value > table[key]) table[key] = value
 }
 
-$1 == ".target" { card = $2 }
-
 /^\.extern \.shared/ {
-  refuse(card, "has dynamic shared memory, but Stream.launchGrid gives a kernel none")
+  refuse("a kernel", "has dynamic shared memory, but Stream.launchGrid gives it none")
 }
 
 /^\.visible \.entry/ {
   kernel = $3
   sub(/\(.*/, "", kernel)
-  threads[card, kernel] = 0
-  declared[card]++
+  threads[kernel] = 0
+  declared++
 }
 
-$1 == ".maxntid" { threads[card, kernel] = $2 * (NF > 2 ? $3 * $4 : 1) }
+$1 == ".maxntid" { threads[kernel] = $2 * (NF > 2 ? $3 * $4 : 1) }
 
 /Compiling entry function/ {
   split($0, quoted, "'")
@@ -54,7 +52,7 @@ $1 == ".maxntid" { threads[card, kernel] = $2 * (NF > 2 ? $3 * $4 : 1) }
 
 /: Used [0-9]+ registers/ {
   what = kernel " on " card
-  size = threads[card, kernel]
+  size = threads[kernel]
   if (size == 0) refuse(what, "has no launch bounds, from which the host takes its block size")
   # A warp gets registers 8 a thread at a time, from one of a multiprocessor's 4 equal parts.
   registers = round_up(figure("registers"), 8) * round_up(size, 4 * 32)
@@ -72,10 +70,10 @@ END {
   count = split(archs, cards, ",")
   for (i = 1; i <= count; i++) {
     card = "sm_" cards[i]
-    if (measured[card] == 0 || measured[card] != declared[card]) {
-      refuse(card, "has figures for " measured[card] + 0 " of " declared[card] + 0 " kernels")
+    if (measured[card] == 0 || measured[card] != declared) {
+      refuse(card, "has figures for " measured[card] + 0 " of " declared + 0 " kernels")
     }
-    printf "%-10s %-6s %2d kernels; a block takes at most %4d threads, %5d registers, %5d shared bytes\n",
+    printf "%-20s %-6s %2d kernels; a block takes at most %4d threads, %5d registers, %5d shared bytes\n",
       module, card, measured[card], most_threads[card], most_registers[card], most_shared[card]
   }
   exit failed

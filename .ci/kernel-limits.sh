@@ -10,30 +10,27 @@ archs=${2:-$(sed -n '/<id>release</,/<\/profile>/s/.*<cuda.archs>\(.*\)<.*/\1/p'
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# Builds the source $1 as a release does, but alone, so that no other's figures mix with its own.
+# Builds the source $1 for the curve $2 as a release does, but alone, so that no other module's
+# figures mix with its own.
 check() {
-  local name folder
-  name=$(basename "$1" .cu)
-  folder=$scratch/$name
+  local module folder
+  module=$2-$(basename "$1" .cu)
+  folder=$scratch/$module
   mkdir "$folder"
-  echo "#include \"$1\"" >"$folder/$name.cu"
+  echo "#include \"$1\"" >"$folder/module.cu"
   NVCC_APPEND_FLAGS="--resource-usage --keep --keep-dir $folder" \
-    "$root/gpu-kernels/compile-kernels.sh" "$folder" "$folder" "$archs" >"$folder.log" 2>&1 || {
+    "$root/gpu-kernels/compile-kernels.sh" "$folder" "$folder" "$archs" "$2" >"$folder.log" 2>&1 || {
     grep -v '^ptxas info\|bytes stack frame' "$folder.log" >&2
     return 1
   }
-  awk -v module="$name" -v archs="$archs" -f "$root/.ci/kernel-limits.awk" \
+  awk -v module="$module" -v archs="$archs" -f "$root/.ci/kernel-limits.awk" \
     <(cat "$folder"/*.ptx 2>/dev/null) "$folder.log"
 }
 
-checks=()
+export -f check
+export root scratch archs
 for source in "$sources"/*.cu; do
-  check "$source" >"$scratch/$(basename "$source").report" &
-  checks+=($!)
-done
-status=0
-for check in "${checks[@]}"; do
-  wait "$check" || status=1
-done
-cat "$scratch"/*.report
-exit "$status"
+  for sheet in "$root"/gpu-kernels/src/main/cuda/*/sheet.cuh; do
+    printf '%s\0' "$source" "$(basename "$(dirname "$sheet")")"
+  done
+done | xargs -0 -n 2 -P "$(nproc)" bash -c 'check "$@"' check | sort || exit 1

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Compiles each SOURCE_DIR/NAME.cu to OUT_DIR/NAME.fatbin, unless nothing has changed.
+# Compiles each SOURCE_DIR/NAME.cu to OUT_DIR/CURVE-NAME.fatbin, unless nothing has changed. A curve
+# is a folder of src/main/cuda with a sheet.cuh. All are compiled, unless CURVE names one.
 #
 # ARCHS says which cards get machine code: compute capabilities as in 80,90, "native" for this
 # host's, or "none". Every build also holds PTX, which the driver compiles for the other cards.
@@ -10,8 +11,8 @@ ptx_arch=75
 # A host without a card builds for others, and so for the card that the kernels are tuned on.
 usual_arch=90
 
-[ $# -eq 3 ] || { echo "usage: $0 SOURCE_DIR OUT_DIR ARCHS" >&2; exit 2; }
-sources=$1 out=$2 request=${3:-native}
+(($# == 3 || $# == 4)) || { echo "usage: $0 SOURCE_DIR OUT_DIR ARCHS [CURVE]" >&2; exit 2; }
+sources=$1 out=$2 request=${3:-native} curves=${4:-*}
 library=$(dirname "${BASH_SOURCE[0]}")/src/main/cuda
 
 warn() {
@@ -55,7 +56,7 @@ version=
 if command -v nvcc >/dev/null; then
   version=$(nvcc --version | sed -n 's/.*release \([0-9]*\.[0-9]*\).*/\1/p')
 fi
-stamp="$sum; $request ${archs[*]}; $version"
+stamp="$sum; $request ${archs[*]}; $version; $curves"
 built=$(cat "$out/kernels.stamp" 2>/dev/null) || true
 # Other cards, or another nvcc, mean other kernels. Without nvcc, any of the same sources will do.
 [[ $built != "$stamp" && (-n $version || $built != "$sum;"*) ]] || exit 0
@@ -75,19 +76,17 @@ echo "[INFO] Compiling kernels: machine code for ${archs[*]:-no card}, and PTX f
 
 flags=(--fatbin -std=c++17 -Werror all-warnings -Wno-deprecated-gpu-targets -Xfatbin -compress-all)
 flags+=(-I "$library" -gencode "arch=compute_$ptx_arch,code=compute_$ptx_arch")
+# Machine code is made from that same PTX, so the C++ is compiled once however many cards there are.
 for arch in "${archs[@]}"; do
-  flags+=(-gencode "arch=compute_$arch,code=sm_$arch")
+  flags+=(-gencode "arch=compute_$((arch < ptx_arch ? arch : ptx_arch)),code=sm_$arch")
 done
 
 mkdir -p "$out"
 echo "$version" >"$out/nvcc.version"
-compilers=()
 for source in "$sources"/*.cu; do
-  nvcc "${flags[@]}" -o "$out/$(basename "$source" .cu).fatbin" "$source" &
-  compilers+=($!)
-done
-status=0
-for compiler in "${compilers[@]}"; do
-  wait "$compiler" || status=1
-done
-[ "$status" -eq 0 ] && echo "$stamp" >"$out/kernels.stamp"
+  for sheet in "$library"/$curves/sheet.cuh; do
+    folder=$(dirname "$sheet")
+    printf '%s\0' -I "$folder" -o "$out/$(basename "$folder")-$(basename "$source" .cu).fatbin" "$source"
+  done
+done | xargs -0 -n 5 -P "$(nproc)" nvcc "${flags[@]}"
+echo "$stamp" >"$out/kernels.stamp"

@@ -1,12 +1,13 @@
-#include "curve/bls12_381.cuh"
+// The kernels of G1.
+
+#include "sheet.cuh"
 
 using Group = zkspark::G1;
-constexpr int kResidentBlocks = 3;
 
 #include "group_kernels.cuh"
 #include "msm/lookup.cuh"
 
-// Commitments and proofs lie in G1, so only it needs the rest.
+// KZG commitments and proofs lie in G1, so G2 does without the kernels below.
 
 // As finishSums, for sums that stay on the card.
 ZK_KERNEL keepSums(uint32_t count, const Span<Field>* spans, uint32_t windows, uint32_t bits,
@@ -22,9 +23,8 @@ ZK_KERNEL fillLookupTable(LookupTable<Field> table, const Affine<Field>* shifted
 }
 
 // Neighbouring threads take the same sum of different runs, and so read the same part of the table.
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-lookUpSums(uint32_t runs, uint32_t sumsInRun, LookupTable<Field> table, DigitSource digits,
-           Xyzz<Field>* sums) {
+ZK_ADDING_KERNEL lookUpSums(uint32_t runs, uint32_t sumsInRun, LookupTable<Field> table,
+                            DigitSource digits, Xyzz<Field>* sums) {
   uint32_t run = threadNumber() % runs, sum = threadNumber() / runs;
   if (sum >= sumsInRun) return;
   sums[run * sumsInRun + sum] = table.sum(sum, sumsInRun, digits, run * table.size);

@@ -1,6 +1,7 @@
-#include "curve/bls12_381.cuh"
+// The kernels of G2.
+
+#include "sheet.cuh"
 
 using Group = zkspark::G2;
-constexpr int kResidentBlocks = 2;
 
 #include "group_kernels.cuh"

@@ -1,5 +1,4 @@
-// The kernels of one group. The including file names the `Group`, and `kResidentBlocks`: how many
-// blocks of a kernel that adds points should fit on a multiprocessor.
+// The kernels of one group, for any curve. The including file names the `Group`.
 #pragma once
 
 #include "codec/point_codec.cuh"
@@ -12,13 +11,16 @@
 using namespace zkspark;
 using Field = Group::Field;
 
+// Declares a kernel whose time goes into XYZZ additions.
+#define ZK_ADDING_KERNEL ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+
 // A bad row becomes infinity, so that later kernels meet only points of the curve.
 ZK_KERNEL decodePoints(uint32_t rows, const uint8_t* slots, uint32_t slotBytes,
                        const PointLayout* layouts, Affine<Field>* points, FirstFault* firstFault) {
   uint32_t row = threadNumber();
   if (row >= rows) return;
   Affine<Field> point;
-  Fault fault = PointCodec<Group>::decode(slots + size_t{row} * slotBytes, layouts[row], point);
+  Fault fault = PointCodec<Group>(layouts[row]).decode(slots + size_t{row} * slotBytes, point);
   if (fault != Fault::kNone) {
     firstFault->report(row, fault);
     point = Affine<Field>::infinity();
@@ -26,19 +28,20 @@ ZK_KERNEL decodePoints(uint32_t rows, const uint8_t* slots, uint32_t slotBytes,
   points[row] = point;
 }
 
-// Does nothing if `suspicion` is given and is zero.
+// Reports the first point outside the subgroup. Does nothing if `suspicion` is given and is zero.
 ZK_KERNEL checkPoints(uint32_t rows, const Affine<Field>* points, const uint32_t* suspicion,
                       FirstFault* firstFault) {
   uint32_t row = threadNumber();
   if (row >= rows || (suspicion && *suspicion == 0)) return;
-  if (!isInSubgroup<Group>(Xyzz<Field>::from(points[row]))) {
+  if (!Group::contains(Xyzz<Field>::from(points[row]))) {
     firstFault->report(row, Fault::kNotInSubgroup);
   }
 }
 
+// Sets `suspicion` if any bucket is outside the subgroup.
 ZK_KERNEL checkBuckets(uint32_t count, const Xyzz<Field>* buckets, uint32_t* suspicion) {
   uint32_t bucket = threadNumber();
-  if (bucket < count && !isInSubgroup<Group>(buckets[bucket])) atomicOr(suspicion, 1);
+  if (bucket < count && !Group::contains(buckets[bucket])) atomicOr(suspicion, 1);
 }
 
 // Null `positions` take the points in order.
@@ -46,8 +49,8 @@ ZK_KERNEL encodePoints(uint32_t rows, const Affine<Field>* points, const uint32_
                        PointLayout layout, uint32_t rowBytes, uint8_t* bytes) {
   uint32_t row = threadNumber();
   if (row >= rows) return;
-  PointCodec<Group>::encode(points[positions ? positions[row] : row], layout,
-                            bytes + size_t{row} * rowBytes);
+  PointCodec<Group>(layout).encode(points[positions ? positions[row] : row],
+                                   bytes + size_t{row} * rowBytes);
 }
 
 // to[i] = 2^bits from[i].
@@ -59,45 +62,43 @@ ZK_KERNEL shiftPoints(uint32_t count, const Affine<Field>* from, uint32_t bits, 
   to[i] = point.toAffine();
 }
 
+// Row i is first + i step.
 ZK_KERNEL encodeProgression(uint32_t count, Jacobian<Field> first, Jacobian<Field> step,
                             uint8_t* bytes) {
   uint32_t i = threadNumber();
   if (i >= count) return;
   Xyzz<Field> point = multiple(Xyzz<Field>::from(step), i);
   addInto(point, Xyzz<Field>::from(first));
-  PointCodec<Group>::encode(point.toAffine(), PointLayout::kZcashUncompressed,
-                            bytes + i * sizeof(Affine<Field>));
+  PointCodec<Group>(PointLayout::kUncompressed)
+      .encode(point.toAffine(), bytes + i * sizeof(Affine<Field>));
 }
 
-// Affine points need fewer registers, so in G1 one more block fits.
-ZK_KERNEL_WITH(kBlockThreads, 4 / Field::kDegree)
+ZK_KERNEL_WITH(kBlockThreads, Group::kPairBlocks)
 addPairs(PairRound round, Operands<Field> operands) { addPairsOfBlock(round, operands); }
 
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-accumulate(uint32_t threads, Operands<Field> operands, SortedEntries sorted, Xyzz<Field>* buckets,
-           Xyzz<Field>* spillSums, uint32_t* spillBuckets) {
+ZK_ADDING_KERNEL accumulate(uint32_t threads, Operands<Field> operands, SortedEntries sorted,
+                            Xyzz<Field>* buckets, Xyzz<Field>* spillSums, uint32_t* spillBuckets) {
   if (threadNumber() >= threads) return;
   accumulateSegment<Field>(threadNumber(), operands, sorted, buckets,
                            {spillSums, spillBuckets, threads});
 }
 
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-mergeSpills(uint32_t threads, Xyzz<Field>* fromSums, uint32_t* fromBuckets, uint32_t fromSize,
-            uint32_t length, Xyzz<Field>* buckets, Xyzz<Field>* toSums, uint32_t* toBuckets) {
+ZK_ADDING_KERNEL mergeSpills(uint32_t threads, Xyzz<Field>* fromSums, uint32_t* fromBuckets,
+                             uint32_t fromSize, uint32_t length, Xyzz<Field>* buckets,
+                             Xyzz<Field>* toSums, uint32_t* toBuckets) {
   if (threadNumber() >= threads) return;
   mergeSpillSegment<Field>(threadNumber(), {fromSums, fromBuckets, fromSize}, length, buckets,
                            {toSums, toBuckets, threads});
 }
 
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-startSpans(uint32_t count, const Xyzz<Field>* buckets, uint32_t logSize, Span<Field>* spans) {
+ZK_ADDING_KERNEL startSpans(uint32_t count, const Xyzz<Field>* buckets, uint32_t logSize,
+                            Span<Field>* spans) {
   uint32_t span = threadNumber();
   if (span < count) spans[span] = spanOf(buckets + (size_t{span} << logSize), logSize);
 }
 
-// The grid is two blocks high: one for each half of the work.
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-joinSpans(uint32_t count, const Span<Field>* from, Span<Field>* to) {
+// The grid is two blocks high: one row of blocks computes `weighted`, and the other `shift`.
+ZK_ADDING_KERNEL joinSpans(uint32_t count, const Span<Field>* from, Span<Field>* to) {
   uint32_t span = threadNumber();
   if (span >= count) return;
   if (blockIdx.y == 0) {
@@ -115,9 +116,8 @@ ZK_KERNEL finishSums(uint32_t count, const Span<Field>* spans, uint32_t windows,
 }
 
 // Scales the transforms' input, and puts it in the bit-reversed order that the stages start from.
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points, bool inputReversed,
-               Scaling scaling, Xyzz<Field>* work) {
+ZK_ADDING_KERNEL startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points,
+                                bool inputReversed, Scaling scaling, Xyzz<Field>* work) {
   uint32_t row = threadNumber();
   if (row >= rows) return;
   Xyzz<Field> point = Xyzz<Field>::from(points[reversedIf(!inputReversed, row, logSize)]);
@@ -125,20 +125,18 @@ startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points, boo
   work[row] = point;
 }
 
-// The grid is as high as a butterfly has products.
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-multiplyStage(PointStage stage, PowerTable roots, const Xyzz<Field>* work, Xyzz<Field>* products) {
+// blockIdx.y says which of a butterfly's products to compute.
+ZK_ADDING_KERNEL multiplyStage(PointStage stage, PowerTable roots, const Xyzz<Field>* work,
+                               Xyzz<Field>* products) {
   if (threadNumber() < stage.butterflies)
     stage.multiply<Group>(threadNumber(), blockIdx.y, roots, work, products);
 }
 
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-addStage(PointStage stage, const Xyzz<Field>* products, Xyzz<Field>* work) {
+ZK_ADDING_KERNEL addStage(PointStage stage, const Xyzz<Field>* products, Xyzz<Field>* work) {
   if (threadNumber() < stage.butterflies) stage.add(threadNumber(), products, work);
 }
 
-ZK_KERNEL_WITH(kBlockThreads, kResidentBlocks)
-scaleOutput(uint32_t rows, uint32_t logSize, Scaling scaling, Xyzz<Field>* work) {
+ZK_ADDING_KERNEL scaleOutput(uint32_t rows, uint32_t logSize, Scaling scaling, Xyzz<Field>* work) {
   uint32_t row = threadNumber();
   if (row < rows) scale<Group>(work[row], scaling.apply(Fr::one(), row, logSize));
 }

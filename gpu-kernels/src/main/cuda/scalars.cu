@@ -43,7 +43,8 @@ ZK_KERNEL regroupRows(uint32_t rows, uint32_t width, const uint4* from, uint32_t
   to[i] = index < kept ? from[source * width + i % width] : uint4{};
 }
 
-// Row i of each run of `size` rows has base i, and belongs to that run's sum i mod `sums`.
+// The rows are vectors of `size` scalars. Scalar i of a vector multiplies base i, and belongs to
+// that vector's MSM number i % sums.
 ZK_KERNEL labelRows(uint32_t rows, uint32_t size, uint32_t sums, uint32_t* keys,
                     uint32_t* positions) {
   uint32_t row = threadNumber();
@@ -58,7 +59,7 @@ ZK_KERNEL centreScalars(uint32_t rows, const Fr::Integer* scalars, uint32_t* wor
   if (row < rows) DigitSource{words, stride}.store(row, scalars[row]);
 }
 
-// Fills the lowest words of each row with bits that no one without the key can foresee.
+// Fills the lowest words of each row with secret random bits, for the subgroup check.
 ZK_KERNEL drawScalars(uint32_t rows, Limbs<8> key, uint32_t wordsInRow, uint32_t* words,
                       uint32_t stride) {
   uint32_t row = threadNumber();
@@ -106,8 +107,8 @@ scanTiles(uint32_t* counters, uint32_t size, const uint32_t* tileSums) {
   scanRange(counters, first, min(first + kTileItems, size), sumOfRange(tileSums, 0, blockIdx.x));
 }
 
-// Each bucket's entries after a round of pair sums. One more counter follows, so that the prefix
-// sum leaves each bucket's end in the next counter.
+// Counts each bucket's entries after a round of pair sums. One more counter follows, so that the
+// prefix sum leaves each bucket's end in the next counter.
 ZK_KERNEL countHalves(SortedEntries sorted, uint32_t* counts) {
   uint32_t bucket = threadNumber();
   if (bucket > sorted.buckets) return;

@@ -1,7 +1,7 @@
 // Single field and curve operations, for the contract suite.
 
-#include "curve/bls12_381.cuh"
 #include "launch.cuh"
+#include "sheet.cuh"
 
 using namespace zkspark;
 
@@ -129,7 +129,7 @@ ZK_INLINE Jacobian<Field> apply(CurveOp op, const Jacobian<Field>* operands) {
       return truth(p.isInfinity() || affine.y.squared() == curveAt<Group>(affine.x));
     }
     default:
-      return truth(isInSubgroup<Group>(p));
+      return truth(Group::contains(p));
   }
   return p.toJacobian();
 }

@@ -19,18 +19,8 @@ ZK_INLINE Limbs<N> bytesReversed(const Limbs<N>& value) {
 }
 
 template <int N>
-ZK_INLINE Limbs<N> readBigEndian(const uint8_t* bytes) {
-  return bytesReversed(readLittleEndian<N>(bytes));
-}
-
-template <int N>
 ZK_INLINE void writeLittleEndian(const Limbs<N>& value, uint8_t* bytes) {
   *reinterpret_cast<Limbs<N>*>(bytes) = value;
-}
-
-template <int N>
-ZK_INLINE void writeBigEndian(const Limbs<N>& value, uint8_t* bytes) {
-  writeLittleEndian(bytesReversed(value), bytes);
 }
 
 }  // namespace zkspark

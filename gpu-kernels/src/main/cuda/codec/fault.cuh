@@ -17,7 +17,7 @@ enum class Fault : uint8_t {
   kNone,
 };
 
-// The least of all (row << 8 | fault). The host starts it with every bit set.
+// The first bad row, as the minimum of (row << 8 | fault). The host starts it with every bit set.
 struct FirstFault {
   unsigned long long packed;
 

@@ -7,8 +7,8 @@
 
 namespace zkspark {
 
-// a b - c d, for a formula that shares a loop with others. In an extension field, the code for one
-// reduction is so long that two copies of it overflow the instruction cache.
+// a b - c d in little code. Sharing one reduction saves work, but in Fp2 that code is inlined and
+// so long that a loop with two copies of it overflows the instruction cache.
 template <class Field>
 ZK_INLINE Field compactDifference(const Field& a, const Field& b, const Field& c, const Field& d) {
   return Field::kDegree == 1 ? Field::differenceOfProducts(a, b, c, d) : a * b - c * d;
@@ -29,7 +29,8 @@ template <class Field>
 struct Jacobian {
   Field x, y, z;
 
-  // A quarter cheaper than in XYZZ, which repays the conversions after a few doublings.
+  // After dbl-2009-l. Doubling is a quarter cheaper here than in XYZZ, which repays the conversions
+  // after a few doublings.
   ZK_INLINE Jacobian twice() const {
     Field rise = x.squared().thrice();
     Field twiceYy = y.squared().twice();
@@ -76,6 +77,11 @@ struct Xyzz {
   }
 
   ZK_INLINE Xyzz operator-() const { return {x, -y, zz, zzz}; }
+
+  // In Fp2 only: conjugates the coordinates, and multiplies x and y by these factors.
+  ZK_INLINE Xyzz frobenius(const Field& xFactor, const Field& yFactor) const {
+    return {x.conjugate() * xFactor, y.conjugate() * yFactor, zz.conjugate(), zzz.conjugate()};
+  }
 
   ZK_INLINE void operator+=(const Affine<Field>& other) {
     if (other.isInfinity()) return;
@@ -126,7 +132,14 @@ struct Xyzz {
   }
 };
 
-// Sets output(i) for every `step`-th point from `first` and below `stop`, under one inversion.
+// x^3 + b, which is y^2 on the group's curve.
+template <class Group, class Field = typename Group::Field>
+ZK_INLINE Field curveAt(const Field& x) {
+  return x.squared() * x + Group::b();
+}
+
+// Sets output(i) to the affine form of every `step`-th point from `first` and below `stop`, under
+// one inversion.
 template <class Field, class Output>
 ZK_INLINE void toAffineEach(uint32_t first, uint32_t step, uint32_t stop, const Xyzz<Field>* points,
                             Output output) {
@@ -140,7 +153,7 @@ ZK_INLINE void toAffineEach(uint32_t first, uint32_t step, uint32_t stop, const 
       });
 }
 
-// Kernels with several additions call these, to stay within the instruction cache.
+// Not inlined, so that kernels with several additions stay within the instruction cache.
 template <bool OftenAffine = false, class Field>
 __device__ __noinline__ void addInto(Xyzz<Field>& sum, const Xyzz<Field>& term) {
   Xyzz<Field> result = sum;
@@ -157,7 +170,7 @@ __device__ __noinline__ void doubleRepeatedly(Xyzz<Field>& point, uint32_t times
   point = Xyzz<Field>::from(result);
 }
 
-// By double and add, which suits short or sparse factors.
+// factor times the point, by double and add, which suits short or sparse factors.
 template <class Field>
 ZK_INLINE Xyzz<Field> multiple(const Xyzz<Field>& point, uint64_t factor) {
   Xyzz<Field> result = Xyzz<Field>::infinity();

@@ -1,31 +1,40 @@
-// Multiplies a point of the subgroup by a full scalar, by the method of Gallant, Lambert and
-// Vanstone.
+// Multiplies a point of the group by a full scalar, by the GLV method (Gallant, Lambert and
+// Vanstone, "Faster point multiplication on elliptic curves with efficient endomorphisms", 2001).
 //
-// The endomorphism multiplies by -B, with B = z^2 in G1 and |z| in G2. Since r < z^4, a scalar has
-// two or four digits in base B, which share their doublings.
+// The group's endomorphism multiplies by lambda. A scalar is written as k0 + k1 lambda + ..., with
+// two short parts in G1 and four in G2, and the parts share their doublings.
 #pragma once
 
-#include "curve/bls12_381.cuh"
+#include "sheet.cuh"
 
 namespace zkspark {
 
 template <class Group>
 class SplitScalar {
  public:
-  static constexpr int kParts = 4 / Group::kEigenvaluePower;
+  static constexpr int kParts = decltype(Group::lattice())::kDimension;
   static constexpr int kWindowBits = 4;
-  // One more than the bits need, for the carry of signed digits.
-  static constexpr int kWindows = 64 * Group::kEigenvaluePower / kWindowBits + 1;
+  static constexpr int kWindows = (Group::lattice().partBits + kWindowBits - 1) / kWindowBits;
 
-  ZK_INLINE explicit SplitScalar(Fr::Integer scalar) {
+  // The parts are (k, 0, ..., 0) minus a nearby vector of the lattice, which Babai's rounding
+  // finds. In the lattice's basis, k has the coordinates k weights[i] / r. Rounding one leaves e /
+  // r, where e is k weights[i] modulo r, centred on zero. The parts are short integers, so the
+  // division by r is exact, and can be done modulo 2^128.
+  ZK_INLINE explicit SplitScalar(const Fr& k) {
+    constexpr auto lattice = Group::lattice();
+    constexpr Fr::Integer half = Fr::modulus() >> 1;
+    constexpr Wide r = lowBits(Fr::modulus()), inverseOfR = constants::wrappingInverse(r);
 #pragma unroll 1
-    for (Wide& part : parts_) {
-      part = divide(scalar);
-      if (Group::kEigenvaluePower == 2) part += Wide{divide(scalar)} * kParameterMagnitude;
+    for (int i = 0; i < kParts; i++) {
+      // k is in Montgomery form and the weight is not, so their product is a plain integer.
+      Fr::Integer e = (k * Fr{lattice.weights[i]}).limbs;
+      Wide remainder = (lowBits(e) - (half < e ? r : 0)) * inverseOfR;
+#pragma unroll
+      for (int part = 0; part < kParts; part++) parts_[part] += remainder * lattice.basis[i][part];
     }
   }
 
-  // Booth's digit, from -8 to 8.
+  // Booth's signed digit, from -8 to 8: see msm/digits.cuh. It suits two's complement as it is.
   ZK_INLINE int digit(int part, int window) const {
     int start = window * kWindowBits;
     Wide shifted = window == 0 ? parts_[part] << 1 : parts_[part] >> (start - 1);
@@ -34,29 +43,19 @@ class SplitScalar {
   }
 
  private:
-  using Wide = unsigned __int128;
-
-  // Divides by |z| in place, and gives the remainder.
-  static ZK_INLINE uint64_t divide(Fr::Integer& value) {
-    Wide remainder = 0;
-#pragma unroll 1
-    for (int i = Fr::kLimbs - 1; i >= 0; i--) {
-      remainder = remainder << 32 | value[i];
-      value[i] = static_cast<uint32_t>(remainder / kParameterMagnitude);
-      remainder -= Wide{value[i]} * kParameterMagnitude;
-    }
-    return static_cast<uint64_t>(remainder);
+  static ZK_CONSTEXPR Wide lowBits(const Fr::Integer& value) {
+    return Wide{value[3]} << 96 | Wide{value[2]} << 64 | Wide{value[1]} << 32 | value[0];
   }
 
-  Wide parts_[kParts];
+  Wide parts_[kParts] = {};
 };
 
-// Every thread of a warp takes the same steps, whatever its factor, unless that is one.
+// The windows are fixed, so that the threads of a warp take the same steps whatever their factors.
 template <class Group, class Field = typename Group::Field>
 __device__ __noinline__ void scale(Xyzz<Field>& point, Fr factor) {
   using Split = SplitScalar<Group>;
   if (factor == Fr::one() || point.isInfinity()) return;
-  Split split(factor.toInteger());
+  Split split(factor);
 
   Xyzz<Field> multiples[1 << (Split::kWindowBits - 1)];
 #pragma unroll 1
@@ -76,7 +75,7 @@ __device__ __noinline__ void scale(Xyzz<Field>& point, Fr factor) {
       Xyzz<Field> term = multiples[abs(digit) - 1];
 #pragma unroll 1
       for (int i = 0; i < part; i++) term = Group::endomorphism(term);
-      term.y = select((digit < 0) != (part % 2 == 1), -term.y, term.y);
+      term.y = select(digit < 0, -term.y, term.y);
       addInto(sum, term);
     }
   }

@@ -2,7 +2,7 @@
 // product with one is in the form of its other factor: scalar data stays plain throughout.
 #pragma once
 
-#include "field/bls12_381.cuh"
+#include "sheet.cuh"
 
 namespace zkspark {
 
@@ -13,7 +13,8 @@ ZK_INLINE uint32_t reversedIf(bool reverse, uint32_t value, uint32_t bits) {
   return (value ^ low) | __brev(low) >> (32 - bits);
 }
 
-// constant base^e, as a product of one entry from each level. With no levels, that is one.
+// Gives constant base^e as a product of one entry from each level, which takes levelBits bits of e.
+// A table with no levels gives one.
 // dev.zkspark.cuda.PowerTable writes the fields in this order.
 struct PowerTable {
   const Fr* entries;
@@ -38,7 +39,7 @@ struct Scaling {
     return perIndex.levels + perLine.levels + perProduct.levels == 0;
   }
 
-  // `row` is the run times 2^logSize, plus the index.
+  // `row` counts through a batch of transforms of 2^logSize elements each.
   ZK_INLINE Fr apply(Fr value, uint32_t row, uint32_t logSize) const {
     if (isNone()) return value;
     uint32_t index = row & ((1u << logSize) - 1);

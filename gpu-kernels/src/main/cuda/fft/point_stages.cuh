@@ -1,8 +1,8 @@
 // A stage of a decimation-in-time FFT over points, whose cost is all in its scalar multiplications.
 //
-// Radix 2 needs the fewest. When there are too few to fill the card, radix 4 halves the wait
-// instead: its butterfly takes five products that are all independent, where two radix-2 stages
-// take four.
+// Radix 2 needs the fewest multiplications. When they are too few to fill the card, radix 4 halves
+// the time instead: its butterfly has five that run side by side, where two radix-2 stages have
+// four, but the second stage must wait for the first.
 #pragma once
 
 #include "curve/scale.cuh"
@@ -10,7 +10,7 @@
 
 namespace zkspark {
 
-// Joins transforms of 2^logPart points, 2^logRadix at a time, within ones of 2^logSize.
+// Joins 2^logRadix transforms of 2^logPart points into one, on the way to a size of 2^logSize.
 // dev.zkspark.cuda.PointTransformer writes the fields in this order.
 struct PointStage {
   uint32_t butterflies, logSize, logPart, logRadix;

@@ -1,4 +1,5 @@
-// One pass of Stockham's self-sorting FFT over scalars, of radix up to 1,024.
+// One pass of Stockham's self-sorting FFT over scalars, of radix up to 1,024 (Van Loan,
+// "Computational Frameworks for the Fast Fourier Transform", 1992). w_n is the root of order n.
 //
 // A transform of size n is a matrix of R = 2^logRadix rows. The passes before have made transforms
 // of size S = 2^logDone. Column c, with k = c mod S, multiplies row r by w_(SR)^(kr), is

@@ -1,7 +1,7 @@
 // A block's 1,024 scalars in shared memory, and the FFTs down their columns.
 #pragma once
 
-#include "field/bls12_381.cuh"
+#include "sheet.cuh"
 
 namespace zkspark {
 
@@ -65,8 +65,8 @@ class SharedTile {
   // Two radix-2 stages in registers, over transforms of 2^logPart rows.
   ZK_INLINE void joinFours(uint32_t logPart, uint32_t logColumns, const Fr* roots,
                            uint32_t logRoots) {
-    // Neighbouring threads share an index, so that whole warps skip the twiddles of index 0. Blocks
-    // differ in which warps those are, or the same schedulers would get the rest every time.
+    // Neighbouring threads share an index, so that whole warps skip the twiddles of index 0. Adding
+    // blockIdx.x varies which warps skip, so that all of a multiprocessor's schedulers gain.
     uint32_t sharing = kTileThreads >> logPart, number = threadIdx.x & (sharing - 1);
     uint32_t index =
         ((threadIdx.x >> (kLogTileSize - 2 - logPart)) + blockIdx.x) & ((1u << logPart) - 1);

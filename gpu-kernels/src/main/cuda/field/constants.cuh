@@ -1,4 +1,4 @@
-// Arithmetic for the compiler, so that constants are written as they are published and their
+// Arithmetic at compile time, so that constants are written as they are published and their
 // Montgomery forms are derived, not pasted.
 #pragma once
 
@@ -47,11 +47,12 @@ ZK_CONSTEXPR Limbs<N> complement(Limbs<N> odd) {
   return odd;
 }
 
-// -1 / odd modulo 2^32. Each Newton step doubles the number of correct bits.
-ZK_CONSTEXPR uint32_t negatedInverse(uint32_t odd) {
-  uint32_t inverse = 1;
-  for (int step = 0; step < 5; step++) inverse *= 2 - odd * inverse;
-  return 0 - inverse;
+// 1 / odd modulo 2^32 or 2^128, as its type wraps. Each Newton step doubles the correct bits.
+template <class Unsigned>
+ZK_CONSTEXPR Unsigned wrappingInverse(Unsigned odd) {
+  Unsigned inverse = 1;
+  while (odd * inverse != 1) inverse *= 2 - odd * inverse;
+  return inverse;
 }
 
 }  // namespace zkspark::constants

@@ -1,5 +1,6 @@
 // Inverses, by the division steps of Bernstein and Yang ("Fast constant-time gcd computation and
-// modular inversion", 2019). In Fp one costs about 50 products, a tenth of Fermat's power.
+// modular inversion", 2019). In BLS12-381's Fp an inverse costs about 50 products, a tenth of what
+// raising to the power p - 2 costs.
 #pragma once
 
 #include "field/quadratic_field.cuh"
@@ -92,12 +93,12 @@ struct Row {
     return result;
   }
 
-  // The same modulo m, for operands and a result between -2m and m. A negative operand counts as
-  // m more, and the multiple of m that clears the low bits is subtracted, never added.
+  // As apply, but modulo m. The operands and the result lie between -2m and m. To keep that range,
+  // m is added to a negative operand, and the multiple of m that clears the low bits is subtracted.
   template <class Prime, int N>
   ZK_INLINE Signed<N> applyModulo(const Signed<N>& f, const Signed<N>& g) const {
     constexpr Signed<N> modulus = Signed<N>::from(Prime::modulus());
-    constexpr uint32_t inverse = 0 - constants::negatedInverse(Prime::modulus()[0]);
+    constexpr uint32_t inverse = constants::wrappingInverse(Prime::modulus()[0]);
     int32_t multiple = (f.isNegative() ? ofF : 0) + (g.isNegative() ? ofG : 0);
     uint32_t low = static_cast<uint32_t>(ofF) * f.limb[0] + static_cast<uint32_t>(ofG) * g.limb[0];
     multiple -= static_cast<int32_t>((low * inverse + multiple) & kMask);
@@ -105,6 +106,7 @@ struct Row {
   }
 };
 
+// The matrix of kBits division steps.
 struct Batch {
   Row newF{1, 0}, newG{0, 1};
 
@@ -136,7 +138,8 @@ __device__ __noinline__ PrimeField<Prime> inverse(PrimeField<Prime> a) {
   constexpr Signed rSquared =
       Signed::from(constants::toMontgomery(Field::one().limbs, Prime::modulus()));
 
-  // As field elements, d a = f and e a = g in units of R. The steps end with g = 0 and f = 1 or -1.
+  // Throughout, d a = f R^2 and e a = g R^2 modulo m, where a stands for its limbs. The steps end
+  // with g = 0 and f = 1 or -1, which leaves the Montgomery form of 1 / a, or its negative, in d.
   Signed f = modulus, g = Signed::from(a.limbs), d{}, e = rSquared;
   int32_t delta = 1;
 #pragma unroll 1

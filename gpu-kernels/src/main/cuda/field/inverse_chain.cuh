@@ -1,4 +1,5 @@
-// Montgomery's trick: many inverses for one inversion and three products each.
+// Montgomery's trick: many inverses for one inversion and three products each (Montgomery,
+// "Speeding the Pollard and elliptic curve methods of factorization", 1987).
 #pragma once
 
 #include "field/inverse.cuh"
@@ -9,7 +10,7 @@ namespace zkspark {
 template <class Field>
 class InverseChain {
  public:
-  // Returns the note that pop() needs for this value.
+  // Returns a note for pop(): the product of the values that were pushed before.
   ZK_INLINE Field push(const Field& value) {
     Field note = product_;
     // Inlined: a call would first wait for the loads that the caller has begun.

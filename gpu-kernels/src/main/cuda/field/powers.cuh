@@ -48,8 +48,9 @@ ZK_INLINE PrimeField<Prime> candidateRoot(const PrimeField<Prime>& a) {
   return root;
 }
 
-// By the complex method, with two powers in the base field. t = (c0 + |a|) / 2 is the square of the
-// root's real part or, if it is no square, minus that of another root's imaginary part.
+// The same in Fp2, by the complex method (Adj and Rodriguez-Henriquez, "Square root computation
+// over even extension fields", 2012), with two powers in Fp. Let t = (c0 + sqrt(norm)) / 2. If t is
+// a square in Fp, the root's real part is sqrt(t). If not, its imaginary part is sqrt(-t).
 template <class Base>
 ZK_INLINE QuadraticField<Base> candidateRoot(const QuadraticField<Base>& a) {
   constexpr auto quarter = Base::modulus() >> 2;

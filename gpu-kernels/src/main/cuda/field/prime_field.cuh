@@ -5,8 +5,9 @@
 
 namespace zkspark {
 
-// `Prime` gives kLimbs and modulus(), whose top bit must be clear. An element a is stored as
-// a R mod m with R = 2^(32 kLimbs), always below m, so equal elements have equal limbs.
+// `Prime` gives kLimbs, kInlinesProducts and the modulus m, whose top bit must be clear. An element
+// a is stored as a R mod m with R = 2^(32 kLimbs), always below m, so equal elements have equal
+// limbs.
 template <class Prime>
 struct PrimeField {
   static constexpr int kLimbs = Prime::kLimbs;
@@ -71,7 +72,7 @@ struct PrimeField {
 
   // The limbs of `other` need not be below the modulus.
   ZK_INLINE PrimeField operator*(const PrimeField& other) const {
-    return kLimbs <= kMostLimbsInlined ? dot<1>({*this}, {other}) : calledProduct(*this, other);
+    return Prime::kInlinesProducts ? dot<1>({*this}, {other}) : calledProduct(*this, other);
   }
 
   // Row i multiplies limb i by itself and by twice the limbs above it: half the products.
@@ -103,7 +104,7 @@ struct PrimeField {
     return {sum.quotient()};
   }
 
-  // A cheaper negative, for the right side of a product only: that of zero is the modulus.
+  // A cheaper negative, for the right side of a product only: it turns zero into m, not zero.
   ZK_INLINE PrimeField negatedFactor() const { return {modulus() - limbs}; }
 
   static ZK_INLINE PrimeField sumOfProducts(const PrimeField& a, const PrimeField& b,
@@ -117,9 +118,7 @@ struct PrimeField {
   }
 
  private:
-  // A point addition made of inlined products would overflow the instruction cache.
-  static constexpr int kMostLimbsInlined = 8;
-
+  // For fields in which a point addition of inlined products would overflow the instruction cache.
   static __device__ __noinline__ PrimeField calledProduct(PrimeField a, PrimeField b) {
     return dot<1>({a}, {b});
   }

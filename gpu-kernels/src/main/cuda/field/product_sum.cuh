@@ -1,15 +1,17 @@
-// The running sum of a schoolbook multiplication with interleaved Montgomery reduction.
+// The running sum of a schoolbook multiplication with interleaved Montgomery reduction (Montgomery,
+// "Modular multiplication without trial division", 1985). m is the modulus, and R = 2^(32 N).
 //
-// A wide multiply-add writes an aligned pair of registers, so products that start at even words and
-// at odd words are summed apart and merged at the end. Every index is a constant after unrolling,
-// and only the words in use at a time occupy registers.
+// A wide multiply-add writes an aligned pair of registers. So the products that start at even words
+// and those that start at odd words have an accumulator each, and the two are merged at the end.
+// This technique follows Supranational's sppark. Every index is a constant after unrolling, and
+// only the words in use at a time occupy registers.
 #pragma once
 
 #include "field/constants.cuh"
 
 namespace zkspark {
 
-// For a value below twice the modulus.
+// value mod modulus, for a value below twice the modulus.
 template <int N>
 ZK_INLINE Limbs<N> reducedOnce(const Limbs<N>& value, const Limbs<N>& modulus) {
   Limbs<N> lowered = value;
@@ -17,8 +19,8 @@ ZK_INLINE Limbs<N> reducedOnce(const Limbs<N>& value, const Limbs<N>& modulus) {
   return select(wasReduced, value, lowered);
 }
 
-// Rows must come in order, and their total be below m R. In one row, the vectors that are
-// multiplied may add up to `Moduli` times m.
+// Row i of a product a b is a times limb i of b. Rows must be added and reduced in order, and their
+// total must be below m R. The numbers `a` of one row may add up to `Moduli` times m.
 template <class Prime, int Moduli>
 class ProductSum {
   static constexpr int N = Prime::kLimbs;
@@ -38,14 +40,14 @@ class ProductSum {
     addAlternateLimbs(row, a, b, firstLimb + firstLimb % 2, false);
   }
 
-  // Clears word `row` by a multiple of the modulus, all lower words being clear.
+  // Adds the multiple of m that makes word `row` zero. The lower words are zero already.
   ZK_INLINE void reduceRow(int row) {
     uint32_t& word = words_[row % 2][row];
     // The carry of this merge goes on into the next word.
     if (row > 0) word = chain::add(word, words_[1 - row % 2][row], false);
     if constexpr (kSubtracts) {
-      // Adds word (R - m), and leaves `word` for quotient() to take off R times. The two low limbs
-      // of R - m make 2^32 - 1, so their product just moves the word up by one place.
+      // Subtracts word m, as word (R - m) now and -word R in quotient(). The two low limbs of R - m
+      // make 2^32 - 1, so their product just moves the word up by one place.
       constexpr Limbs<N> complement = constants::complement(Prime::modulus());
       uint32_t& next = words_[1 - row % 2][row + 1];
       next = chain::add(next, word, row > 0);
@@ -53,7 +55,7 @@ class ProductSum {
       addAlternateLimbs(row, complement, word, 3, false);
     } else {
       constexpr Limbs<N> modulus = Prime::modulus();
-      constexpr uint32_t negatedInverse = constants::negatedInverse(modulus[0]);
+      constexpr uint32_t negatedInverse = 0 - constants::wrappingInverse(modulus[0]);
       uint32_t multiplier = word * negatedInverse;
       addAlternateLimbs(row, modulus, multiplier, 1, row > 0);
       addAlternateLimbs(row, modulus, multiplier, 0, false);
@@ -76,13 +78,14 @@ class ProductSum {
   }
 
  private:
-  // Moduli made for FFTs end in these limbs, and are reduced with two products fewer in each row.
+  // A modulus that ends in these limbs, as BLS12-381's r does, needs two products fewer in a row.
   static constexpr bool kSubtracts = Prime::modulus()[0] == 1 && Prime::modulus()[1] == UINT32_MAX;
 
   // Whether after row i the sum is below 2^(32 (N + i + 1)), which saves a carry in each row.
   static constexpr bool kHeadroom =
       kSubtracts ? Moduli == 1 : Prime::modulus()[N - 1] < UINT32_MAX / (Moduli + 1);
 
+  // Adds b times every second limb of `a` from `first`, as one carry chain in one accumulator.
   ZK_INLINE void addAlternateLimbs(int row, const Limbs<N>& a, uint32_t b, int first, bool linked) {
     if (first >= N) return;
     uint32_t(&words)[2 * N + 1] = words_[(row + first) % 2];

@@ -59,14 +59,15 @@ struct QuadraticField {
   }
 
  private:
-  // Inlined, these would push a point addition out of the instruction cache. Karatsuba's method
-  // saves a sixth of the multiplications, but measures slower for its additions and spills.
+  // Inlined, products and squares would push a point addition out of the instruction cache.
+  // Karatsuba's method saves a sixth of the multiplications, but measures slower for its additions
+  // and spills.
   static __device__ __noinline__ QuadraticField product(QuadraticField a, QuadraticField b) {
     return {Base::differenceOfProducts(a.c0, b.c0, a.c1, b.c1),
             Base::sumOfProducts(a.c0, b.c1, a.c1, b.c0)};
   }
 
-  // The right-hand factors need no reduction.
+  // (c0 - c1)(c0 + c1) + 2 c0 c1 u. The right-hand factors need no reduction.
   static __device__ __noinline__ QuadraticField square(QuadraticField a) {
     return {(a.c0 - a.c1) * Base{a.c0.limbs + a.c1.limbs}, a.c0 * Base{a.c1.limbs + a.c1.limbs}};
   }

@@ -1,12 +1,17 @@
 // Scalars as the signed digits that dev.zkspark.compute.Windows defines.
+//
+// A digit is its window's bits read in two's complement, plus the bit below the window (Booth, "A
+// signed binary multiplication technique", 1951). No carry passes between windows, so each can be
+// computed alone. Taking Booth's digits from transposed scalars follows Supranational's sppark.
 #pragma once
 
-#include "field/bls12_381.cuh"
+#include "sheet.cuh"
 
 namespace zkspark {
 
-// A row's centred scalar is stored as (magnitude << 1 | sign), and word i of every row lies in one
-// array, so that a pass over one window reads only the words that it needs, coalesced.
+// A scalar is centred, into the range from -r / 2 to r / 2, and stored as (magnitude << 1 | sign).
+// The scalars are transposed: word i of every row lies in one array, so that a pass over one window
+// reads only the words that it needs, coalesced.
 struct DigitSource {
   uint32_t* words;
   uint32_t stride;
@@ -27,7 +32,7 @@ struct DigitSource {
   ZK_INLINE int32_t digit(uint32_t row, uint32_t window, uint32_t bits) const {
     uint32_t start = window * bits, first = start / 32;
     uint32_t high = first + 1 < Fr::kLimbs ? word(row, first + 1) : 0;
-    // The shift by one puts the bit below the window at the window's start.
+    // The magnitude is stored one bit up, so this field starts with the bit below the window.
     uint32_t field = __funnelshift_r(word(row, first), high, start);
     int32_t digit = static_cast<int32_t>(field << (31 - bits)) >> (32 - bits);
     if (window > 0) digit += field & 1;

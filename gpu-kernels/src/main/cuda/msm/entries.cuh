@@ -1,4 +1,4 @@
-// What the sort hands to the accumulation.
+// The additions of an MSM, sorted by bucket.
 #pragma once
 
 #include "field/carry_chain.cuh"
@@ -29,8 +29,8 @@ struct SortedEntries {
   ZK_INLINE uint32_t size() const { return ends[buckets - 1]; }
   ZK_INLINE uint32_t start(uint32_t bucket) const { return bucket == 0 ? 0 : ends[bucket - 1]; }
 
-  // The bucket of entry `at`, which is `first` or a later one. It gallops, because that bucket is
-  // usually next but may follow millions of empty ones.
+  // The bucket of entry `at`, which is `first` or a later one. The search is exponential, because
+  // that bucket is usually the next, but may follow millions of empty ones.
   ZK_INLINE uint32_t bucketOf(uint32_t at, uint32_t first) const {
     uint32_t last = first;
     for (uint32_t step = 1; ends[last] <= at; step *= 2) {

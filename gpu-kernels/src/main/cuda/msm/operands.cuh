@@ -1,4 +1,4 @@
-// The affine points that entries name: those of the MSM, and sums of pairs.
+// Loads the affine point that an entry names: one of the MSM's points, or the sum of a pair.
 #pragma once
 
 #include "curve/points.cuh"
@@ -31,6 +31,7 @@ struct Strided {
     for (uint32_t i = 0; i < kVectors; i++) __stwb(first + i * stride, vectors[i]);
   }
 
+  // The element stored after this one: y, if this is x.
   ZK_INLINE Strided next() const { return {first + kVectors * stride, stride}; }
 };
 

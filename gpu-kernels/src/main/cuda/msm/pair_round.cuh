@@ -20,7 +20,8 @@ struct PairRound {
   const uint32_t* firstSize;  // the entries before the first round
   Pair* pairs;                // the operands of each sum, for all rounds
 
-  // Each sum leaves one entry fewer, so the sizes number the sums.
+  // This round makes the sums from firstSum() and below stopSum(). Each sum removes one entry, so
+  // the entries lost since the first round count the sums made.
   ZK_INLINE uint32_t firstSum() const { return *firstSize - before.size(); }
   ZK_INLINE uint32_t stopSum() const { return *firstSize - after.size(); }
 

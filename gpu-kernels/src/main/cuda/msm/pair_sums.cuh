@@ -1,5 +1,6 @@
 // Adds the pairs of a round in affine coordinates, by the chord and tangent rule. A thread's pairs
-// share one inversion, which leaves six products an addition where XYZZ takes ten.
+// share one inversion, which leaves six products an addition where XYZZ takes ten. A line's slope
+// is its rise, y1 - y0, over its run, x1 - x0.
 #pragma once
 
 #include "field/inverse_chain.cuh"
@@ -37,8 +38,8 @@ class PairAdder {
     return select(sum.isZero(), Field::one(), sum);
   }
 
-  // Leaves each note where its sum will go, and returns the last sum's number. One product is too
-  // short to hide a load, so the operands are read a pair ahead.
+  // Pushes each pair's run, keeps the chain's note where the pair's sum will go, and returns the
+  // last sum's number. One product is too short to hide a load, so operands are read a pair ahead.
   ZK_INLINE uint32_t pushRuns(uint32_t at, uint32_t stop) {
     Pair pair = pairs_[at], next = pairs_[at + kStep < stop ? at + kStep : at];
     Field x0 = operands_.x(pair.left), x1 = operands_.x(pair.right);
@@ -82,7 +83,7 @@ class PairAdder {
   InverseChain<Field> runs_;
 };
 
-// Each block takes an equal run of the round's sums. The runs start on whole tiles of `operands`.
+// Each block takes an equal range of the round's sums, which starts on a whole tile of `operands`.
 template <class Field>
 ZK_INLINE void addPairsOfBlock(const PairRound& round, const Operands<Field>& operands) {
   uint32_t start = round.firstSum(), aligned = start - start % kBlockThreads;

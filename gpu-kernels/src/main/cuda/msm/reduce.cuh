@@ -1,4 +1,5 @@
-// Turns a window's buckets B_1, B_2, ... into the sum of i B_i, as a tree of spans.
+// The last step of Pippenger's bucket method: turns a window's buckets B_1, B_2, ... into the sum
+// of i B_i, as a tree of spans.
 #pragma once
 
 #include "curve/points.cuh"
@@ -10,7 +11,8 @@ template <class Field>
 struct Span {
   // The sum of i B_i, with i counted from 1 within the span.
   Xyzz<Field> weighted;
-  // n times the plain sum: what `weighted` lacks when another n buckets come before.
+  // n times the sum of B_i. If another n buckets come before, every i grows by n, and `weighted` by
+  // this much.
   Xyzz<Field> shift;
 };
 
@@ -28,7 +30,7 @@ ZK_INLINE Span<Field> spanOf(const Xyzz<Field>* buckets, uint32_t logSize) {
   return span;
 }
 
-// The two halves of joining equal spans. They are apart so that two threads can share the wait.
+// Joining two spans of equal length has two independent halves, so that two threads can share it.
 template <class Field>
 ZK_INLINE Xyzz<Field> joinedWeighted(const Span<Field>& low, const Span<Field>& high) {
   Xyzz<Field> sum = low.weighted;

@@ -2,6 +2,7 @@ package dev.zkspark.project;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.zkspark.project.Shell.Outcome;
@@ -20,7 +21,7 @@ class KernelBuildTest {
   private static final Path SCRIPT = Shell.PROJECT.resolve("gpu-kernels/compile-kernels.sh");
   private static final String PTX = "arch=compute_75,code=compute_75";
   private static final List<String> TOOLS =
-      List.of("bash basename cat cksum dirname find grep mkdir rm sed sort xargs".split(" "));
+      List.of("bash basename cat cksum dirname find grep mkdir nproc rm sed sort xargs".split(" "));
 
   @TempDir Path folder;
   private Shell shell;
@@ -33,7 +34,7 @@ class KernelBuildTest {
     Path copy = shell.script("bin/copy", "for tool; do cp \"$(type -P $tool)\" bin; done");
     assertEquals(0, shell.run(copy, TOOLS.toArray(String[]::new)).status());
     shell.export("PATH", folder.resolve("bin"));
-    fatbin = folder.resolve("out/module.fatbin");
+    fatbin = folder.resolve("out/bn254-module.fatbin");
     nvcc("13.0");
   }
 
@@ -54,6 +55,20 @@ class KernelBuildTest {
     String warnings = build("native");
     assertCompiled(archs);
     assertTrue(warning.isEmpty() ? warnings.isEmpty() : warnings.contains(warning), warnings);
+  }
+
+  @Test
+  void compilesEachSourceForEachCurve() throws Exception {
+    build("native");
+    assertEquals(
+        Files.readString(fatbin), Files.readString(folder.resolve("out/bls12_381-module.fatbin")));
+  }
+
+  @Test
+  void aFailedCompilationFailsTheBuildEachTime() throws Exception {
+    shell.script("bin/nvcc", "[[ $1 == --version ]] && echo release 13.0 || [[ $* != *bn254* ]]");
+    assertNotEquals(0, shell.run(SCRIPT, "sources", "out", "90").status());
+    assertNotEquals(0, shell.run(SCRIPT, "sources", "out", "90").status());
   }
 
   @Test
@@ -138,7 +153,8 @@ class KernelBuildTest {
   }
 
   private void assertCompiled(String archs) throws IOException {
-    String machineCode = archs.replaceAll("\\d+", "arch=compute_$0,code=sm_$0");
+    String machineCode =
+        archs.replaceAll("\\d+", "arch=compute_75,code=sm_$0").replace("75,code=sm_70", "70,code=sm_70");
     assertEquals(PTX + " " + machineCode, String.join(" ", Files.readAllLines(fatbin)));
   }
 }
