@@ -23,8 +23,9 @@ ZK_KERNEL fillLookupTable(LookupTable<Field> table, const Affine<Field>* shifted
 }
 
 // Neighbouring threads take the same sum of different runs, and so read the same part of the table.
-ZK_ADDING_KERNEL lookUpSums(uint32_t runs, uint32_t sumsInRun, LookupTable<Field> table,
-                            DigitSource digits, Xyzz<Field>* sums) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+lookUpSums(uint32_t runs, uint32_t sumsInRun, LookupTable<Field> table, DigitSource digits,
+           Xyzz<Field>* sums) {
   uint32_t run = threadNumber() % runs, sum = threadNumber() / runs;
   if (sum >= sumsInRun) return;
   sums[run * sumsInRun + sum] = table.sum(sum, sumsInRun, digits, run * table.size);

@@ -11,9 +11,6 @@
 using namespace zkspark;
 using Field = Group::Field;
 
-// Declares a kernel whose time goes into XYZZ additions.
-#define ZK_ADDING_KERNEL ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
-
 // A bad row becomes infinity, so that later kernels meet only points of the curve.
 ZK_KERNEL decodePoints(uint32_t rows, const uint8_t* slots, uint32_t slotBytes,
                        const PointLayout* layouts, Affine<Field>* points, FirstFault* firstFault) {
@@ -76,29 +73,31 @@ ZK_KERNEL encodeProgression(uint32_t count, Jacobian<Field> first, Jacobian<Fiel
 ZK_KERNEL_WITH(kBlockThreads, Group::kPairBlocks)
 addPairs(PairRound round, Operands<Field> operands) { addPairsOfBlock(round, operands); }
 
-ZK_ADDING_KERNEL accumulate(uint32_t threads, Operands<Field> operands, SortedEntries sorted,
-                            Xyzz<Field>* buckets, Xyzz<Field>* spillSums, uint32_t* spillBuckets) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+accumulate(uint32_t threads, Operands<Field> operands, SortedEntries sorted, Xyzz<Field>* buckets,
+           Xyzz<Field>* spillSums, uint32_t* spillBuckets) {
   if (threadNumber() >= threads) return;
   accumulateSegment<Field>(threadNumber(), operands, sorted, buckets,
                            {spillSums, spillBuckets, threads});
 }
 
-ZK_ADDING_KERNEL mergeSpills(uint32_t threads, Xyzz<Field>* fromSums, uint32_t* fromBuckets,
-                             uint32_t fromSize, uint32_t length, Xyzz<Field>* buckets,
-                             Xyzz<Field>* toSums, uint32_t* toBuckets) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+mergeSpills(uint32_t threads, Xyzz<Field>* fromSums, uint32_t* fromBuckets, uint32_t fromSize,
+            uint32_t length, Xyzz<Field>* buckets, Xyzz<Field>* toSums, uint32_t* toBuckets) {
   if (threadNumber() >= threads) return;
   mergeSpillSegment<Field>(threadNumber(), {fromSums, fromBuckets, fromSize}, length, buckets,
                            {toSums, toBuckets, threads});
 }
 
-ZK_ADDING_KERNEL startSpans(uint32_t count, const Xyzz<Field>* buckets, uint32_t logSize,
-                            Span<Field>* spans) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+startSpans(uint32_t count, const Xyzz<Field>* buckets, uint32_t logSize, Span<Field>* spans) {
   uint32_t span = threadNumber();
   if (span < count) spans[span] = spanOf(buckets + (size_t{span} << logSize), logSize);
 }
 
 // The grid is two blocks high: one row of blocks computes `weighted`, and the other `shift`.
-ZK_ADDING_KERNEL joinSpans(uint32_t count, const Span<Field>* from, Span<Field>* to) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+joinSpans(uint32_t count, const Span<Field>* from, Span<Field>* to) {
   uint32_t span = threadNumber();
   if (span >= count) return;
   if (blockIdx.y == 0) {
@@ -116,8 +115,9 @@ ZK_KERNEL finishSums(uint32_t count, const Span<Field>* spans, uint32_t windows,
 }
 
 // Scales the transforms' input, and puts it in the bit-reversed order that the stages start from.
-ZK_ADDING_KERNEL startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points,
-                                bool inputReversed, Scaling scaling, Xyzz<Field>* work) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points, bool inputReversed,
+               Scaling scaling, Xyzz<Field>* work) {
   uint32_t row = threadNumber();
   if (row >= rows) return;
   Xyzz<Field> point = Xyzz<Field>::from(points[reversedIf(!inputReversed, row, logSize)]);
@@ -126,17 +126,19 @@ ZK_ADDING_KERNEL startTransform(uint32_t rows, uint32_t logSize, const Affine<Fi
 }
 
 // blockIdx.y says which of a butterfly's products to compute.
-ZK_ADDING_KERNEL multiplyStage(PointStage stage, PowerTable roots, const Xyzz<Field>* work,
-                               Xyzz<Field>* products) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+multiplyStage(PointStage stage, PowerTable roots, const Xyzz<Field>* work, Xyzz<Field>* products) {
   if (threadNumber() < stage.butterflies)
     stage.multiply<Group>(threadNumber(), blockIdx.y, roots, work, products);
 }
 
-ZK_ADDING_KERNEL addStage(PointStage stage, const Xyzz<Field>* products, Xyzz<Field>* work) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+addStage(PointStage stage, const Xyzz<Field>* products, Xyzz<Field>* work) {
   if (threadNumber() < stage.butterflies) stage.add(threadNumber(), products, work);
 }
 
-ZK_ADDING_KERNEL scaleOutput(uint32_t rows, uint32_t logSize, Scaling scaling, Xyzz<Field>* work) {
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+scaleOutput(uint32_t rows, uint32_t logSize, Scaling scaling, Xyzz<Field>* work) {
   uint32_t row = threadNumber();
   if (row < rows) scale<Group>(work[row], scaling.apply(Fr::one(), row, logSize));
 }
