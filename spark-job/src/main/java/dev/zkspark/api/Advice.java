@@ -14,10 +14,10 @@ import java.util.regex.Pattern;
  */
 enum Advice {
   /** For a job that reads tables, each of which has its own encodings. */
-  TABLES("--((point|scalar|index)-(column|encoding)|overwrite|resume)"),
+  TABLES("--((point|scalar|index)-(column|encoding)|overwrite|resume|curve)"),
 
   /** For an import, whose options hold the encodings. */
-  IMPORT("--overwrite");
+  IMPORT("--overwrite|--curve");
 
   /** Flags, some with their value, that are not simply the name of a builder's method. */
   private static final Map<String, String> SPECIAL =
@@ -34,7 +34,7 @@ enum Advice {
 
   private static final Pattern FLAG =
       Pattern.compile(
-          "(?<![^ (])(--[a-z-]+)(?: (curve|cpu|none|index|g[12]|decimal|zcash|eip2537|montgomery|le|\\d+))?(?![^ ,;:)])");
+          "(?<![^ (])(--[a-z-]+)(?: (curve|cpu|none|index|g[12]|decimal|zcash|gnark|eip2537|montgomery|le|arkworks|bls12-381|bn254|\\d+))?(?![^ ,;:)])");
 
   /** Matches the flags whose method starts with "with". */
   private final String withers;
@@ -70,7 +70,7 @@ enum Advice {
     }
     String words = flag.matches(withers) ? "with" + flag.substring(1) : flag.substring(2);
     String name = Pattern.compile("-(.)").matcher(words).replaceAll(dash -> upper(dash.group(1)));
-    String value = match.group(2) == null ? "" : upper(match.group(2));
+    String value = match.group(2) == null ? "" : upper(match.group(2)).replace('-', '_');
     return name + "(" + (value.equals("LE") ? "LITTLE_ENDIAN" : value) + ")";
   }
 

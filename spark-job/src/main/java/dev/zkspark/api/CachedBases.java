@@ -36,6 +36,11 @@ public final class CachedBases implements AutoCloseable {
     return cachedWith.group;
   }
 
+  /** The curve of the points, and so of every MSM over them. */
+  public Curve curve() {
+    return stats.curve();
+  }
+
   /** What the job that cached them did. */
   public JobStats stats() {
     return stats;
@@ -58,7 +63,7 @@ public final class CachedBases implements AutoCloseable {
       throw new IllegalArgumentException(
           "the cached bases are of " + group() + ", not " + options.group);
     }
-    if (options.settings.checkSubgroup() && !cachedWith.settings.checkSubgroup()) {
+    if (options.checkSubgroup && !cachedWith.checkSubgroup) {
       throw new IllegalArgumentException(
           "the bases were cached with check(CURVE), so an MSM over them needs that too");
     }

@@ -28,7 +28,7 @@ public final class Ceremonies {
 
   /**
    * Writes a folder of bellman's {@code phase1radix2m<k>} files, for each k up to the power of a
-   * powersoftau challenge or response.
+   * powersoftau challenge or response on BLS12-381.
    */
   public PrepareResult preparePowersOfTau(String input, Output out, PrepareOptions options) {
     Arguments.nonEmpty("the input's path", input);
@@ -37,9 +37,11 @@ public final class Ceremonies {
 
   private PrepareResult prepare(
       Output out, PrepareOptions options, Function<PrepareJob, PrepareJob.Result> run) {
-    PrepareJob.Settings settings = new PrepareJob.Settings(out.path, out.overwrite, options.resume);
+    PrepareJob.Settings settings =
+        new PrepareJob.Settings(jobs.choice(), out.path, out.overwrite, options.resume);
     PrepareJob.Result result =
         Internals.translatingErrors(() -> run.apply(new PrepareJob(jobs.cluster(), settings)));
-    return new PrepareResult(result, jobs.stats(result.rows(), result.times()));
+    return new PrepareResult(
+        result, jobs.stats(Internals.toPublic(result.curve()), result.rows(), result.times()));
   }
 }

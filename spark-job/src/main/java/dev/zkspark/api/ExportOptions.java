@@ -37,7 +37,7 @@ public final class ExportOptions {
     private final Format format;
     private PointCheck check = PointCheck.SUBGROUP;
     private @Nullable Group group;
-    private PointEncoding pointEncoding = PointEncoding.ZCASH;
+    private @Nullable PointEncoding pointEncoding;
     private boolean compressed;
     private ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
     private boolean reduceScalars;
@@ -52,7 +52,10 @@ public final class ExportOptions {
       return this;
     }
 
-    /** How to write points. The default is {@link PointEncoding#ZCASH}. */
+    /**
+     * How to write points. The default is the curve's: {@link PointEncoding#ZCASH} or {@link
+     * PointEncoding#GNARK}.
+     */
     public Builder toPointEncoding(PointEncoding encoding) {
       this.pointEncoding = Objects.requireNonNull(encoding);
       return this;
@@ -64,7 +67,7 @@ public final class ExportOptions {
       return this;
     }
 
-    /** Whether to compress Zcash points. */
+    /** Whether to compress points, in an encoding that can. */
     public Builder compressed(boolean compressed) {
       this.compressed = compressed;
       return this;

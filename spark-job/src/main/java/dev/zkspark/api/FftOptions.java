@@ -1,37 +1,58 @@
 package dev.zkspark.api;
 
-import dev.zkspark.field.Fr;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.job.fft.FftSettings;
 import dev.zkspark.vector.Fft;
 import java.math.BigInteger;
-import java.util.HexFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Which FFT to take, and how strictly to read its input. Immutable. */
 public final class FftOptions {
   final @Nullable Group group;
-  final FftSettings settings;
+  final boolean reduceScalars;
+  private final boolean inverse;
+  private final @Nullable Integer root;
+  private final BigInteger shift;
+  private final Order inputOrder;
+  private final Order outputOrder;
+  private final long size;
+  private final boolean verify;
+  private final int partitions;
+  private final PointCheck check;
 
   private FftOptions(Builder builder) {
     if (builder.size != FftSettings.AUTO && builder.inputOrder != Order.NATURAL) {
       throw new IllegalArgumentException("only input in natural order can be padded to a size");
     }
     group = builder.group;
-    settings =
-        new FftSettings(
-            new Fft(
-                builder.root,
-                builder.inverse,
-                builder.shift,
-                Internals.of(builder.inputOrder),
-                Internals.of(builder.outputOrder)),
-            group == null ? null : Internals.of(group),
-            builder.check == PointCheck.SUBGROUP,
-            builder.reduceScalars,
-            builder.size,
-            builder.verify,
-            builder.partitions);
+    reduceScalars = builder.reduceScalars;
+    inverse = builder.inverse;
+    root = builder.root;
+    shift = builder.shift;
+    inputOrder = builder.inputOrder;
+    outputOrder = builder.outputOrder;
+    size = builder.size;
+    verify = builder.verify;
+    partitions = builder.partitions;
+    check = builder.check;
+  }
+
+  /** Refuses a size or a shift that is too large for {@code curve}. */
+  FftSettings on(Curve curve) {
+    dev.zkspark.curve.Curve own = Internals.of(curve);
+    Fft fft =
+        new Fft(
+            Objects.requireNonNullElse(root, own.defaultRoot()),
+            inverse,
+            FftSettings.shift(own, shift),
+            Internals.of(inputOrder),
+            Internals.of(outputOrder));
+    ElementKind kind =
+        group == null
+            ? new ElementKind.Scalars(own)
+            : new ElementKind.Points(Internals.of(group, curve));
+    return new FftSettings(fft, kind, check == PointCheck.SUBGROUP, size, verify, partitions);
   }
 
   /** Starts from the defaults for an FFT over scalars. */
@@ -44,15 +65,19 @@ public final class FftOptions {
     return new Builder(Objects.requireNonNull(group));
   }
 
-  /** Each method throws {@link IllegalArgumentException} for a value out of its range. */
+  /**
+   * Each method throws {@link IllegalArgumentException} for a value out of its range. So does the
+   * job, for a size or a shift that is too large for its curve.
+   */
   public static final class Builder {
-    private static final BigInteger GROUP_ORDER =
-        new BigInteger(1, Fr.ONE.negate().toBigEndian()).add(BigInteger.ONE);
+    /** A job compares the shift with the order of its own curve. */
+    private static final BigInteger LARGEST_ORDER =
+        Internals.of(Curve.BLS12_381).scalars().modulus();
 
     private final @Nullable Group group;
     private boolean inverse;
-    private int root = Fft.PLAIN.rootBase();
-    private Fr shift = Fr.ONE;
+    private @Nullable Integer root;
+    private BigInteger shift = BigInteger.ONE;
     private Order inputOrder = Order.NATURAL;
     private Order outputOrder = Order.NATURAL;
     private long size = FftSettings.AUTO;
@@ -71,7 +96,10 @@ public final class FftOptions {
       return this;
     }
 
-    /** The root of unity of order n is base^((r - 1) / n). The base is 7, the default, or 5. */
+    /**
+     * The root of unity of order n is base^((r - 1) / n). The base is 7 or 5. The default is 7 on
+     * BLS12-381, and 5 on BN254.
+     */
     public Builder root(int base) {
       this.root = Arguments.rootBase(base);
       return this;
@@ -79,11 +107,11 @@ public final class FftOptions {
 
     /** The evaluations are at {@code shift} times the roots of unity. It is from 1 to r - 1. */
     public Builder coset(BigInteger shift) {
-      if (shift.signum() <= 0 || shift.compareTo(GROUP_ORDER) >= 0) {
+      if (shift.signum() <= 0 || shift.compareTo(LARGEST_ORDER) >= 0) {
         throw new IllegalArgumentException(
             "the coset's shift must be above zero, and below the group order r");
       }
-      this.shift = Fr.fromBigEndianReduced(HexFormat.of().parseHex("%064x".formatted(shift)));
+      this.shift = shift;
       return this;
     }
 
@@ -99,7 +127,9 @@ public final class FftOptions {
       return this;
     }
 
-    /** Pads input in natural order with zeros, to a power of two of at most 2^32. */
+    /**
+     * Pads input in natural order with zeros, to a power of two of at most 2^32, or on BN254 2^28.
+     */
     public Builder size(long size) {
       Arguments.between("the size", size, 1, FftSettings.MAX_SIZE);
       if (Long.bitCount(size) != 1) {

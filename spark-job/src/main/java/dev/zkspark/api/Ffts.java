@@ -15,9 +15,10 @@ record Ffts(Jobs jobs, FftOptions options) {
                 List.of(table),
                 destination -> {
                   Scan elements = table.elements(options);
-                  FftJob.Result result = job().run(table.input().path(), elements, destination);
+                  FftJob.Result result =
+                      job(table).run(table.input().path(), elements, destination);
                   return new Sink.Outcome(
-                      result.rows(), jobs.stats(elements.rows(), result.times()));
+                      result.rows(), jobs.stats(table.curve(), elements.rows(), result.times()));
                 }));
   }
 
@@ -35,13 +36,13 @@ record Ffts(Jobs jobs, FftOptions options) {
                   Scan elements =
                       table.elements(options, Columns.NONE.withKey(key).withIndex(index));
                   FftJob.Result result =
-                      job().runByKey(table.input().path(), elements, destination);
+                      job(table).runByKey(table.input().path(), elements, destination);
                   return new Sink.Outcome(
-                      result.vectors(), jobs.stats(elements.rows(), result.times()));
+                      result.vectors(), jobs.stats(table.curve(), elements.rows(), result.times()));
                 }));
   }
 
-  private FftJob job() {
-    return new FftJob(jobs.cluster(), options.settings);
+  private FftJob job(OpenTable table) {
+    return new FftJob(jobs.cluster(), options.on(table.curve()));
   }
 }

@@ -1,21 +1,31 @@
 package dev.zkspark.api;
 
 import dev.zkspark.job.fk20.Fk20Settings;
-import dev.zkspark.polynomial.Fk20;
-import dev.zkspark.vector.Fft;
+import dev.zkspark.protocol.Fk20;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Which FK20 proofs to make, and how strictly to read their input. Immutable. */
 public final class Fk20Options {
-  final Fk20Settings settings;
+  final boolean reduceScalars;
+  private final int cellSize;
+  private final @Nullable Integer root;
+  private final PointCheck check;
 
   private Fk20Options(Builder builder) {
-    settings =
-        new Fk20Settings(
-            Integer.numberOfTrailingZeros(builder.cellSize),
-            builder.root,
-            builder.check == PointCheck.SUBGROUP,
-            builder.reduceScalars);
+    reduceScalars = builder.reduceScalars;
+    cellSize = builder.cellSize;
+    root = builder.root;
+    check = builder.check;
+  }
+
+  Fk20Settings on(Curve curve) {
+    return new Fk20Settings(
+        Internals.of(curve),
+        Integer.numberOfTrailingZeros(cellSize),
+        Objects.requireNonNullElse(root, Internals.of(curve).defaultRoot()),
+        check == PointCheck.SUBGROUP,
+        reduceScalars);
   }
 
   /** Starts from the defaults for cells of so many points: a power of two, of at most 2^22. */
@@ -30,7 +40,7 @@ public final class Fk20Options {
   /** Each method throws {@link IllegalArgumentException} for a value out of its range. */
   public static final class Builder {
     private final int cellSize;
-    private int root = Fft.PLAIN.rootBase();
+    private @Nullable Integer root;
     private PointCheck check = PointCheck.SUBGROUP;
     private boolean reduceScalars;
 
@@ -38,7 +48,10 @@ public final class Fk20Options {
       this.cellSize = cellSize;
     }
 
-    /** The root of unity of order n is base^((r - 1) / n). The base is 7, the default, or 5. */
+    /**
+     * The root of unity of order n is base^((r - 1) / n). The base is 7 or 5. The default is 7 on
+     * BLS12-381, and 5 on BN254.
+     */
     public Builder root(int base) {
       this.root = Arguments.rootBase(base);
       return this;

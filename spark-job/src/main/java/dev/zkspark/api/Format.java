@@ -12,14 +12,20 @@ public enum Format {
    * beta_tau_g1}.
    */
   PTAU,
-  /** A challenge or response of bellman's ceremony. It gives the same tables as {@link #PTAU}. */
+  /**
+   * A challenge or response of bellman's ceremony, on either curve. It gives the same tables as
+   * {@link #PTAU}.
+   */
   POWERSOFTAU,
   /**
    * A snarkjs proving key for Groth16. It gives {@code ic}, {@code a}, {@code b_g1}, {@code b_g2},
    * {@code l} and {@code h}.
    */
   ZKEY,
-  /** Groth16 parameters of bellman or bellperson. They give the same tables as {@link #ZKEY}. */
+  /**
+   * Groth16 parameters of bellman or bellperson, on BLS12-381. They give the same tables as {@link
+   * #ZKEY}.
+   */
   BELLMAN,
   /** A witness of circom or snarkjs. It gives {@code witness}. */
   WTNS,

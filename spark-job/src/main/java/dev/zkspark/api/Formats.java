@@ -2,6 +2,7 @@ package dev.zkspark.api;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.formats.Bellman;
+import dev.zkspark.formats.Contents;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.PowersOfTau;
 import dev.zkspark.formats.Ptau;
@@ -20,6 +21,7 @@ import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.Scan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -63,7 +65,10 @@ public final class Formats {
           try (StagedOutput output = jobs.prepare(out, List.of(new Input(path, locations)))) {
             Imported imported = run(path, input, output, options);
             long rows = imported.tables().values().stream().reduce(0L, Long::sum);
-            return new ImportResult(out.path, imported, jobs.stats(rows, imported.times()));
+            return new ImportResult(
+                out.path,
+                imported,
+                jobs.stats(Internals.toPublic(imported.curve()), rows, imported.times()));
           }
         });
   }
@@ -88,8 +93,9 @@ public final class Formats {
                   out.overwrite,
                   Jobs.locations(List.of(table)))) {
             output.confirmWith(table.input()::confirm);
-            ExportJob.Result result = exportJob(options).run(scan, output);
-            return new ExportResult(result.bytes(), jobs.stats(scan.rows(), result.times()));
+            ExportJob.Result result = exportJob(options, table.curve()).run(scan, output);
+            return new ExportResult(
+                result.bytes(), jobs.stats(table.curve(), scan.rows(), result.times()));
           }
         });
   }
@@ -104,23 +110,33 @@ public final class Formats {
         };
     ImportJob job =
         new ImportJob(cluster, options.check == PointCheck.SUBGROUP, options.reduceScalars);
+    Function<Contents, Imported> binary =
+        contents -> {
+          jobs.choice().with(path, contents.curve());
+          return job.run(contents, output);
+        };
+    if (options.format == Format.TRUSTED_SETUP || options.format == Format.BLOBS) {
+      jobs.choice().with(path, Internals.of(Curve.BLS12_381));
+    }
     return switch (options.format) {
       case TRUSTED_SETUP -> SetupImport.run(cluster, path, output);
-      case PTAU -> job.run(Ptau.read(file.get()).contents(), output);
-      case POWERSOFTAU -> job.run(PowersOfTau.read(file.get()).contents(), output);
-      case ZKEY -> job.run(Zkey.read(file.get()), output);
-      case BELLMAN -> job.run(Bellman.read(file.get()), output);
-      case WTNS -> job.run(Wtns.read(file.get()), output);
+      case PTAU -> binary.apply(Ptau.read(file.get()).contents());
+      case POWERSOFTAU -> binary.apply(PowersOfTau.read(file.get()).contents());
+      case ZKEY -> binary.apply(Zkey.read(file.get()));
+      case BELLMAN -> binary.apply(Bellman.read(file.get()));
+      case WTNS -> binary.apply(Wtns.read(file.get()));
       case RAW ->
-          job.run(
-              Raw.read(file.get(), options.values.records(), options.offset, options.count),
-              output);
-      case HEX -> job.runOnLines(file.get(), options.values.column(options.reduceScalars), output);
+          binary.apply(
+              Raw.read(
+                  file.get(), options.values.records(jobs.curve()), options.offset, options.count));
+      case HEX ->
+          job.runOnLines(
+              file.get(), options.values.column(jobs.curve(), options.reduceScalars), output);
       case BLOBS -> BlobImport.run(cluster, input, output);
     };
   }
 
-  private ExportJob exportJob(ExportOptions options) {
+  private ExportJob exportJob(ExportOptions options, Curve curve) {
     ExportJob.Style text =
         options.values.scalars() == ScalarEncoding.DECIMAL
             ? ExportJob.Style.DECIMAL_LINES
@@ -128,8 +144,7 @@ public final class Formats {
     return new ExportJob(
         jobs.cluster(),
         options.check == PointCheck.SUBGROUP,
-        options.reduceScalars,
-        options.values.records(),
+        options.values.records(curve),
         options.format == Format.RAW ? ExportJob.Style.RAW : text);
   }
 }

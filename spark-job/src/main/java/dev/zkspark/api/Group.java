@@ -1,6 +1,6 @@
 package dev.zkspark.api;
 
-/** The two prime-order groups of BLS12-381. */
+/** The two prime-order groups of a {@link Curve}. */
 public enum Group {
   G1,
   G2

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What kind of file to import, and how strictly to read it. Immutable. */
 public final class ImportOptions {
-  private static final ValueEncoding UNSAID =
-      new ValueEncoding(null, PointEncoding.ZCASH, false, ScalarEncoding.BIG_ENDIAN);
 
   final Format format;
   final PointCheck check;
@@ -28,7 +26,7 @@ public final class ImportOptions {
     offset = builder.offset;
     count = builder.count;
     require(
-        format == Format.RAW || format == Format.HEX || (values.equals(UNSAID) && !reduceScalars),
+        format == Format.RAW || format == Format.HEX || (values.isDefault() && !reduceScalars),
         "a group, encodings and the reduction of scalars are for the formats raw and hex only");
     require(
         format == Format.RAW || (offset.isEmpty() && count.isEmpty()),
@@ -51,7 +49,7 @@ public final class ImportOptions {
     private final Format format;
     private PointCheck check = PointCheck.SUBGROUP;
     private @Nullable Group group;
-    private PointEncoding pointEncoding = PointEncoding.ZCASH;
+    private @Nullable PointEncoding pointEncoding;
     private boolean compressed;
     private ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
     private boolean reduceScalars;
@@ -77,13 +75,13 @@ public final class ImportOptions {
       return this;
     }
 
-    /** The default is {@link PointEncoding#ZCASH}. */
+    /** The default is the curve's: {@link PointEncoding#ZCASH} or {@link PointEncoding#GNARK}. */
     public Builder pointEncoding(PointEncoding encoding) {
       this.pointEncoding = Objects.requireNonNull(encoding);
       return this;
     }
 
-    /** Whether raw Zcash points are compressed. In text, each line's length tells. */
+    /** Whether raw points are compressed. In text, each line's length tells. */
     public Builder compressed(boolean compressed) {
       this.compressed = compressed;
       return this;

@@ -31,7 +31,7 @@ public final class ImportResult {
     return header;
   }
 
-  /** The file's single points, such as {@code beta_g2}: compressed Zcash, as 0x and hex digits. */
+  /** The file's single points, such as {@code beta_g2}: as {@link MsmResult#hex} gives a point. */
   public Map<String, String> points() {
     return points;
   }

@@ -3,7 +3,9 @@ package dev.zkspark.api;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.OutputRefusedException;
+import dev.zkspark.spark.WrongUsageException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Translates between this package's types, which never change, and the internal ones, which may.
@@ -24,23 +26,28 @@ final class Internals {
       throw new InvalidOutputException(e, advice);
     } catch (DeviceUnusableException e) {
       throw new UnusableClusterException(e, advice);
+    } catch (WrongUsageException e) {
+      throw new IllegalArgumentException(advice.reword(e), e);
     }
   }
 
-  static dev.zkspark.curve.Group of(Group group) {
-    return switch (group) {
-      case G1 -> dev.zkspark.curve.Group.G1;
-      case G2 -> dev.zkspark.curve.Group.G2;
-    };
+  static dev.zkspark.curve.Curve of(Curve curve) {
+    return dev.zkspark.curve.Curve.valueOf(curve.name());
+  }
+
+  static dev.zkspark.curve.Group of(Group group, Curve curve) {
+    return group == Group.G1 ? of(curve).g1() : of(curve).g2();
+  }
+
+  /** Null stands for the curve's default. Refuses an encoding of another curve. */
+  static dev.zkspark.table.PointEncoding of(@Nullable PointEncoding encoding, Curve curve) {
+    return encoding == null
+        ? dev.zkspark.table.PointEncoding.standard(of(curve))
+        : of(encoding).on(of(curve));
   }
 
   static dev.zkspark.table.PointEncoding of(PointEncoding encoding) {
-    return switch (encoding) {
-      case ZCASH -> dev.zkspark.table.PointEncoding.ZCASH;
-      case EIP2537 -> dev.zkspark.table.PointEncoding.EIP2537;
-      case MONTGOMERY -> dev.zkspark.table.PointEncoding.MONTGOMERY;
-      case LITTLE_ENDIAN -> dev.zkspark.table.PointEncoding.LE;
-    };
+    return dev.zkspark.table.PointEncoding.valueOf(encoding.name());
   }
 
   static dev.zkspark.table.ScalarEncoding of(ScalarEncoding encoding) {
@@ -64,5 +71,9 @@ final class Internals {
       case CPU -> Device.CPU;
       case GPU -> Device.GPU;
     };
+  }
+
+  static Curve toPublic(dev.zkspark.curve.Curve curve) {
+    return Curve.valueOf(curve.name());
   }
 }

@@ -6,16 +6,23 @@ import java.time.Duration;
 
 /** What a job did. Times are summed over its tasks, so they may exceed the job's own. */
 public final class JobStats {
+  private final Curve curve;
   private final Device device;
   private final long rows;
   private final TaskTimes times;
   private final Usage usage;
 
-  JobStats(Device device, long rows, TaskTimes times, Usage usage) {
+  JobStats(Curve curve, Device device, long rows, TaskTimes times, Usage usage) {
+    this.curve = curve;
     this.device = device;
     this.rows = rows;
     this.times = times;
     this.usage = usage;
+  }
+
+  /** The curve of the job's points and scalars. */
+  public Curve curve() {
+    return curve;
   }
 
   /** What the tasks computed on. */

@@ -4,6 +4,8 @@ import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.CurveChoice;
+import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.frame.FrameDestination;
 import dev.zkspark.table.frame.FrameInput;
 import dev.zkspark.table.output.Destination;
@@ -18,10 +20,16 @@ import org.jspecify.annotations.Nullable;
  * What every job needs around its own work: its inputs, its output and its statistics.
  *
  * @param session null if the caller gave only a context
+ * @param choice what is known of the curve before a job's tables are open
  */
-record Jobs(Cluster cluster, @Nullable SparkSession session) {
-  OpenTable open(Table table) {
-    return new OpenTable(table, table.open(cluster.spark(), this::catalogSession));
+record Jobs(Cluster cluster, @Nullable SparkSession session, CurveChoice choice) {
+  Jobs choosing(CurveChoice other) {
+    return new Jobs(cluster, session, other);
+  }
+
+  /** The curve, for a job without inputs that could name one. */
+  Curve curve() {
+    return Internals.toPublic(choice.curve());
   }
 
   private SparkSession catalogSession() {
@@ -32,16 +40,24 @@ record Jobs(Cluster cluster, @Nullable SparkSession session) {
   <R> R with(Table table, Function<OpenTable, R> job) {
     return Internals.translatingErrors(
         () -> {
-          try (OpenTable open = open(table)) {
-            R result = job.apply(open);
-            open.input().confirm();
+          try (OpenInput input = table.open(cluster.spark(), this::catalogSession)) {
+            CurveChoice narrowed = input.narrow(choice, table.valueColumns());
+            R result = job.apply(new OpenTable(table, input, narrowed));
+            input.confirm();
             return result;
           }
         });
   }
 
+  /** The same for two tables, either of which may name the curve of both. */
   <R> R with(Table first, Table second, BiFunction<OpenTable, OpenTable, R> job) {
-    return with(first, one -> with(second, other -> job.apply(one, other)));
+    return with(
+        first,
+        one ->
+            choosing(one.choice())
+                .with(
+                    second,
+                    other -> job.apply(new OpenTable(first, one.input(), other.choice()), other)));
   }
 
   StagedOutput prepare(Output out, List<Input> inputs) {
@@ -84,8 +100,12 @@ record Jobs(Cluster cluster, @Nullable SparkSession session) {
     return session;
   }
 
-  JobStats stats(long rows, TaskTimes times) {
+  JobStats stats(Curve curve, long rows, TaskTimes times) {
     return new JobStats(
-        Internals.toPublic(cluster.placement().device()), rows, times, cluster.account(times));
+        curve,
+        Internals.toPublic(cluster.placement().device()),
+        rows,
+        times,
+        cluster.account(times));
   }
 }

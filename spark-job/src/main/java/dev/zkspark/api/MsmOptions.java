@@ -10,18 +10,16 @@ import java.util.Objects;
 public final class MsmOptions {
   final Group group;
   final boolean reduceScalars;
-  final MsmSettings settings;
+  final boolean checkSubgroup;
+  private final Alignment alignment;
+  private final MsmPlan.Overrides overrides;
 
   private MsmOptions(Builder builder) {
     group = builder.group;
     reduceScalars = builder.reduceScalars;
-    settings =
-        new MsmSettings(
-            Internals.of(group),
-            builder.check == PointCheck.SUBGROUP,
-            reduceScalars,
-            new Alignment(builder.prefix, builder.scalarsFrom),
-            new MsmPlan.Overrides(builder.baseGroups, builder.windowGroups, builder.windowBits));
+    checkSubgroup = builder.check == PointCheck.SUBGROUP;
+    alignment = new Alignment(builder.prefix, builder.scalarsFrom);
+    overrides = new MsmPlan.Overrides(builder.baseGroups, builder.windowGroups, builder.windowBits);
   }
 
   /** The defaults for points of {@code group}. */
@@ -34,8 +32,13 @@ public final class MsmOptions {
     return new Builder(group);
   }
 
+  MsmSettings on(Curve curve) {
+    return new MsmSettings(
+        Internals.of(group, curve), checkSubgroup, reduceScalars, alignment, overrides);
+  }
+
   void requireOneTable() {
-    if (settings.alignment().prefix() || settings.alignment().scalarsFrom() != 0) {
+    if (alignment.prefix() || alignment.scalarsFrom() != 0) {
       throw new IllegalArgumentException("prefix and scalarsFrom need two tables");
     }
   }

@@ -13,12 +13,12 @@ public final class MsmResult {
     this.stats = stats;
   }
 
-  /** The sum in the compressed Zcash encoding. */
+  /** The sum, compressed, in the curve's default {@link PointEncoding}. */
   public byte[] compressed() {
     return sum.toCompressed();
   }
 
-  /** The sum in the uncompressed Zcash encoding. */
+  /** The sum, uncompressed, in the curve's default {@link PointEncoding}. */
   public byte[] uncompressed() {
     return sum.toUncompressed();
   }

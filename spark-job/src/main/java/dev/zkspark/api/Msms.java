@@ -5,6 +5,7 @@ import dev.zkspark.job.msm.KeyedMsmJob;
 import dev.zkspark.job.msm.MsmJob;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.NamedScan;
+import dev.zkspark.table.frame.KeptPoints;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -12,7 +13,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 record Msms(Jobs jobs, MsmOptions options) {
   MsmResult one(Table terms) {
     options.requireOneTable();
-    return jobs.with(terms, table -> result(job().run(table.terms(options, Columns.NONE))));
+    return jobs.with(
+        terms, table -> result(table, job(table).run(table.terms(options, Columns.NONE))));
   }
 
   MsmResult one(Table points, Table scalars) {
@@ -21,7 +23,8 @@ record Msms(Jobs jobs, MsmOptions options) {
         scalars,
         (pointTable, scalarTable) ->
             result(
-                job()
+                pointTable,
+                job(pointTable)
                     .run(
                         pointTable.points(options, scalarTable),
                         scalarTable.scalars(options, pointTable))));
@@ -36,7 +39,8 @@ record Msms(Jobs jobs, MsmOptions options) {
                 List.of(table),
                 destination ->
                     outcome(
-                        keyedJob()
+                        table,
+                        keyedJob(table)
                             .run(table.terms(options, Columns.NONE.withKey(key)), destination))));
   }
 
@@ -51,7 +55,8 @@ record Msms(Jobs jobs, MsmOptions options) {
                 destination -> {
                   NamedScan shared = pointTable.points(options, scalarTable);
                   return outcome(
-                      keyedJob()
+                      pointTable,
+                      keyedJob(pointTable)
                           .run(
                               shared,
                               scalarTable.keyedScalars(options, key, pointTable),
@@ -64,9 +69,10 @@ record Msms(Jobs jobs, MsmOptions options) {
         points,
         table -> {
           CachedPoints cached =
-              CachedPoints.of(jobs.cluster(), options.settings, table.points(options, table));
+              CachedPoints.of(
+                  jobs.cluster(), options.on(table.curve()), table.points(options, table));
           return new CachedBases(
-              cached, options, jobs.stats(cached.size(), cached.times()), openSets);
+              cached, options, jobs.stats(table.curve(), cached.size(), cached.times()), openSets);
         });
   }
 
@@ -76,28 +82,40 @@ record Msms(Jobs jobs, MsmOptions options) {
    */
   MsmResult one(CachedBases bases, Table scalars) {
     CachedPoints points = bases.points(options);
-    MsmJob job = new MsmJob(jobs.cluster(), options.settings.withoutSubgroupCheck());
-    return jobs.with(
-        scalars,
-        table -> {
-          NamedScan source = table.scalars(options, table);
-          return result(
-              bases.hasRivals() ? job.run(points.source(), source) : job.run(points, source));
-        });
+    MsmJob job = new MsmJob(jobs.cluster(), options.on(bases.curve()).withoutSubgroupCheck());
+    return over(bases)
+        .with(
+            scalars,
+            table -> {
+              NamedScan source = table.scalars(options, table);
+              return result(
+                  table,
+                  bases.hasRivals() ? job.run(points.source(), source) : job.run(points, source));
+            });
   }
 
   <R> R byKey(String key, CachedBases bases, Table scalars, Sink<R> sink) {
     requireIndex(scalars);
     CachedPoints points = bases.points(options);
-    KeyedMsmJob job = new KeyedMsmJob(jobs.cluster(), options.settings.withoutSubgroupCheck());
-    return jobs.with(
-        scalars.alsoReading(key::equalsIgnoreCase),
-        table ->
-            sink.run(
-                List.of(table),
-                destination ->
-                    outcome(
-                        job.run(points, table.keyedScalars(options, key, table), destination))));
+    KeyedMsmJob job =
+        new KeyedMsmJob(jobs.cluster(), options.on(bases.curve()).withoutSubgroupCheck());
+    return over(bases)
+        .with(
+            scalars.alsoReading(key::equalsIgnoreCase),
+            table ->
+                sink.run(
+                    List.of(table),
+                    destination ->
+                        outcome(
+                            table,
+                            job.run(
+                                points, table.keyedScalars(options, key, table), destination))));
+  }
+
+  private Jobs over(CachedBases bases) {
+    return jobs.choosing(
+        Internals.translatingErrors(
+            () -> jobs.choice().with(KeptPoints.NAME, Internals.of(bases.curve()))));
   }
 
   private static void requireIndex(Table scalars) {
@@ -106,19 +124,20 @@ record Msms(Jobs jobs, MsmOptions options) {
     }
   }
 
-  private MsmJob job() {
-    return new MsmJob(jobs.cluster(), options.settings);
+  private MsmJob job(OpenTable table) {
+    return new MsmJob(jobs.cluster(), options.on(table.curve()));
   }
 
-  private KeyedMsmJob keyedJob() {
-    return new KeyedMsmJob(jobs.cluster(), options.settings);
+  private KeyedMsmJob keyedJob(OpenTable table) {
+    return new KeyedMsmJob(jobs.cluster(), options.on(table.curve()));
   }
 
-  private MsmResult result(MsmJob.Result result) {
-    return new MsmResult(result.sum(), jobs.stats(result.rows(), result.times()));
+  private MsmResult result(OpenTable table, MsmJob.Result result) {
+    return new MsmResult(result.sum(), jobs.stats(table.curve(), result.rows(), result.times()));
   }
 
-  private Sink.Outcome outcome(KeyedMsmJob.Result result) {
-    return new Sink.Outcome(result.keys(), jobs.stats(result.rows(), result.times()));
+  private Sink.Outcome outcome(OpenTable table, KeyedMsmJob.Result result) {
+    return new Sink.Outcome(
+        result.keys(), jobs.stats(table.curve(), result.rows(), result.times()));
   }
 }

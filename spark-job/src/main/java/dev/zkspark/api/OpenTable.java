@@ -3,6 +3,7 @@ package dev.zkspark.api;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.table.Columns;
+import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.NamedScan;
 import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.Scan;
@@ -11,34 +12,35 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Table} whose schema has been read, and the columns that a job wants from it. Closing
- * frees what was kept of a DataFrame.
+ * A {@link Table} whose schema has been read, and the columns that a job wants from it.
+ *
+ * @param choice the curve, as the caller and all the job's inputs have it
  */
-record OpenTable(Table table, OpenInput input) implements AutoCloseable {
-  @Override
-  public void close() {
-    input.close();
+record OpenTable(Table table, OpenInput input, CurveChoice choice) {
+  Curve curve() {
+    return Internals.toPublic(choice.curve());
   }
 
   /** Points and scalars, besides {@code others}. */
   Scan terms(MsmOptions options, Columns others) {
     return input.scan(
-        table.addScalars(table.addPoints(others, options.group), options.reduceScalars));
+        table.addScalars(
+            table.addPoints(others, options.group, curve()), curve(), options.reduceScalars));
   }
 
   NamedScan points(MsmOptions options, OpenTable partner) {
-    return positioned(table.addPoints(Columns.NONE, options.group), partner);
+    return positioned(table.addPoints(Columns.NONE, options.group, curve()), partner);
   }
 
   NamedScan scalars(MsmOptions options, OpenTable partner) {
-    return positioned(table.addScalars(Columns.NONE, options.reduceScalars), partner);
+    return positioned(table.addScalars(Columns.NONE, curve(), options.reduceScalars), partner);
   }
 
   NamedScan keyedScalars(MsmOptions options, String key, OpenTable points) {
     String index = Objects.requireNonNullElse(indexColumn(points), Table.DEFAULT_INDEX);
     Columns columns = Columns.NONE.withKey(key).withIndex(index);
     return new NamedScan(
-        input.path(), input.scan(table.addScalars(columns, options.reduceScalars)), true);
+        input.path(), input.scan(table.addScalars(columns, curve(), options.reduceScalars)), true);
   }
 
   /** The scalars or points of an FFT or an export, by position. */
@@ -56,8 +58,8 @@ record OpenTable(Table table, OpenInput input) implements AutoCloseable {
     }
     return input.scan(
         options.group == null
-            ? table.addScalars(others, options.settings.reduceScalars())
-            : table.addPoints(others, options.group));
+            ? table.addScalars(others, curve(), options.reduceScalars)
+            : table.addPoints(others, options.group, curve()));
   }
 
   private NamedScan positioned(Columns columns, OpenTable partner) {

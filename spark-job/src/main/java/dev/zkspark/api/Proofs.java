@@ -6,6 +6,7 @@ import dev.zkspark.job.kzg.KzgFrameJob;
 import dev.zkspark.job.kzg.KzgJob;
 import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.NamedScan;
 import dev.zkspark.table.frame.FrameInput;
 import dev.zkspark.table.scan.ParquetTable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * KZG commitments and proofs: those of Ethereum's blobs, and FK20 for polynomials of any size.
+ * Blobs are on BLS12-381, whatever {@link ZkSpark#withCurve} says.
  *
  * <pre>{@code
  * try (KzgSetup setup = zk.proofs().setup("trusted_setup.txt")) {
@@ -75,14 +77,18 @@ public final class Proofs {
       throw new IllegalArgumentException("blobs in Parquet files need an Output");
     }
     KzgFrameJob.Result result =
-        jobs.with(
-            blobs,
-            table ->
-                new KzgFrameJob(jobs.cluster(), options.settings, options.markRejects)
-                    .run(setup.checked(), ((FrameInput) table.input()).frame()));
+        blobJobs()
+            .with(
+                blobs,
+                table ->
+                    new KzgFrameJob(jobs.cluster(), options.settings, options.markRejects)
+                        .run(setup.checked(), ((FrameInput) table.input()).frame()));
     long rows = result.kept().count();
     return new FrameResult(
-        result.frame(), rows, jobs.stats(rows, result.times()), result.kept()::close);
+        result.frame(),
+        rows,
+        jobs.stats(Curve.BLS12_381, rows, result.times()),
+        result.kept()::close);
   }
 
   /**
@@ -109,22 +115,29 @@ public final class Proofs {
       throw new IllegalArgumentException(
           "markRejects is for a result that is a DataFrame; name a table for rejects");
     }
-    return jobs.with(
-        blobs.alsoReading(column -> true),
-        table -> {
-          KzgWriting job = plan(table, options, rejects != null);
-          List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
-          inputs.add(setup.checked().file());
-          try (StagedOutput output = prepare("--out", out, inputs)) {
-            output.confirmWith(table.input()::confirm);
-            inputs.add(output.asInput());
-            try (StagedOutput aside =
-                rejects == null ? null : prepare("--rejects", rejects, inputs)) {
-              KzgJob.Result result = job.run(setup.checked(), output, aside);
-              return new KzgResult(result.rejected(), jobs.stats(result.rows(), result.times()));
-            }
-          }
-        });
+    return blobJobs()
+        .with(
+            blobs.alsoReading(column -> true),
+            table -> {
+              KzgWriting job = plan(table, options, rejects != null);
+              List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
+              inputs.add(setup.checked().file());
+              try (StagedOutput output = prepare("--out", out, inputs)) {
+                output.confirmWith(table.input()::confirm);
+                inputs.add(output.asInput());
+                try (StagedOutput aside =
+                    rejects == null ? null : prepare("--rejects", rejects, inputs)) {
+                  KzgJob.Result result = job.run(setup.checked(), output, aside);
+                  return new KzgResult(
+                      result.rejected(),
+                      jobs.stats(Curve.BLS12_381, result.rows(), result.times()));
+                }
+              }
+            });
+  }
+
+  private Jobs blobJobs() {
+    return jobs.choosing(CurveChoice.OPEN);
   }
 
   private interface KzgWriting {
@@ -151,8 +164,7 @@ public final class Proofs {
       throw new IllegalArgumentException("polynomials need their index column");
     }
     // The tables are read as those of MSMs by key over shared points are.
-    MsmOptions reading =
-        MsmOptions.builder(Group.G1).reduceScalars(options.settings.reduceScalars()).build();
+    MsmOptions reading = MsmOptions.builder(Group.G1).reduceScalars(options.reduceScalars).build();
     return jobs.with(
         powers,
         polynomials.alsoReading(key::equalsIgnoreCase),
@@ -162,9 +174,10 @@ public final class Proofs {
                 destination -> {
                   NamedScan coefficients = scalars.keyedScalars(reading, key, points);
                   Fk20Job.Result result =
-                      new Fk20Job(jobs.cluster(), options.settings)
+                      new Fk20Job(jobs.cluster(), options.on(points.curve()))
                           .run(points.points(reading, scalars), coefficients, destination);
-                  return new Sink.Outcome(result.keys(), jobs.stats(result.rows(), result.times()));
+                  return new Sink.Outcome(
+                      result.keys(), jobs.stats(points.curve(), result.rows(), result.times()));
                 }));
   }
 }

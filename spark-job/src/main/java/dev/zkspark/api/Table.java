@@ -4,6 +4,7 @@ import dev.zkspark.table.Columns;
 import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.frame.FrameInput;
 import dev.zkspark.table.scan.ParquetTable;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -34,7 +35,7 @@ public final class Table {
     @Nullable String indexColumn = DEFAULT_INDEX;
     boolean namesIndex;
     Predicate<String> otherColumns = column -> false;
-    PointEncoding pointEncoding = PointEncoding.ZCASH;
+    @Nullable PointEncoding pointEncoding;
     ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
 
     Fields(@Nullable String path, @Nullable String name, @Nullable Dataset<Row> frame) {
@@ -109,7 +110,10 @@ public final class Table {
     return with(copy -> copy.indexColumn = null);
   }
 
-  /** The default is {@link PointEncoding#ZCASH}. */
+  /**
+   * The default is the curve's: {@link PointEncoding#ZCASH} or {@link PointEncoding#GNARK}. A job
+   * throws {@link IllegalArgumentException} for an encoding of another curve.
+   */
   public Table withPointEncoding(PointEncoding encoding) {
     return with(copy -> copy.pointEncoding = Objects.requireNonNull(encoding));
   }
@@ -153,13 +157,18 @@ public final class Table {
     return input.hasColumn(fields.pointColumn) && !input.hasColumn(fields.scalarColumn);
   }
 
-  Columns addPoints(Columns columns, Group group) {
-    return columns.withPoints(
-        fields.pointColumn, Internals.of(group), Internals.of(fields.pointEncoding));
+  List<String> valueColumns() {
+    return List.of(fields.pointColumn, fields.scalarColumn);
   }
 
-  Columns addScalars(Columns columns, boolean reduce) {
-    return columns.withScalars(fields.scalarColumn, Internals.of(fields.scalarEncoding), reduce);
+  Columns addPoints(Columns columns, Group group, Curve curve) {
+    return columns.withPoints(
+        fields.pointColumn, Internals.of(group, curve), Internals.of(fields.pointEncoding, curve));
+  }
+
+  Columns addScalars(Columns columns, Curve curve, boolean reduce) {
+    return columns.withScalars(
+        fields.scalarColumn, Internals.of(curve), Internals.of(fields.scalarEncoding), reduce);
   }
 
   private Table with(Consumer<Fields> change) {

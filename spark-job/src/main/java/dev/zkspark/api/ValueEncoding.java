@@ -9,45 +9,58 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a raw or hex file holds its values, by the caller's word.
  *
- * @param group null for scalars
+ * @param group null if the caller gave none, so that the values are scalars
+ * @param points null for the curve's default
  */
 record ValueEncoding(
-    @Nullable Group group, PointEncoding points, boolean compressed, ScalarEncoding scalars) {
+    @Nullable Group group,
+    @Nullable PointEncoding points,
+    boolean compressed,
+    ScalarEncoding scalars) {
+  /** Whether the caller has said nothing but the defaults. */
+  boolean isDefault() {
+    return group == null && hasDefaultPoints() && scalars == ScalarEncoding.BIG_ENDIAN;
+  }
 
   /** Refuses choices that contradict each other. */
   void check(Format format) {
     require(
-        group != null || (points == PointEncoding.ZCASH && !compressed),
+        group != null || hasDefaultPoints(),
         "a point encoding or compression needs a group; without one, the values are scalars");
     require(
         group == null || scalars == ScalarEncoding.BIG_ENDIAN,
         "with a group the values are points, which have no scalar encoding");
     require(
-        !compressed || points == PointEncoding.ZCASH, "only the zcash encoding can be compressed");
+        !compressed || points == null || Internals.of(points).compresses(),
+        "only the zcash, gnark and arkworks encodings can be compressed");
     require(
         format == Format.HEX || scalars != ScalarEncoding.DECIMAL,
         "decimal scalars are text, so they need the format hex");
   }
 
   /** Decimal scalars count as big-endian. */
-  Encoding records() {
+  Encoding records(Curve curve) {
     if (group == null) {
-      return new Encoding.Scalars(ScalarStager.layout(Internals.of(scalars)));
+      return new Encoding.Scalars(Internals.of(curve), ScalarStager.layout(Internals.of(scalars)));
     }
-    PointLayout layout =
-        compressed ? PointLayout.ZCASH_COMPRESSED : Internals.of(points).layouts().get(0);
-    return new Encoding.Points(Internals.of(group), layout);
+    PointLayout layout = Internals.of(points, curve).layouts().get(compressed ? 1 : 0);
+    return new Encoding.Points(Internals.of(group, curve), layout);
   }
 
-  Columns column(boolean reduceScalars) {
+  Columns column(Curve curve, boolean reduceScalars) {
     return group == null
-        ? Columns.NONE.withScalars("scalar", Internals.of(scalars), reduceScalars)
-        : Columns.NONE.withPoints("point", Internals.of(group), Internals.of(points));
+        ? Columns.NONE.withScalars(
+            "scalar", Internals.of(curve), Internals.of(scalars), reduceScalars)
+        : Columns.NONE.withPoints("point", Internals.of(group, curve), Internals.of(points, curve));
   }
 
   static void require(boolean condition, String otherwise) {
     if (!condition) {
       throw new IllegalArgumentException(otherwise);
     }
+  }
+
+  private boolean hasDefaultPoints() {
+    return !compressed && (points == null || points == PointEncoding.ZCASH);
   }
 }

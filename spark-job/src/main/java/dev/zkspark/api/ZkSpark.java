@@ -5,6 +5,7 @@ import dev.zkspark.executor.DeviceChoice;
 import dev.zkspark.executor.ProgressView;
 import dev.zkspark.job.generate.GenerateJob;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.CurveChoice;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -31,9 +32,10 @@ import org.slf4j.LoggerFactory;
  */
 public final class ZkSpark {
   private final Jobs jobs;
-  private final AtomicInteger openBases = new AtomicInteger();
+  private final AtomicInteger openBases;
 
-  private ZkSpark(Jobs jobs) {
+  private ZkSpark(Jobs jobs, AtomicInteger openBases) {
+    this.openBases = openBases;
     this.jobs = jobs;
   }
 
@@ -55,6 +57,17 @@ public final class ZkSpark {
   /** Starts from the default settings, for an application that wants no results as DataFrames. */
   public static Builder builder(SparkContext spark) {
     return new Builder(spark, null);
+  }
+
+  /**
+   * A copy of this instance whose jobs are on {@code curve}. An input that names another curve is
+   * then invalid.
+   *
+   * <p>Without this, a job takes the curve that its inputs name, and else BLS12-381. Tables and
+   * DataFrames from zkspark name theirs, as do cached bases and the files of snarkjs.
+   */
+  public ZkSpark withCurve(Curve curve) {
+    return new ZkSpark(jobs.choosing(CurveChoice.of(Internals.of(curve))), openBases);
   }
 
   /** The sum of scalar times point over all rows of one table. No rows give infinity. */
@@ -114,7 +127,7 @@ public final class ZkSpark {
 
   /**
    * Reads and checks points once, for many MSMs. Of the options, the group and the check apply to
-   * the points; later calls must give the same group, and no stricter check.
+   * the points; later calls must give the same group and curve, and no stricter check.
    */
   public CachedBases cacheBases(Table points, MsmOptions options) {
     return new Msms(jobs, options).cache(points, openBases);
@@ -155,8 +168,9 @@ public final class ZkSpark {
         () -> {
           try (StagedOutput output = jobs.prepare(out, List.of())) {
             GenerateJob.Result result =
-                GenerateJob.run(jobs.cluster(), Internals.of(group), rows, seed, output);
-            return new MsmResult(result.sum(), jobs.stats(rows, result.times()));
+                GenerateJob.run(
+                    jobs.cluster(), Internals.of(group, jobs.curve()), rows, seed, output);
+            return new MsmResult(result.sum(), jobs.stats(jobs.curve(), rows, result.times()));
           }
         });
   }
@@ -237,7 +251,11 @@ public final class ZkSpark {
       return Internals.translatingErrors(
           () ->
               new ZkSpark(
-                  new Jobs(new Cluster(context, device, gpuMemory, messages, view), session)));
+                  new Jobs(
+                      new Cluster(context, device, gpuMemory, messages, view),
+                      session,
+                      CurveChoice.OPEN),
+                  new AtomicInteger()));
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.zkspark.cli;
 
-import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.job.bench.ResidentFft;
-import java.util.ArrayList;
+import dev.zkspark.job.bench.Timing;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +12,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "fft", description = "Times FFTs whose scalars or points are on the device.")
-final class BenchFftCommand extends JobCommand {
-  private static final int MAX_LOG_ROWS = Integer.numberOfTrailingZeros(FftSpec.MAX_ROWS);
+final class BenchFftCommand extends CurveCommand {
+  private static final int MAX_LOG_ROWS = Integer.numberOfTrailingZeros(VectorSpec.MAX_ROWS);
 
   @Option(
       names = "--log-size",
@@ -31,25 +31,23 @@ final class BenchFftCommand extends JobCommand {
   @Override
   Job prepare() {
     require(
-        batch >= 1 && batch <= FftSpec.MAX_ROWS, "--batch must be from 1 to " + FftSpec.MAX_ROWS);
+        batch >= 1 && batch <= VectorSpec.MAX_ROWS,
+        "--batch must be from 1 to " + VectorSpec.MAX_ROWS);
     int batchBits = Integer.SIZE - Integer.numberOfLeadingZeros(batch - 1);
-    bench.check(logSizes, MAX_LOG_ROWS - batchBits);
+    bench.check(logSizes, Math.min(curve().scalars().maxLogSize(), MAX_LOG_ROWS - batchBits));
     return this::run;
   }
 
   private Report run() {
     Cluster cluster = cluster();
-    List<Map<String, @Nullable Object>> results = new ArrayList<>();
-    Report report = new Report().with("results", results);
+
     for (int logSize : logSizes) {
-      ResidentFft fft = new ResidentFft(bench.curveGroup(), logSize, batch, bench.runs());
-      ResidentFft.Result timed = fft.time(cluster);
-      report.count(cluster.placement().device(), fft.rows(), timed.times());
-      say(BenchOptions.progress("fft", logSize, timed.timing()));
-      Map<String, @Nullable Object> result = bench.result("fft", logSize, timed.timing());
+      ResidentFft fft = new ResidentFft(bench.kindOn(curve()), logSize, batch, bench.runs());
+      Timing timing = bench.time(fft, curve(), cluster).get(0);
+      say(BenchOptions.progress("fft", logSize, timing));
+      Map<String, @Nullable Object> result = bench.add("fft", logSize, timing);
       result.put("batch", batch);
-      results.add(result);
     }
-    return report;
+    return bench.report();
   }
 }

@@ -6,7 +6,6 @@ import dev.zkspark.api.Output;
 import dev.zkspark.api.Table;
 import dev.zkspark.api.ZkSpark;
 import dev.zkspark.executor.Cluster;
-import dev.zkspark.field.Fr;
 import dev.zkspark.job.bench.FftTable;
 import dev.zkspark.job.bench.Timing;
 import java.io.IOException;
@@ -20,7 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "fft-job", description = "Times the whole fft job, from Parquet to Parquet.")
-final class BenchFftJobCommand extends JobCommand {
+final class BenchFftJobCommand extends CurveCommand {
   private static final String NAME = "fft-job";
 
   @Option(
@@ -37,7 +36,7 @@ final class BenchFftJobCommand extends JobCommand {
 
   @Override
   Job prepare() {
-    bench.check(logSizes, Fr.MAX_LOG_SIZE);
+    bench.check(logSizes, curve().scalars().maxLogSize());
     FftOptions options = job.builder(bench.givenGroup()).build();
     return () -> run(options);
   }
@@ -46,23 +45,21 @@ final class BenchFftJobCommand extends JobCommand {
     ZkSpark zk = zkSpark();
     // The job itself says which device it uses.
     Cluster cluster = cluster(ignored -> {});
-    List<Map<String, @Nullable Object>> results = new ArrayList<>();
-    Report report = new Report().with("results", results);
+
     for (int logSize : logSizes) {
       List<JobStats> runs = new ArrayList<>();
       Timing timing;
       try (ScratchOption.Folder folder = scratch.create(spark(), this::say)) {
-        FftTable input = new FftTable(bench.curveGroup(), logSize, folder.table());
+        FftTable input = new FftTable(bench.kindOn(curve()), logSize, folder.table());
         input.generate(cluster);
         timing = Timing.ofChecked(bench.runs(), () -> timeOnce(zk, cluster, input, options, runs));
       }
-      report.count(runs.get(runs.size() - 1));
+      bench.report().count(runs.get(runs.size() - 1));
       say(BenchOptions.progress(NAME, logSize, timing));
-      Map<String, @Nullable Object> result = bench.result(NAME, logSize, timing);
+      Map<String, @Nullable Object> result = bench.add(NAME, logSize, timing);
       result.put("verify", job.verify());
-      results.add(result);
     }
-    return report;
+    return bench.report();
   }
 
   private Timing.Run timeOnce(

@@ -3,8 +3,8 @@ package dev.zkspark.cli;
 import dev.zkspark.api.Group;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.job.bench.ResidentFk20;
-import dev.zkspark.polynomial.Fk20;
-import java.util.ArrayList;
+import dev.zkspark.job.bench.Timing;
+import dev.zkspark.protocol.Fk20;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "fk20", description = "Times FK20 on polynomials that are on the device.")
-final class BenchFk20Command extends JobCommand {
+final class BenchFk20Command extends CurveCommand {
   /** The heap holds all proofs of a run, for the check. */
   private static final int MAX_LOG_PROOFS = 21;
 
@@ -52,6 +52,7 @@ final class BenchFk20Command extends JobCommand {
         "--cell-size must be a power of two below --coefficients");
     Fk20 fk20 =
         new Fk20(
+            curve(),
             Integer.numberOfTrailingZeros(coefficients),
             Integer.numberOfTrailingZeros(cellSize),
             root);
@@ -65,18 +66,16 @@ final class BenchFk20Command extends JobCommand {
 
   private Report run(Fk20 fk20) {
     Cluster cluster = cluster();
-    List<Map<String, @Nullable Object>> results = new ArrayList<>();
-    Report report = new Report().with("results", results);
+
     for (int logSize : logSizes) {
-      ResidentFk20.Result timed = new ResidentFk20(fk20, 1 << logSize, bench.runs()).time(cluster);
-      report.count(cluster.placement().device(), 1L << logSize, timed.times());
-      say(BenchOptions.progress("fk20", logSize, timed.timing()));
-      Map<String, @Nullable Object> result = bench.result("fk20", logSize, timed.timing());
+      Timing timing =
+          bench.time(new ResidentFk20(fk20, 1 << logSize, bench.runs()), curve(), cluster).get(0);
+      say(BenchOptions.progress("fk20", logSize, timing));
+      Map<String, @Nullable Object> result = bench.add("fk20", logSize, timing);
       result.put("coefficients", coefficients);
       result.put("cell_size", cellSize);
       result.put("root", root);
-      results.add(result);
     }
-    return report;
+    return bench.report();
   }
 }

@@ -67,8 +67,7 @@ final class BenchKzgCommand extends JobCommand {
     Proofs proofs = zkSpark().proofs();
     // The job itself says which device it uses.
     Cluster cluster = cluster(ignored -> {});
-    List<Map<String, @Nullable Object>> results = new ArrayList<>();
-    Report report = new Report().with("results", results);
+
     for (int logSize : logSizes) {
       try (ScratchOption.Folder folder = scratch.create(spark(), this::say)) {
         Path home = keep == null ? folder.path() : new Path(keep);
@@ -79,22 +78,21 @@ final class BenchKzgCommand extends JobCommand {
           for (KzgColumn[] emit : emits) {
             Trial trial = new Trial(cluster, proofs, setup, input, emit);
             Timing timing = Timing.ofChecked(bench.runs(), trial::timeOnce);
-            report.count(trial.stats.get(trial.stats.size() - 1));
+            bench.report().count(trial.stats.get(trial.stats.size() - 1));
             say(BenchOptions.progress(NAME, logSize, timing));
-            results.add(result(logSize, emit, timing));
+            addResult(logSize, emit, timing);
           }
         }
       }
     }
-    return report;
+    return bench.report();
   }
 
-  private Map<String, @Nullable Object> result(int logSize, KzgColumn[] emit, Timing timing) {
-    Map<String, @Nullable Object> result = bench.result(NAME, logSize, timing);
+  private void addResult(int logSize, KzgColumn[] emit, Timing timing) {
+    Map<String, @Nullable Object> result = bench.add(NAME, logSize, timing);
     result.put("emit", Stream.of(emit).map(Report::label).collect(Collectors.joining(",")));
     double perSecond = (1L << logSize) * 1e9 / timing.median().toNanos();
     result.put("blobs_per_second", BigDecimal.valueOf(perSecond).setScale(1, RoundingMode.HALF_UP));
-    return result;
   }
 
   private final class Trial {

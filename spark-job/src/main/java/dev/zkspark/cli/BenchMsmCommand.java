@@ -7,7 +7,6 @@ import dev.zkspark.job.bench.PointShape;
 import dev.zkspark.job.bench.ResidentMsm;
 import dev.zkspark.job.bench.ScalarShape;
 import dev.zkspark.job.bench.Timing;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "msm", description = "Times MSMs whose points and scalars are on the device.")
-final class BenchMsmCommand extends JobCommand {
+final class BenchMsmCommand extends CurveCommand {
   private static final int MAX_LOG_ROWS = 30;
 
   @Option(
@@ -63,32 +62,35 @@ final class BenchMsmCommand extends JobCommand {
 
   private Report run() {
     Cluster cluster = cluster();
-    Group group = Group.valueOf(bench.group().name());
-    List<Map<String, @Nullable Object>> results = new ArrayList<>();
-    Report report = new Report().with("results", results);
+    Group group = bench.groupOn(curve());
+
     for (int logSize : logSizes) {
       for (PointShape points : pointShapes) {
         ResidentMsm msm =
-            new ResidentMsm(group, 1 << logSize, points, batch, precompute, bench.runs());
-        ResidentMsm.Result timed = msm.time(cluster, scalarShapes);
-        report.count(cluster.placement().device(), msm.rows(), timed.times());
+            new ResidentMsm(
+                group,
+                1 << logSize,
+                points,
+                List.copyOf(scalarShapes),
+                batch,
+                precompute,
+                bench.runs());
+        List<Timing> timings = bench.time(msm, curve(), cluster);
         for (int each = 0; each < scalarShapes.size(); each++) {
-          results.add(result(logSize, points, scalarShapes.get(each), timed.timings().get(each)));
+          addResult(logSize, points, scalarShapes.get(each), timings.get(each));
         }
       }
     }
-    return report;
+    return bench.report();
   }
 
-  private Map<String, @Nullable Object> result(
-      int logSize, PointShape points, ScalarShape scalars, Timing timing) {
+  private void addResult(int logSize, PointShape points, ScalarShape scalars, Timing timing) {
     String variant = "msm of " + points + " points and " + scalars + " scalars";
     say(BenchOptions.progress(variant, logSize, timing));
-    Map<String, @Nullable Object> result = bench.result("msm", logSize, timing);
+    Map<String, @Nullable Object> result = bench.add("msm", logSize, timing);
     result.put("scalars", scalars.toString());
     result.put("points", points.toString());
     result.put("batch", batch);
     result.put("precompute", precompute);
-    return result;
   }
 }

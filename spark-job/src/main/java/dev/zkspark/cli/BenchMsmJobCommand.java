@@ -20,7 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "msm-job", description = "Times the whole msm job, which reads its table anew.")
-final class BenchMsmJobCommand extends JobCommand {
+final class BenchMsmJobCommand extends CurveCommand {
   private static final String NAME = "msm-job";
 
   @Option(
@@ -40,9 +40,6 @@ final class BenchMsmJobCommand extends JobCommand {
   @Mixin private ScratchOption scratch;
   @Mixin private TuningOptions tuning;
 
-  private final List<Map<String, @Nullable Object>> results = new ArrayList<>();
-  private final Report report = new Report().with("results", results);
-
   @Override
   Job prepare() {
     bench.check(logSizes, log2(GenerateJob.MAX_ROWS));
@@ -57,7 +54,7 @@ final class BenchMsmJobCommand extends JobCommand {
     require(sum.matches("0x\\p{XDigit}+"), "--expect takes a result as msm prints it");
     return () -> {
       time(zkSpark(), table, options, sum);
-      return report;
+      return bench.report();
     };
   }
 
@@ -74,7 +71,7 @@ final class BenchMsmJobCommand extends JobCommand {
         time(zk, Table.parquet(folder.table()), options, known.hex());
       }
     }
-    return report;
+    return bench.report();
   }
 
   private void time(ZkSpark zk, Table table, MsmOptions options, String sum) {
@@ -89,11 +86,10 @@ final class BenchMsmJobCommand extends JobCommand {
               return result.hex();
             });
     JobStats last = runs.get(runs.size() - 1);
-    report.count(last);
+    bench.report().count(last);
     say(BenchOptions.progress(NAME, log2(last.rows()), timing));
-    Map<String, @Nullable Object> result = bench.result(NAME, log2(last.rows()), timing);
+    Map<String, @Nullable Object> result = bench.add(NAME, log2(last.rows()), timing);
     result.put("check", Report.label(tuning.check()));
-    results.add(result);
   }
 
   /** Rounded down, and 0 for no rows. */

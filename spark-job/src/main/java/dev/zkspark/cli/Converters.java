@@ -1,5 +1,6 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.api.Curve;
 import dev.zkspark.api.Format;
 import dev.zkspark.api.Order;
 import dev.zkspark.api.PointEncoding;
@@ -30,15 +31,31 @@ final class Converters {
     }
   }
 
+  static final class Curves implements ITypeConverter<Curve> {
+    @Override
+    public Curve convert(String text) {
+      try {
+        return Curve.named(text);
+      } catch (IllegalArgumentException e) {
+        throw expected("bls12-381 or bn254", text);
+      }
+    }
+  }
+
   static final class Points implements ITypeConverter<PointEncoding> {
+    static final String NAMES =
+        "zcash (the default on bls12-381), gnark (on bn254), eip2537, montgomery, le or arkworks.";
+
     @Override
     public PointEncoding convert(String text) {
       return switch (text.toLowerCase(Locale.ROOT)) {
         case "zcash" -> PointEncoding.ZCASH;
+        case "gnark" -> PointEncoding.GNARK;
+        case "arkworks" -> PointEncoding.ARKWORKS;
         case "eip2537" -> PointEncoding.EIP2537;
         case "montgomery" -> PointEncoding.MONTGOMERY;
         case "le" -> PointEncoding.LITTLE_ENDIAN;
-        default -> throw expected("zcash, eip2537, montgomery or le", text);
+        default -> throw expected("zcash, gnark, eip2537, montgomery, le or arkworks", text);
       };
     }
   }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "demo",
     description = "Makes a table, runs the MSM, and checks it against the known answer.")
-final class DemoCommand extends JobCommand {
+final class DemoCommand extends CurveCommand {
   @Option(names = "--group", paramLabel = "g1|g2", description = "Default: g1.")
   private Group group = Group.G1;
 
@@ -39,7 +39,7 @@ final class DemoCommand extends JobCommand {
         throw new IllegalStateException("the MSM gave " + sum + ", but the answer is " + known);
       }
       return new Report()
-          .with("result", sum.hex())
+          .with(sum)
           .with("expected", known.hex())
           .with("checked", checked)
           .count(known.stats(), 0)

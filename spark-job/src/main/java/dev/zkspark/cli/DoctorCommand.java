@@ -1,5 +1,6 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.job.doctor.DoctorJob;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Command;
     name = "doctor",
     description =
         "Shows each executor's device, and runs every kernel on it against known answers.")
-final class DoctorCommand extends JobCommand {
+final class DoctorCommand extends CurveCommand {
   @Override
   Job prepare() {
     return this::run;
@@ -25,13 +26,15 @@ final class DoctorCommand extends JobCommand {
 
   private Report run() {
     Cluster cluster = cluster();
-    List<Tested> devices = DoctorJob.run(cluster);
+    List<Curve> curves = namedCurve().map(List::of).orElse(List.of(Curve.values()));
+    List<Tested> devices = DoctorJob.run(cluster, curves);
     long nanos = devices.stream().mapToLong(Tested::nanos).sum();
     Set<Site> sites = devices.stream().map(Tested::site).collect(Collectors.toSet());
     return new Report()
         .with("spark", spark().version())
+        .with("curves", curves.stream().map(Curve::toString).toList())
         .with("executors", devices.stream().map(DoctorCommand::fields).toList())
-        .count(cluster.placement().device(), 0, new TaskTimes(0, nanos, 0, sites));
+        .count(curves.get(0), cluster.placement().device(), 0, new TaskTimes(0, nanos, 0, sites));
   }
 
   private static Map<String, @Nullable Object> fields(Tested tested) {

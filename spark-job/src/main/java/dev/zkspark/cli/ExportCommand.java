@@ -5,9 +5,9 @@ import dev.zkspark.api.ExportResult;
 import dev.zkspark.api.Format;
 import dev.zkspark.api.Group;
 import dev.zkspark.api.Output;
+import dev.zkspark.api.PointEncoding;
 import dev.zkspark.api.Table;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "export", description = "Writes a table's points or scalars as one file.")
-final class ExportCommand extends JobCommand {
+final class ExportCommand extends CurveCommand {
   @Parameters(
       index = "0",
       paramLabel = "raw|hex",
@@ -34,7 +34,8 @@ final class ExportCommand extends JobCommand {
       names = "--to-encoding",
       paramLabel = "NAME",
       description =
-          "Points: zcash (the default), eip2537, montgomery or le."
+          "Points: "
+              + Converters.Points.NAMES
               + " Scalars: be (the default), le, montgomery or, for hex, decimal.")
   private @Nullable String encoding;
 
@@ -43,6 +44,7 @@ final class ExportCommand extends JobCommand {
 
   @Override
   Job prepare() {
+    requireOnCurve(tables.pointEncoding());
     Output output = Output.at(out).withOverwrite(values.overwrite);
     require(
         values.group != null || !tables.describesPoints(),
@@ -70,8 +72,11 @@ final class ExportCommand extends JobCommand {
     try {
       if (group != null) {
         builder.group(group);
-        builder.toPointEncoding(
-            new Converters.Points().convert(Objects.requireNonNullElse(encoding, "zcash")));
+      }
+      if (group != null && encoding != null) {
+        PointEncoding points = new Converters.Points().convert(encoding);
+        requireOnCurve(points);
+        builder.toPointEncoding(points);
       } else if (encoding != null) {
         builder.toScalarEncoding(new Converters.Scalars().convert(encoding));
       }

@@ -6,6 +6,7 @@ import dev.zkspark.api.UnusableClusterException;
 import dev.zkspark.api.ZkSparkException;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.spark.OutputRefusedException;
+import dev.zkspark.spark.WrongUsageException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -52,7 +53,9 @@ final class Failures {
     }
     // The API's own message names methods, and that of its cause names flags.
     Throwable worded =
-        failure instanceof ZkSparkException ? Objects.requireNonNull(failure.getCause()) : failure;
+        failure instanceof ZkSparkException || failure.getCause() instanceof WrongUsageException
+            ? Objects.requireNonNull(failure.getCause())
+            : failure;
     say(err, status == OTHER ? describe(failure) : String.valueOf(worded.getMessage()));
     return status;
   }
@@ -62,7 +65,10 @@ final class Failures {
   }
 
   private static int status(Exception failure) {
-    if (failure instanceof InvalidOutputException || failure instanceof OutputRefusedException) {
+    if (failure instanceof InvalidOutputException
+        || failure instanceof OutputRefusedException
+        || failure instanceof WrongUsageException
+        || failure.getCause() instanceof WrongUsageException) {
       return WRONG_USAGE;
     }
     if (failure instanceof InvalidInputException) {

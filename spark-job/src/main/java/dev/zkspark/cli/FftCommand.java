@@ -8,6 +8,7 @@ import dev.zkspark.api.KeyedResult;
 import dev.zkspark.api.Order;
 import dev.zkspark.api.Output;
 import dev.zkspark.api.Table;
+import dev.zkspark.job.fft.FftSettings;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "fft", description = "Transforms a table of scalars or, with --group, of points.")
-final class FftCommand extends JobCommand {
+final class FftCommand extends CurveCommand {
   @Option(names = "--input", required = true, paramLabel = "TABLE", description = "By position.")
   private String input;
 
@@ -35,7 +36,7 @@ final class FftCommand extends JobCommand {
   @Option(
       names = "--root",
       paramLabel = "7|5",
-      description = "The roots' family: 7 (the default; Ethereum, arkworks) or 5 (snarkjs).")
+      description = "The roots' family. Default: 7 on bls12-381, and 5 on bn254.")
   private @Nullable Integer root;
 
   @Option(
@@ -73,6 +74,7 @@ final class FftCommand extends JobCommand {
 
   @Override
   Job prepare() {
+    requireOnCurve(tables.pointEncoding());
     require(
         group != null || !tables.describesPoints(),
         "--point-column and --point-encoding need --group; without it, fft transforms scalars");
@@ -111,6 +113,10 @@ final class FftCommand extends JobCommand {
     }
     if (size != null) {
       builder.size(size);
+    }
+    for (dev.zkspark.curve.Curve curve : namedCurve().stream().toList()) {
+      FftSettings.shift(curve, shift);
+      FftSettings.requireSize(curve, size == null ? FftSettings.AUTO : size);
     }
     return builder.build();
   }

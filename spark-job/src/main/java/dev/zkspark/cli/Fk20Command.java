@@ -6,12 +6,14 @@ import dev.zkspark.api.Output;
 import dev.zkspark.api.PointCheck;
 import dev.zkspark.api.Table;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "fk20", description = "Computes all cell proofs of many polynomials.")
-final class Fk20Command extends JobCommand {
+final class Fk20Command extends CurveCommand {
   @Option(
       names = "--powers",
       required = true,
@@ -46,8 +48,11 @@ final class Fk20Command extends JobCommand {
   @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
   private boolean overwrite;
 
-  @Option(names = "--root", paramLabel = "7|5", description = "The roots' family. Default: 7.")
-  private int root = 7;
+  @Option(
+      names = "--root",
+      paramLabel = "7|5",
+      description = "The roots' family. Default: 7 on bls12-381, and 5 on bn254.")
+  private @Nullable Integer root;
 
   @Option(
       names = "--check",
@@ -62,12 +67,15 @@ final class Fk20Command extends JobCommand {
 
   @Override
   Job prepare() {
+    requireOnCurve(tables.pointEncoding());
     require(!tables.ignoresIndex(), "--by needs an index column, so not none");
     Table powerTable = tables.at(powers);
     Table polynomials = tables.at(input);
     Output output = Output.parquet(out).withOverwrite(overwrite);
-    Fk20Options options =
-        Fk20Options.cellSize(cellSize).root(root).check(check).reduceScalars(reduceScalars).build();
+    Fk20Options.Builder builder =
+        Fk20Options.cellSize(cellSize).check(check).reduceScalars(reduceScalars);
+    Optional.ofNullable(root).ifPresent(builder::root);
+    Fk20Options options = builder.build();
     return () -> {
       KeyedResult result = zkSpark().proofs().fk20(key, powerTable, polynomials, output, options);
       return new Report().with("out", out).with("keys", result.keys()).count(result.stats());

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "generate",
     description = "Writes a table of distinct points and random scalars, and gives its MSM.")
-final class GenerateCommand extends JobCommand {
+final class GenerateCommand extends CurveCommand {
   @Option(names = "--group", required = true, paramLabel = "g1|g2", description = "Of the points.")
   private Group group;
 
@@ -33,7 +33,7 @@ final class GenerateCommand extends JobCommand {
     Output output = Output.parquet(out).withOverwrite(overwrite);
     return () -> {
       MsmResult known = zkSpark().generate(group, rows, seed, output);
-      return new Report().with("result", known.hex()).with("out", out).count(known.stats());
+      return new Report().with(known).with("out", out).count(known.stats());
     };
   }
 

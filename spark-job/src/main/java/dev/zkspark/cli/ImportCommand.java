@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "import", description = "Turns another tool's file into tables.")
-final class ImportCommand extends JobCommand {
+final class ImportCommand extends CurveCommand {
   @Parameters(
       index = "0",
       paramLabel = "FORMAT",
@@ -39,8 +39,8 @@ final class ImportCommand extends JobCommand {
       names = "--point-encoding",
       paramLabel = "NAME",
       converter = Converters.Points.class,
-      description = "raw, hex: zcash (the default), eip2537, montgomery or le.")
-  private PointEncoding pointEncoding = PointEncoding.ZCASH;
+      description = "raw, hex: " + Converters.Points.NAMES)
+  private @Nullable PointEncoding pointEncoding;
 
   @Option(
       names = "--scalar-encoding",
@@ -57,6 +57,7 @@ final class ImportCommand extends JobCommand {
 
   @Override
   Job prepare() {
+    requireOnCurve(pointEncoding);
     require(!path.isEmpty(), "the input's path is empty");
     Output output = Output.parquet(out).withOverwrite(values.overwrite);
     ImportOptions options = options();
@@ -81,11 +82,11 @@ final class ImportCommand extends JobCommand {
     ImportOptions.Builder builder =
         ImportOptions.builder(format)
             .check(values.check)
-            .pointEncoding(pointEncoding)
             .compressed(values.compressed)
             .scalarEncoding(scalarEncoding)
             .reduceScalars(values.reduceScalars);
     Optional.ofNullable(values.group).ifPresent(builder::group);
+    Optional.ofNullable(pointEncoding).ifPresent(builder::pointEncoding);
     Optional.ofNullable(offset).ifPresent(builder::offset);
     Optional.ofNullable(count).ifPresent(builder::count);
     return builder.build();

@@ -92,7 +92,7 @@ abstract class JobCommand implements Callable<Integer> {
     return root().spark();
   }
 
-  final ZkSpark zkSpark() {
+  ZkSpark zkSpark() {
     ZkSpark.Builder builder = ZkSpark.builder(spark()).messages(this::say);
     if (ProgressBar.isWanted()) {
       builder.progress(bar()::draw);

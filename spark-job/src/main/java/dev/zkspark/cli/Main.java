@@ -13,7 +13,8 @@ import picocli.CommandLine.ScopeType;
 /** The jar's main class. */
 @Command(
     name = "zkspark",
-    description = "BLS12-381 MSMs, FFTs and KZG proofs as Spark jobs, on GPUs or CPUs.",
+    description =
+        "MSMs, FFTs and KZG proofs on BLS12-381 and BN254, as Spark jobs, on GPUs or CPUs.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "msm",
     description = "Sums scalar times point over a table's rows, or over two tables by position.")
-final class MsmCommand extends JobCommand {
+final class MsmCommand extends CurveCommand {
   @Option(names = "--group", required = true, paramLabel = "g1|g2", description = "Of the points.")
   private Group group;
 
@@ -59,6 +59,7 @@ final class MsmCommand extends JobCommand {
 
   @Override
   Job prepare() {
+    requireOnCurve(tables.pointEncoding());
     require((key == null) == (out == null), "--by and --out go together");
     require(out != null || !overwrite, "--overwrite needs --out");
     MsmOptions options =
@@ -107,7 +108,7 @@ final class MsmCommand extends JobCommand {
   }
 
   private static Report report(MsmResult result) {
-    return new Report().with("result", result.hex()).count(result.stats());
+    return new Report().with(result).count(result.stats());
   }
 
   private Report report(KeyedResult result) {

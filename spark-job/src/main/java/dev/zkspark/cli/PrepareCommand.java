@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "prepare", description = "Computes a ceremony's Lagrange bases for phase 2.")
-final class PrepareCommand extends JobCommand {
+final class PrepareCommand extends CurveCommand {
   @Parameters(
       index = "0",
       paramLabel = "ptau|powersoftau",

@@ -25,8 +25,8 @@ final class TableOptions {
       names = "--point-encoding",
       paramLabel = "NAME",
       converter = Converters.Points.class,
-      description = "zcash (the default; compressed or not), eip2537, montgomery or le.")
-  private PointEncoding pointEncoding = PointEncoding.ZCASH;
+      description = Converters.Points.NAMES)
+  private @Nullable PointEncoding pointEncoding;
 
   @Option(
       names = "--scalar-encoding",
@@ -47,8 +47,10 @@ final class TableOptions {
         table(path)
             .withPointColumn(pointColumn)
             .withScalarColumn(scalarColumn)
-            .withPointEncoding(pointEncoding)
             .withScalarEncoding(scalarEncoding);
+    if (pointEncoding != null) {
+      table = table.withPointEncoding(pointEncoding);
+    }
     if (indexColumn == null) {
       return table;
     }
@@ -56,7 +58,12 @@ final class TableOptions {
   }
 
   boolean describesPoints() {
-    return !pointColumn.equalsIgnoreCase("point") || pointEncoding != PointEncoding.ZCASH;
+    return !pointColumn.equalsIgnoreCase("point")
+        || (pointEncoding != null && pointEncoding != PointEncoding.ZCASH);
+  }
+
+  @Nullable PointEncoding pointEncoding() {
+    return pointEncoding;
   }
 
   boolean ignoresIndex() {

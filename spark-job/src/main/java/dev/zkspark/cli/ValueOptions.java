@@ -13,7 +13,7 @@ final class ValueOptions {
       description = "raw, hex: the values are points of this group, not scalars.")
   @Nullable Group group;
 
-  @Option(names = "--compressed", description = "raw, hex: the file's zcash points are compressed.")
+  @Option(names = "--compressed", description = "raw, hex: the file's points are compressed.")
   boolean compressed;
 
   @Option(

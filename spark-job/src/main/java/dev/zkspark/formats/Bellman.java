@@ -1,6 +1,7 @@
 package dev.zkspark.formats;
 
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.spark.BadInputException;
 import java.util.ArrayList;
@@ -15,16 +16,16 @@ import java.util.Optional;
  * points, then six lists of points, each after its 32-bit count.
  */
 public final class Bellman {
-  private static final Encoding G1 = new Encoding.Points(Group.G1, PointLayout.ZCASH_UNCOMPRESSED);
-  private static final Encoding G2 = new Encoding.Points(Group.G2, PointLayout.ZCASH_UNCOMPRESSED);
+  private static final Encoding G1 =
+      new Encoding.Points(Group.BLS12_381_G1, PointLayout.UNCOMPRESSED);
+  private static final Encoding G2 =
+      new Encoding.Points(Group.BLS12_381_G2, PointLayout.UNCOMPRESSED);
 
   private static final List<String> STORED = List.of("ic", "h", "l", "a", "b_g1", "b_g2");
   private static final List<String> REPORTED = List.of("ic", "a", "b_g1", "b_g2", "l", "h");
 
   /** The six key points, three in G1 and three in G2, take as many bytes as nine in G1. */
   private static final int KEY_WIDTHS = 9;
-
-  private static final int BN254_G1_BYTES = 64;
 
   private record Extent(long offset, long count) {}
 
@@ -42,7 +43,10 @@ public final class Bellman {
     }
     long end = lists.stream().mapToLong(Records::end).max().orElseThrow();
     return new Contents(
-        Map.of("trailing_bytes", file.length() - end), Groth16.keyPoints(file, 0, G1, G2), lists);
+        Curve.BLS12_381,
+        Map.of("trailing_bytes", file.length() - end),
+        Groth16.keyPoints(file, 0, G1, G2),
+        lists);
   }
 
   /** The file has no magic word, so format and curve show only in whether its counts fit it. */
@@ -65,8 +69,8 @@ public final class Bellman {
 
   private static BadInputException misfit(InputFile file) {
     return file.refusal(
-        locate(file, BN254_G1_BYTES).isPresent()
-            ? "the file is laid out for BN254, but zkspark works on BLS12-381 only"
+        locate(file, PointLayout.UNCOMPRESSED.bytes(Group.BN254_G1)).isPresent()
+            ? "the file is laid out for BN254, but bellman's parameters are read for BLS12-381 only"
             : "the file is truncated or damaged, or is not bellman's Groth16 parameters: the counts"
                 + " of its lists do not fit its %s bytes".formatted(file.length()));
   }

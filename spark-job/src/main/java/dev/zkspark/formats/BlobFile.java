@@ -1,6 +1,6 @@
 package dev.zkspark.formats;
 
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.storage.FileInput;

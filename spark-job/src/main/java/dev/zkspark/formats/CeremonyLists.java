@@ -1,6 +1,6 @@
 package dev.zkspark.formats;
 
-import dev.zkspark.field.Fr;
+import dev.zkspark.curve.Curve;
 import java.util.List;
 
 /**
@@ -15,9 +15,6 @@ public record CeremonyLists(
     Records alphaTauG1,
     Records betaTauG1,
     Records betaG2) {
-
-  /** The scalar field has no FFT domain of more than 2^MAX_POWER points. */
-  static final int MAX_POWER = Fr.MAX_LOG_SIZE;
 
   /** Finds where one list lies in the file. */
   interface Locator {
@@ -34,6 +31,11 @@ public record CeremonyLists(
         locator.locate(2, "alpha_tau_g1", size, g1).withoutInfinity(),
         locator.locate(3, "beta_tau_g1", size, g1).withoutInfinity(),
         locator.locate(4, "beta_g2", 1, g2).withoutInfinity());
+  }
+
+  /** The curve of all the points. */
+  public Curve curve() {
+    return tauG1.encoding().kind().curve();
   }
 
   /** Every list except {@code betaG2}, in the file's order. */

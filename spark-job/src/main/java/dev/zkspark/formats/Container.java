@@ -4,6 +4,7 @@ import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.storage.output.Segment;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * The container format of snarkjs's binary files: a magic word, a version, and numbered sections.
@@ -22,8 +24,6 @@ import java.util.function.ToLongFunction;
  * @param claimed how many sections the file says that it has
  */
 public record Container(InputFile file, List<Section> sections, long claimed) {
-  static final Encoding G1 = new Encoding.Points(Group.G1, PointLayout.MONTGOMERY);
-  static final Encoding G2 = new Encoding.Points(Group.G2, PointLayout.MONTGOMERY);
 
   /** The size of the file's header, and also of a section's. */
   private static final int HEADER_BYTES = 12;
@@ -43,6 +43,11 @@ public record Container(InputFile file, List<Section> sections, long claimed) {
     boolean fits(InputFile file) {
       return Long.compareUnsigned(length, file.length() - offset) <= 0;
     }
+  }
+
+  /** How every snarkjs file holds the points of {@code group}. */
+  static Encoding points(Group group) {
+    return new Encoding.Points(group, PointLayout.MONTGOMERY);
   }
 
   static Container read(InputFile file, Signature kind, int latestVersion) {
@@ -209,13 +214,14 @@ public record Container(InputFile file, List<Section> sections, long claimed) {
       return Integer.toUnsignedLong(bytes.getInt());
     }
 
-    /** Reads a prime field's size and modulus, and refuses any but {@code expected}. */
-    void require(Modulus expected) {
+    /** Reads a prime field's size and modulus. */
+    BigInteger prime() {
       long size = count();
       requireMore(size);
-      byte[] littleEndian = new byte[(int) size];
-      bytes.get(littleEndian);
-      expected.require(file, littleEndian);
+      byte[] number = new byte[(int) size];
+      bytes.get(number);
+      ArrayUtils.reverse(number);
+      return new BigInteger(1, number);
     }
 
     /** The file offset of the next unread byte. */

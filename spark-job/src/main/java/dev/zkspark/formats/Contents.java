@@ -1,5 +1,6 @@
 package dev.zkspark.formats;
 
+import dev.zkspark.curve.Curve;
 import java.util.List;
 import java.util.Map;
 
@@ -10,4 +11,5 @@ import java.util.Map;
  * @param points single points, each as a list of one, which go in the job's result
  * @param lists the lists of points or scalars, each of which becomes a table
  */
-public record Contents(Map<String, Object> header, List<Records> points, List<Records> lists) {}
+public record Contents(
+    Curve curve, Map<String, Object> header, List<Records> points, List<Records> lists) {}

@@ -1,64 +1,107 @@
 package dev.zkspark.formats;
 
-import dev.zkspark.compute.FftSession;
+import dev.zkspark.compute.ColumnSpec;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.ScalarSpec;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
-import dev.zkspark.curve.ZcashEncoding;
+import dev.zkspark.curve.StandardEncoding;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** The type of a file's records, points or scalars, and the layout of their bytes. */
 public sealed interface Encoding extends Serializable {
-  /** The group of the points, or null for scalars. */
-  @Nullable Group group();
+  /** What the records are. */
+  ElementKind kind();
 
   /** The size of a record. */
   int bytes();
 
-  /** As {@link FftSession#read(int)}, in this encoding. */
-  ByteBuffer read(FftSession session, int rows);
+  /** What a back end must know to stage the records. Each kind heeds one of the two choices. */
+  ColumnSpec spec(boolean checkSubgroup, boolean reduceScalars);
 
-  /** Affine points. */
-  record Points(Group group, PointLayout layout) implements Encoding {
+  /** As {@link VectorSession#read(int)}, in this encoding. */
+  ByteBuffer read(VectorSession session, int rows);
+
+  /** The encoding of zkspark's tables. */
+  static Encoding standard(ElementKind kind) {
+    return kind instanceof ElementKind.Points points
+        ? new Points(points.group(), PointLayout.UNCOMPRESSED)
+        : new Scalars(kind.curve(), ScalarLayout.BIG_ENDIAN);
+  }
+
+  /**
+   * Affine points.
+   *
+   * @param signBit whether compressed points have the flags of a BN254 ceremony, in which 0x80
+   *     marks the larger y and nothing marks compression. Readers turn them into the layout's own.
+   */
+  record Points(Group group, PointLayout layout, boolean signBit) implements Encoding {
+    /** Points with the layout's own flags. */
+    public Points(Group group, PointLayout layout) {
+      this(group, layout, false);
+    }
+
+    @Override
+    public ElementKind kind() {
+      return new ElementKind.Points(group);
+    }
+
     @Override
     public int bytes() {
       return layout.bytes(group);
     }
 
     @Override
-    public ByteBuffer read(FftSession session, int rows) {
+    public PointSpec spec(boolean checkSubgroup, boolean reduceScalars) {
+      return new PointSpec(group, Math.max(bytes(), kind().bytes()), checkSubgroup);
+    }
+
+    @Override
+    public ByteBuffer read(VectorSession session, int rows) {
       return session.read(rows, layout);
     }
 
-    /** Whether the record at {@code at} is infinity: all zeros, apart from any Zcash flags. */
+    /** Rewrites the flags of the record at {@code at}, which has a {@link #signBit}. */
+    void standardizeFlags(ByteBuffer records, int at) {
+      StandardEncoding standard = group.curve().encoding();
+      int first = Byte.toUnsignedInt(records.get(at));
+      int flags =
+          switch (first & standard.flagMask) {
+            case 0x00 -> standard.smallerY;
+            case 0x80 -> standard.largerY;
+            case 0x40 -> standard.compressedInfinity;
+            default -> 0; // Illegal before, and illegal in a compressed point afterwards.
+          };
+      records.put(at, (byte) (flags | (first & ~standard.flagMask)));
+    }
+
+    /** Whether the record at {@code at} is infinity. No list that asks is in an arkworks layout. */
     boolean isInfinity(ByteBuffer records, int at) {
       for (int i = bytes() - 1; i > 0; i--) {
         if (records.get(at + i) != 0) {
           return false;
         }
       }
-      return switch (layout) {
-        case ZCASH_COMPRESSED, ZCASH_UNCOMPRESSED ->
-            (records.get(at) & ZcashEncoding.INFINITY) != 0;
-        default -> records.get(at) == 0;
-      };
-    }
-
-    /** A spec whose slots are wide enough for this layout and for uncompressed Zcash points. */
-    public PointSpec spec(boolean checkSubgroup) {
-      int slotBytes = Math.max(bytes(), PointLayout.ZCASH_UNCOMPRESSED.bytes(group));
-      return new PointSpec(group, slotBytes, checkSubgroup);
+      StandardEncoding standard = group.curve().encoding();
+      return Byte.toUnsignedInt(records.get(at))
+          == switch (layout) {
+            case COMPRESSED -> standard.compressedInfinity;
+            case UNCOMPRESSED -> standard.uncompressedInfinity;
+            default -> 0;
+          };
     }
   }
 
   /** Records that each hold one scalar. */
-  record Scalars(ScalarLayout layout) implements Encoding {
+  record Scalars(Curve curve, ScalarLayout layout) implements Encoding {
     @Override
-    public @Nullable Group group() {
-      return null;
+    public ElementKind kind() {
+      return new ElementKind.Scalars(curve);
     }
 
     @Override
@@ -67,7 +110,12 @@ public sealed interface Encoding extends Serializable {
     }
 
     @Override
-    public ByteBuffer read(FftSession session, int rows) {
+    public ScalarSpec spec(boolean checkSubgroup, boolean reduceScalars) {
+      return new ScalarSpec(curve, reduceScalars);
+    }
+
+    @Override
+    public ByteBuffer read(VectorSession session, int rows) {
       return session.read(rows, layout);
     }
   }

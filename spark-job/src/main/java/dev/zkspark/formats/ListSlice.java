@@ -14,9 +14,9 @@ public interface ListSlice extends Slice, Serializable {
   static String hint(Fault fault) {
     return switch (fault) {
       case SCALAR_OUT_OF_RANGE ->
-          "check --scalar-encoding, or pass --reduce-scalars; points need --group";
+          "check --curve and --scalar-encoding, or pass --reduce-scalars; points need --group";
       case NOT_IN_SUBGROUP -> "--check curve skips this test, for points that are trusted";
-      default -> "check --group, --point-encoding and, for raw, --compressed and --offset";
+      default -> "check --curve, --group, --point-encoding and, for raw, --compressed and --offset";
     };
   }
 }

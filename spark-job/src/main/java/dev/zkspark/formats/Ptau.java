@@ -1,5 +1,6 @@
 package dev.zkspark.formats;
 
+import dev.zkspark.curve.Curve;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,41 +25,44 @@ public record Ptau(
 
   private static final int PREPARED_SECTIONS = 11;
 
-  /** A contribution's fixed part: 9 G1 points, 5 G2 points, a hash state, a hash and a type. */
-  private static final int CONTRIBUTION_BYTES = 9 * 96 + 5 * 192 + 216 + 64 + 4;
+  /** What a contribution has besides points and parameters: a hash state, a hash and a type. */
+  private static final int CONTRIBUTION_BYTES = 216 + 64 + 4;
 
-  /** Reads the header. Refuses a file of another format or curve, or a truncated one. */
+  /** Reads the header. Refuses a file of another format or of a third curve, or a truncated one. */
   public static Ptau read(InputFile file) {
     Container container = Container.read(file, Signature.PTAU, 1);
     Container.Fields header = container.fields(HEADER);
-    header.require(Modulus.BASE_FIELD);
+    Curve curve = Primes.ofBaseField(file, header.prime());
     long power = header.count();
     long ceremonyPower = header.count();
     container.requireEnd(container.section(HEADER), header.offset());
-    if (power > CeremonyLists.MAX_POWER) {
+    if (power > curve.scalars().maxLogSize()) {
       throw file.refusal("the file is damaged: it claims power " + power);
     }
-    container.requireWhole(PREPARED_SECTIONS, section -> length(container, section, 1L << power));
+    container.requireWhole(
+        PREPARED_SECTIONS, section -> length(container, section, curve, 1L << power));
     CeremonyLists powers =
         CeremonyLists.locate(
             (int) power,
-            Container.G1,
-            Container.G2,
+            Container.points(curve.g1()),
+            Container.points(curve.g2()),
             (number, name, count, encoding) ->
                 container.records(FIRST_POWERS + number, name, count, encoding));
     return new Ptau(container, powers, ceremonyPower, container.fields(CONTRIBUTIONS).count());
   }
 
   /** What a section's length should be, with {@code size} points in tau_g2. */
-  private static long length(Container container, Container.Section section, long size) {
-    long g1 = Container.G1.bytes();
-    long g2 = Container.G2.bytes();
+  private static long length(
+      Container container, Container.Section section, Curve curve, long size) {
+    int g1 = Container.points(curve.g1()).bytes();
+    int g2 = Container.points(curve.g2()).bytes();
     return switch (section.id()) {
       case FIRST_POWERS, FIRST_LAGRANGE + 2, FIRST_LAGRANGE + 3 -> (2 * size - 1) * g1;
       case FIRST_POWERS + 1 -> size * g2;
       case FIRST_POWERS + 2, FIRST_POWERS + 3 -> size * g1;
       case FIRST_POWERS + 4 -> g2;
-      case CONTRIBUTIONS -> container.contributionsLength(section, 0, CONTRIBUTION_BYTES);
+      case CONTRIBUTIONS ->
+          container.contributionsLength(section, 0, 9 * g1 + 5 * g2 + CONTRIBUTION_BYTES);
       case FIRST_LAGRANGE -> (4 * size - 1) * g1;
       case FIRST_LAGRANGE + 1 -> (2 * size - 1) * g2;
       default -> section.length();
@@ -71,7 +75,7 @@ public record Ptau(
     header.put("ceremony_power", ceremonyPower);
     header.put("contributions", contributions);
     header.put("prepared", isPrepared());
-    return new Contents(header, List.of(powers.betaG2()), powers.lists());
+    return new Contents(powers.curve(), header, List.of(powers.betaG2()), powers.lists());
   }
 
   /** Whether the file has the Lagrange bases that phase 2 of a ceremony needs. */

@@ -36,9 +36,9 @@ public final class Raw {
                   count.isPresent()
                       ? "not " + count.getAsLong()
                       : "and " + bytes % encoding.bytes() + " bytes more"),
-          "check --group, --point-encoding, --compressed, --offset and --count");
+          "check --curve, --group, --point-encoding, --compressed, --offset and --count");
     }
     Records records = new Records(file, "", start, count.orElse(whole), encoding);
-    return new Contents(Map.of(), List.of(), List.of(records));
+    return new Contents(encoding.kind().curve(), Map.of(), List.of(), List.of(records));
   }
 }

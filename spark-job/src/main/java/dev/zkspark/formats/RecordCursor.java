@@ -44,6 +44,9 @@ final class RecordCursor implements ListCursor {
   public void readPoints(EncodedColumn<PointLayout> target, int rows) {
     fillSlots(target, rows);
     Encoding.Points encoding = (Encoding.Points) records.encoding();
+    for (int row = 0; encoding.signBit() && row < rows; row++) {
+      encoding.standardizeFlags(target.slots(), (target.size() + row) * target.slotBytes());
+    }
     for (int row = 0; records.finite() && row < rows; row++) {
       if (encoding.isInfinity(target.slots(), (target.size() + row) * target.slotBytes())) {
         throw records.blame(

@@ -1,6 +1,6 @@
 package dev.zkspark.formats;
 
-import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.KeyColumn;
 import dev.zkspark.table.KeyLayout;
@@ -20,8 +20,8 @@ record RecordScan(JavaSparkContext spark, Records records) implements Scan {
   }
 
   @Override
-  public PointSpec pointSpec(boolean checkSubgroup) {
-    return ((Encoding.Points) records.encoding()).spec(checkSubgroup);
+  public ColumnSpec elementSpec(boolean checkSubgroup) {
+    return records.encoding().spec(checkSubgroup, false);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.zkspark.formats;
 
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import java.util.List;
 import java.util.Map;
 
@@ -12,13 +13,13 @@ public final class Wtns {
 
   private Wtns() {}
 
-  /** Refuses a file that is of another format, truncated or for another curve. */
+  /** Refuses a file that is of another format, truncated or for a third curve. */
   public static Contents read(InputFile file) {
     Container container = Container.read(file, Signature.WTNS, 2);
     Container.Fields header = container.fields(HEADER);
-    header.require(Modulus.SCALAR_FIELD);
+    Curve curve = Primes.ofScalarField(file, header.prime());
     long count = header.count();
-    Encoding values = new Encoding.Scalars(ScalarLayout.LITTLE_ENDIAN);
+    Encoding values = new Encoding.Scalars(curve, ScalarLayout.LITTLE_ENDIAN);
     container.requireWhole(
         SECTIONS,
         section ->
@@ -28,6 +29,7 @@ public final class Wtns {
               default -> section.length();
             });
     return new Contents(
+        curve,
         Map.of("n_vars", count),
         List.of(),
         List.of(container.records(VALUES, "witness", count, values)));

@@ -5,6 +5,7 @@ import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import java.io.Serializable;
 
 /** Points with known discrete logarithms: point i is (first + i * step) G. */
@@ -14,21 +15,21 @@ public record KnownPoints(Group group, Fr first, Fr step) implements Serializabl
 
   /** Distinct points. First and step are the scalars of rows -1 and -2, which no table has. */
   public static KnownPoints random(Group group, long seed) {
-    RandomScalars random = new RandomScalars(seed);
+    RandomScalars random = new RandomScalars(group.curve(), seed);
     return new KnownPoints(group, random.element(-1), random.element(-2));
   }
 
   /** A sequence that repeats this one's first point. */
   public KnownPoints allEqual() {
-    return new KnownPoints(group, first, Fr.ZERO);
+    return new KnownPoints(group, first, field().zero());
   }
 
   /** The size of an encoded point. */
   public int bytes() {
-    return PointLayout.ZCASH_UNCOMPRESSED.bytes(group);
+    return PointLayout.UNCOMPRESSED.bytes(group);
   }
 
-  /** The points from {@code position} on, in the uncompressed Zcash encoding. */
+  /** The points from {@code position} on, uncompressed. */
   public byte[] encode(Backend backend, long position, int count) {
     byte[] encoded = new byte[count * bytes()];
     backend.progression(times(logarithm(position)), times(step), encoded);
@@ -41,6 +42,10 @@ public record KnownPoints(Group group, Fr first, Fr step) implements Serializabl
   }
 
   Fr logarithm(long position) {
-    return first.add(step.multiply(Fr.of(position)));
+    return first.add(step.multiply(field().of(position)));
+  }
+
+  ScalarField field() {
+    return group.curve().scalars();
   }
 }

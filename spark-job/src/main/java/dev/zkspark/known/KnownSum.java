@@ -1,6 +1,7 @@
 package dev.zkspark.known;
 
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import java.util.Arrays;
 
 /**
@@ -12,7 +13,6 @@ import java.util.Arrays;
  */
 public final class KnownSum {
   private static final int DIGITS = 2 * ScalarSource.LIMBS;
-  private static final Fr DIGIT_BASE = Fr.of(1L << Integer.SIZE);
 
   /** Keeps each digit of sum(j s_j) below 2^15 * 2^15 * 2^32, so that it fits a long. */
   private static final int BLOCK_ROWS = 1 << 15;
@@ -22,12 +22,13 @@ public final class KnownSum {
   private final long[] weighted = new long[DIGITS];
   private long blockStart;
   private int blockRows;
-  private Fr total = Fr.ZERO;
+  private Fr total;
 
   /** An empty sum, whose first row will be at {@code position}. */
   public KnownSum(KnownPoints points, long position) {
     this.points = points;
     this.blockStart = position;
+    this.total = points.field().zero();
   }
 
   /** Adds the next point, times a scalar from {@link ScalarSource#get}. */
@@ -59,10 +60,11 @@ public final class KnownSum {
     blockRows = 0;
   }
 
-  private static Fr drain(long[] digits) {
-    Fr value = Fr.ZERO;
+  private Fr drain(long[] digits) {
+    ScalarField field = points.field();
+    Fr value = field.zero();
     for (long digit : digits) {
-      value = value.multiply(DIGIT_BASE).add(Fr.of(digit));
+      value = value.multiply(field.of(1L << Integer.SIZE)).add(field.of(digit));
     }
     Arrays.fill(digits, 0);
     return value;

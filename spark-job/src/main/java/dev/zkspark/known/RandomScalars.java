@@ -1,8 +1,8 @@
 package dev.zkspark.known;
 
-import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.field.Fr;
-import java.nio.ByteBuffer;
+import dev.zkspark.field.ScalarField;
 
 /**
  * Uniform scalars that depend on the seed and the row alone, so that no split of the rows changes
@@ -11,31 +11,38 @@ import java.nio.ByteBuffer;
  * <p>The generator is SplitMix64: Steele, Lea and Flood, "Fast splittable pseudorandom number
  * generators", 2014, with Stafford's 13th mixer.
  */
-public record RandomScalars(long seed) implements ScalarSource {
+public final class RandomScalars implements ScalarSource {
   private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
 
-  /** A smaller top limb guarantees a scalar below r. Only about 1 in 2^64 is never drawn. */
-  private static final long TOP_LIMB_OF_R = 0x73eda753299d7d48L;
+  /** A smaller top limb guarantees a scalar below r. Only about 1 in 2^62 is never drawn. */
+  private final long topLimbOfR;
+
+  private final ScalarField field;
+  private final long seed;
+
+  /** Scalars below the group order of {@code curve}. */
+  public RandomScalars(Curve curve, long seed) {
+    this.field = curve.scalars();
+    this.seed = seed;
+    this.topLimbOfR = field.modulus().shiftRight((LIMBS - 1) * Long.SIZE).longValue();
+  }
 
   @Override
   public void get(long row, long[] limbs) {
     long state = mix(mix(seed) + row * GOLDEN_GAMMA);
     do {
       state += GOLDEN_GAMMA;
-      limbs[0] = mix(state) >>> 1;
-    } while (limbs[0] >= TOP_LIMB_OF_R);
+      limbs[0] = mix(state) >>> Long.numberOfLeadingZeros(topLimbOfR);
+    } while (limbs[0] >= topLimbOfR);
     for (int limb = 1; limb < LIMBS; limb++) {
       state += GOLDEN_GAMMA;
       limbs[limb] = mix(state);
     }
   }
 
-  Fr element(long row) {
-    long[] limbs = new long[LIMBS];
-    get(row, limbs);
-    byte[] bytes = new byte[ScalarLayout.BYTES];
-    ScalarSource.put(limbs, ByteBuffer.wrap(bytes), 0);
-    return Fr.fromBigEndianReduced(bytes);
+  /** The scalar of one row. */
+  public Fr element(long row) {
+    return field.fromBigEndianReduced(encode(row, 1));
   }
 
   private static long mix(long state) {

@@ -12,6 +12,13 @@ public interface OpenInput extends AutoCloseable {
   boolean hasColumn(String name);
 
   /**
+   * Adds to {@code choice} what the table says of the curve of these columns.
+   *
+   * @throws BadInputException if it names another curve, or several
+   */
+  CurveChoice narrow(CurveChoice choice, List<String> columns);
+
+  /**
    * Finds {@code columns} in the table, and returns a scan of them.
    *
    * @throws BadInputException if one is missing, ambiguous or of an unusable type

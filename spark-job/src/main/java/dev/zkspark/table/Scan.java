@@ -1,5 +1,6 @@
 package dev.zkspark.table;
 
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.compute.PointSpec;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -17,7 +18,12 @@ public interface Scan {
   long rows();
 
   /** What a back end must know to stage this scan's points. */
-  PointSpec pointSpec(boolean checkSubgroup);
+  default PointSpec pointSpec(boolean checkSubgroup) {
+    return (PointSpec) elementSpec(checkSubgroup);
+  }
+
+  /** What a back end must know to stage this scan's points, or its scalars if it has no points. */
+  ColumnSpec elementSpec(boolean checkSubgroup);
 
   /**
    * The name and type of this scan's key column.

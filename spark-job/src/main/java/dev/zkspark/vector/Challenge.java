@@ -4,6 +4,7 @@ import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import java.io.Serializable;
 import java.security.SecureRandom;
 
@@ -19,11 +20,11 @@ public record Challenge(Fft fft, int logSize, Fr z, Fr y) implements Serializabl
 
   /** Draws unpredictable z and y, with z^n != 1 so that no denominator is zero. */
   public static Challenge draw(Fft fft, int logSize) {
-    Fr z = randomScalar();
-    while (z.pow(1L << logSize).equals(Fr.ONE)) {
-      z = randomScalar();
+    Fr z = randomScalar(fft.field());
+    while (z.pow(1L << logSize).isOne()) {
+      z = randomScalar(fft.field());
     }
-    return new Challenge(fft, logSize, z, randomScalar());
+    return new Challenge(fft, logSize, z, randomScalar(fft.field()));
   }
 
   /** The weights of the input's elements from {@code position} on. */
@@ -47,16 +48,17 @@ public record Challenge(Fft fft, int logSize, Fr z, Fr y) implements Serializabl
   private Weights weights(boolean evaluations, long position, Order order) {
     Fr root = fft.root(logSize);
     if (evaluations) {
-      return new Weights(position, logSize, order, Fr.ONE, y, z, Fr.ZERO, root);
+      return new Weights(
+          position, logSize, order, fft.field().one(), y, z, fft.field().zero(), root);
     }
-    Fr numerator = Fr.ONE.subtract(z.pow(1L << logSize));
+    Fr numerator = fft.field().one().subtract(z.pow(1L << logSize));
     return new Weights(position, logSize, order, numerator, y, fft.shift(), z, root);
   }
 
   /** A scalar that the code under test cannot know. */
-  public static Fr randomScalar() {
+  public static Fr randomScalar(ScalarField field) {
     byte[] bytes = new byte[Fr.BYTES];
     RANDOM.nextBytes(bytes);
-    return Fr.fromBigEndianReduced(bytes);
+    return field.fromBigEndianReduced(bytes);
   }
 }

@@ -3,7 +3,9 @@ package dev.zkspark.vector;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Scaling;
 import dev.zkspark.compute.Transform;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 
@@ -21,17 +23,24 @@ import java.io.Serializable;
  */
 public record Fft(int rootBase, boolean inverse, Fr shift, Order inputOrder, Order outputOrder)
     implements Serializable {
-  /** Forward and in natural order, with no coset. */
-  public static final Fft PLAIN = new Fft(7, false, Fr.ONE, Order.NATURAL, Order.NATURAL);
+  /** Forward and in natural order, with no coset, over the curve's default roots. */
+  public static Fft plain(Curve curve) {
+    return new Fft(curve.defaultRoot(), false, curve.scalars().one(), Order.NATURAL, Order.NATURAL);
+  }
+
+  /** The scalars of the transform's curve. */
+  public ScalarField field() {
+    return shift.field();
+  }
 
   /** The root of unity w of the forward transform. */
   public Fr root(int logSize) {
-    return Fr.rootOfUnity(rootBase, logSize);
+    return field().rootOfUnity(rootBase, logSize);
   }
 
   /** The unsplit transform of {@code count} vectors. */
   public Transform whole(int logSize, int count) {
-    Scaling before = Scaling.geometric(Fr.ONE, inputRatio());
+    Scaling before = Scaling.geometric(field().one(), inputRatio());
     Scaling after = Scaling.geometric(outputFactor(logSize), outputRatio());
     return transform(logSize, count, before, after);
   }
@@ -39,7 +48,7 @@ public record Fft(int rootBase, boolean inverse, Fr shift, Order inputOrder, Ord
   /** The first half. Its twiddles include an inverse's 1/n, and each line's own shift factor. */
   public Transform firstHalf(int logLength, int logLines, RowRange lines) {
     int logSize = logLength + logLines;
-    Scaling before = Scaling.geometric(Fr.ONE, inputRatio().pow(1L << logLines));
+    Scaling before = Scaling.geometric(field().one(), inputRatio().pow(1L << logLines));
     Scaling twiddles =
         new Scaling(
             outputFactor(logSize),
@@ -53,8 +62,8 @@ public record Fft(int rootBase, boolean inverse, Fr shift, Order inputOrder, Ord
   }
 
   public Transform secondHalf(int logLength, int logLines, RowRange lines) {
-    Scaling after = Scaling.geometric(Fr.ONE, outputRatio().pow(1L << logLines));
-    return transform(logLength, (int) lines.size(), Scaling.NONE, after);
+    Scaling after = Scaling.geometric(field().one(), outputRatio().pow(1L << logLines));
+    return transform(logLength, (int) lines.size(), Scaling.none(field()), after);
   }
 
   private Transform transform(int logLength, int count, Scaling before, Scaling after) {
@@ -67,14 +76,14 @@ public record Fft(int rootBase, boolean inverse, Fr shift, Order inputOrder, Ord
   }
 
   private Fr inputRatio() {
-    return inverse ? Fr.ONE : shift;
+    return inverse ? field().one() : shift;
   }
 
   private Fr outputRatio() {
-    return inverse ? shift.inverse() : Fr.ONE;
+    return inverse ? shift.inverse() : field().one();
   }
 
   private Fr outputFactor(int logSize) {
-    return inverse ? Fr.of(1L << logSize).inverse() : Fr.ONE;
+    return inverse ? field().of(1L << logSize).inverse() : field().one();
   }
 }

@@ -1,49 +1,51 @@
 package dev.zkspark.vector;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.EncodedColumn;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.RowCursor;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Moves rows into and out of an FFT session, whether it holds scalars or points. Incoming rows are
- * submitted when the staging column is full, or on {@link #flush}.
+ * Moves rows into and out of a vector session's input, whether it holds scalars or points. Incoming
+ * rows are submitted when the staging column is full, or on {@link #flush}.
  */
 public final class SessionRows {
-  private final FftSession session;
-  private final @Nullable PointSpec points;
+  private final VectorSession session;
+  private final boolean holdsPoints;
   private final PointLayout layout;
   private final int width;
 
-  /** Wraps a session that was opened with {@code spec}. */
-  public SessionRows(FftSession session, FftSpec spec) {
-    this(session, spec.points(), PointLayout.ZCASH_UNCOMPRESSED);
+  /** A view of {@code session} in the encodings of zkspark's tables. */
+  public SessionRows(VectorSession session) {
+    this(session, PointLayout.UNCOMPRESSED);
   }
 
-  private SessionRows(FftSession session, @Nullable PointSpec points, PointLayout layout) {
+  private SessionRows(VectorSession session, PointLayout layout) {
     this.session = session;
-    this.points = points;
     this.layout = layout;
-    this.width = points == null ? ScalarLayout.BYTES : layout.bytes(points.group());
+    ElementKind kind = session.input().kind();
+    this.holdsPoints = kind instanceof ElementKind.Points;
+    this.width =
+        kind instanceof ElementKind.Points points ? layout.bytes(points.group()) : kind.bytes();
   }
 
-  /** Checks the cursor's next points in a new session, and returns them as uncompressed Zcash. */
+  /** Checks the cursor's next points in a new session, and returns them uncompressed. */
   public static byte[] checkedPoints(
       Backend backend, PointSpec points, RowCursor cursor, int rows, TaskClock clock) {
-    FftSpec spec = new FftSpec(points, false, Math.max(1, rows));
-    try (FftSession session = backend.openFft(spec)) {
-      SessionRows sessionRows = new SessionRows(session, spec);
+
+    try (VectorSession session = backend.openVectors(VectorSpec.of(points, Math.max(1, rows)))) {
+      SessionRows sessionRows = new SessionRows(session);
       sessionRows.load(cursor, rows, Positions.from(0), clock);
       sessionRows.flush();
-      byte[] all = session.readFirst(rows, points.group(), sessionRows.layout);
+      byte[] all = session.pointVector(VectorSpec.INPUT).readFirst(rows, sessionRows.layout);
       clock.didCompute();
       return all;
     }
@@ -51,7 +53,7 @@ public final class SessionRows {
 
   /** A view of the same session that reads and puts points in the layout {@code other}. */
   public SessionRows in(PointLayout other) {
-    return new SessionRows(session, points, other);
+    return new SessionRows(session, other);
   }
 
   /** The size of an element, as {@link #read} gives it and {@link #put} takes it. */
@@ -68,7 +70,7 @@ public final class SessionRows {
   public void load(RowCursor cursor, int rows, Positions positions, TaskClock clock) {
     for (int done = 0; done < rows; ) {
       int count = reserve(positions, done, rows - done);
-      if (points != null) {
+      if (holdsPoints) {
         cursor.readPoints(session.points(), count);
       } else {
         cursor.readScalars(session.scalars(), count);
@@ -86,7 +88,7 @@ public final class SessionRows {
     for (int done = 0; done < rows; ) {
       int count = reserve(positions, done, rows - done);
       copyToSlots(source, source.position() + done * width, count);
-      if (points != null) {
+      if (holdsPoints) {
         session.points().added(layout, count);
       } else {
         session.scalars().added(ScalarLayout.BIG_ENDIAN, count);
@@ -108,7 +110,7 @@ public final class SessionRows {
   public ByteBuffer read(Positions positions, int rows) {
     Tasks.stopIfCancelled();
     positions.fill(session.positions(), 0, 0, rows);
-    ByteBuffer bytes = points == null ? session.read(rows) : session.read(rows, layout);
+    ByteBuffer bytes = holdsPoints ? session.read(rows, layout) : session.read(rows);
     return bytes.slice(0, rows * width);
   }
 
@@ -140,6 +142,6 @@ public final class SessionRows {
   }
 
   private EncodedColumn<?> column() {
-    return points != null ? session.points() : session.scalars();
+    return holdsPoints ? session.points() : session.scalars();
   }
 }

@@ -1,6 +1,7 @@
 package dev.zkspark.formats.setup;
 
 import dev.zkspark.curve.Group;
+import dev.zkspark.protocol.Blobs;
 import java.io.ByteArrayOutputStream;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
@@ -32,7 +33,7 @@ final class HexList {
       throw TrustedSetup.refusal(file, place + ": the point is not hexadecimal");
     }
     if (digits.length() != digits(group)) {
-      Group other = group == Group.G1 ? Group.G2 : Group.G1;
+      Group other = group == Blobs.CURVE.g1() ? Blobs.CURVE.g2() : Blobs.CURVE.g1();
       throw TrustedSetup.refusal(
           file,
           "%s: a compressed point of %s has %s hex digits, not %s%s"

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.zkspark.curve.Group;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
@@ -135,11 +136,11 @@ final class JsonSetup {
 
   private TrustedSetup setup(JsonNode node) {
     JsonNode lists = lists(node);
-    SetupList lagrange = list(lists, LAGRANGE, Group.G1);
-    SetupList powers = list(lists, POWERS, Group.G1);
+    SetupList lagrange = list(lists, LAGRANGE, Blobs.CURVE.g1());
+    SetupList powers = list(lists, POWERS, Blobs.CURVE.g1());
     SetupList either =
-        lagrange == null && powers == null ? list(lists, EITHER_BASIS, Group.G1) : null;
-    SetupList g2 = list(lists, G2, Group.G2);
+        lagrange == null && powers == null ? list(lists, EITHER_BASIS, Blobs.CURVE.g1()) : null;
+    SetupList g2 = list(lists, G2, Blobs.CURVE.g2());
     if (lagrange == null && powers == null && either == null) {
       throw refusal("the JSON has no key " + G1_LAGRANGE + " or " + G1_MONOMIAL);
     }

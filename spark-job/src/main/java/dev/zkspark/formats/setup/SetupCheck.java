@@ -2,16 +2,16 @@ package dev.zkspark.formats.setup;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
-import dev.zkspark.compute.FftSession;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.Weights;
-import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
-import dev.zkspark.curve.ZcashEncoding;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import dev.zkspark.pairing.Pairing;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.Blobs;
+import dev.zkspark.protocol.Powers;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.vector.Challenge;
 import dev.zkspark.vector.Fft;
@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
  * can be computed from the Lagrange points too.
  */
 final class SetupCheck {
-  private static final Point G1 = Point.generator(Group.G1);
-  private static final Point G2 = Point.generator(Group.G2);
+  private static final ScalarField FIELD = Blobs.CURVE.scalars();
+  private static final Point G1 = Point.generator(Blobs.CURVE.g1());
+  private static final Point G2 = Point.generator(Blobs.CURVE.g2());
 
   /** What a list of G1 may turn out to hold. */
   private enum Content {
@@ -61,7 +62,7 @@ final class SetupCheck {
     this.setup = setup;
     size = setup.g1().size();
     logSize = Integer.numberOfTrailingZeros(size);
-    z = Challenge.draw(Fft.PLAIN, logSize).z();
+    z = Challenge.draw(Fft.plain(Blobs.CURVE), logSize).z();
   }
 
   static Powers run(TrustedSetup setup, Backend backend) {
@@ -72,32 +73,32 @@ final class SetupCheck {
     SetupList g2 = setup.g2Monomial();
     Point tauG2;
     Ratio g2Ratio;
-    try (FftSession session = Transfers.open(backend, Group.G2, g2.size())) {
+    try (VectorSession session = Transfers.open(backend, Blobs.CURVE.g2(), g2.size())) {
       load(g2, session);
-      if (!sum(session, 1, Fr.ONE, Order.NATURAL).equals(G2)) {
+      if (!sum(session, 1, FIELD.one(), Order.NATURAL).equals(G2)) {
         throw refusal(g2.name() + " does not start with the generator of G2");
       }
-      tauG2 = sum(session, 2, Fr.ONE, Order.NATURAL).add(G2.negate());
+      tauG2 = sum(session, 2, FIELD.one(), Order.NATURAL).add(G2.negate());
       g2Ratio = ratioOfPowers(session, g2, Order.NATURAL);
     }
-    try (FftSession session = Transfers.open(backend, Group.G1, size)) {
+    try (VectorSession session = Transfers.open(backend, Blobs.CURVE.g1(), size)) {
       checkG1(session, tauG2);
       if (setup.g1Monomial() == null) {
-        session.transform(Fft.PLAIN.whole(logSize, 1));
+        session.input().transform(Fft.plain(Blobs.CURVE).whole(logSize, 1));
       }
       if (setup.g1Lagrange() == null) {
         refuseTauInDomain(session, tauG2);
       }
-      Point tauG1 = sum(session, 2, Fr.ONE, Order.NATURAL).add(G1.negate());
+      Point tauG1 = sum(session, 2, FIELD.one(), Order.NATURAL).add(G1.negate());
       if (!Pairing.areEqual(G1, g2Ratio.above(), tauG1, g2Ratio.below())) {
         throw inconsistent(g2.name() + " does not hold the powers of the other lists' tau");
       }
-      return new Powers(session.readFirst(size, Group.G1, PointLayout.ZCASH_UNCOMPRESSED));
+      return new Powers(Blobs.CURVE, Transfers.read(session, size, PointLayout.UNCOMPRESSED));
     }
   }
 
   /** Checks the G1 lists. The session then holds the powers, if any, else the Lagrange points. */
-  private void checkG1(FftSession session, Point tauG2) {
+  private void checkG1(VectorSession session, Point tauG2) {
     SetupList lagrange = setup.g1Lagrange();
     SetupList monomial = setup.g1Monomial();
     if (lagrange == null) {
@@ -119,10 +120,10 @@ final class SetupCheck {
   }
 
   /** Refuses tau^n = 1, which shows as infinity among Lagrange points, but not among powers. */
-  private void refuseTauInDomain(FftSession session, Point tauG2) {
+  private void refuseTauInDomain(VectorSession session, Point tauG2) {
     Point lastPower =
-        sum(session, size, Fr.ONE, Order.NATURAL)
-            .add(sum(session, size - 1, Fr.ONE, Order.NATURAL).negate());
+        sum(session, size, FIELD.one(), Order.NATURAL)
+            .add(sum(session, size - 1, FIELD.one(), Order.NATURAL).negate());
     if (Pairing.areEqual(lastPower, tauG2, G1, G2)) {
       throw refusal(
           "its tau is a root of unity, as before a ceremony's first contribution,"
@@ -145,7 +146,7 @@ final class SetupCheck {
 
   /** Loads a G1 list and finds what it holds, or null. A correct list costs one pairing test. */
   private @Nullable Content identify(
-      FftSession session, SetupList list, Content expected, Point tauG2) {
+      VectorSession session, SetupList list, Content expected, Point tauG2) {
     load(list, session);
     List<Content> candidates = new ArrayList<>(List.of(Content.values()));
     candidates.remove(expected);
@@ -163,13 +164,14 @@ final class SetupCheck {
   }
 
   /** Bit reversal keeps the last power last, so one row fewer omits it in either order. */
-  private Ratio ratioOfPowers(FftSession session, SetupList list, Order order) {
+  private Ratio ratioOfPowers(VectorSession session, SetupList list, Order order) {
     return ratio(sum(session, list.size(), z, order), sum(session, list.size() - 1, z, order));
   }
 
-  private Ratio ratioOfLagrange(FftSession session, Order order) {
-    Fft fft = new Fft(Fft.PLAIN.rootBase(), false, Fr.ONE, order, Order.NATURAL);
-    Point all = session.combination(size, new Challenge(fft, logSize, z, Fr.ONE).input(0));
+  private Ratio ratioOfLagrange(VectorSession session, Order order) {
+    Fft fft = new Fft(Blobs.CURVE.defaultRoot(), false, FIELD.one(), order, Order.NATURAL);
+    Point all =
+        session.input().weightedSum(size, new Challenge(fft, logSize, z, FIELD.one()).input(0));
     Point lastPower = sum(session, size, fft.root(logSize).inverse(), order);
     return ratio(all, all.add(lastPower.multiply(z.pow(size - 1)).negate()));
   }
@@ -179,14 +181,25 @@ final class SetupCheck {
   }
 
   /** The sum of base^i P_i over the first {@code rows} positions, which are in {@code order}. */
-  private Point sum(FftSession session, int rows, Fr base, Order order) {
+  private Point sum(VectorSession session, int rows, Fr base, Order order) {
     // The G2 list may be longer than the G1 lists. It is only summed in natural order.
     int logRun = Math.max(logSize, SetupList.logCeiling(rows));
-    return session.combination(
-        rows, new Weights(0, logRun, order, Fr.ONE, Fr.ONE, base, Fr.ZERO, Fft.PLAIN.root(logRun)));
+    return session
+        .input()
+        .weightedSum(
+            rows,
+            new Weights(
+                0,
+                logRun,
+                order,
+                FIELD.one(),
+                FIELD.one(),
+                base,
+                FIELD.zero(),
+                Fft.plain(Blobs.CURVE).root(logRun)));
   }
 
-  private void load(SetupList list, FftSession session) {
+  private void load(SetupList list, VectorSession session) {
     session.clear();
     try {
       Transfers.load(list, session);
@@ -195,7 +208,7 @@ final class SetupCheck {
     }
     for (int i = 0; i < list.size(); i++) {
       // Only a tau of zero or a root of unity gives infinity, and anyone can guess those.
-      if ((list.point(i)[0] & ZcashEncoding.INFINITY) != 0) {
+      if (Byte.toUnsignedInt(list.point(i)[0]) == Blobs.CURVE.encoding().compressedInfinity) {
         throw refusal(
             list.name() + ", point " + i + ": it is infinity, so the setup is degenerate");
       }

@@ -3,7 +3,7 @@ package dev.zkspark.formats.setup;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
-import dev.zkspark.field.Fr;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.vector.Fft;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -11,7 +11,8 @@ import java.util.Arrays;
 
 /** One list of a setup as its file has it: compressed Zcash points, not yet checked. */
 public final class SetupList implements Serializable {
-  public static final PointLayout LAYOUT = PointLayout.ZCASH_COMPRESSED;
+
+  public static final PointLayout LAYOUT = PointLayout.COMPRESSED;
 
   public static final String G1_LAGRANGE = "g1_lagrange";
   public static final String G1_MONOMIAL = "g1_monomial";
@@ -19,7 +20,12 @@ public final class SetupList implements Serializable {
 
   /** Turns the powers of tau into the Lagrange points. */
   public static final Fft TO_LAGRANGE =
-      new Fft(Fft.PLAIN.rootBase(), true, Fr.ONE, Order.NATURAL, Order.NATURAL);
+      new Fft(
+          Blobs.CURVE.defaultRoot(),
+          true,
+          Blobs.CURVE.scalars().one(),
+          Order.NATURAL,
+          Order.NATURAL);
 
   private static final long serialVersionUID = 1L;
 

@@ -5,6 +5,7 @@ import static dev.zkspark.formats.setup.SetupList.G1_MONOMIAL;
 import static dev.zkspark.formats.setup.SetupList.G2_MONOMIAL;
 
 import dev.zkspark.curve.Group;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.BadInputException;
 import java.util.Iterator;
 import java.util.regex.Matcher;
@@ -35,14 +36,14 @@ final class TextSetup {
   }
 
   private TrustedSetup read() {
-    int g1Points = count(Group.G1);
-    int g2Points = count(Group.G2);
-    SetupList first = list(G1_LAGRANGE, Group.G1, g1Points);
-    SetupList g2 = list(G2_MONOMIAL, Group.G2, g2Points);
+    int g1Points = count(Blobs.CURVE.g1());
+    int g2Points = count(Blobs.CURVE.g2());
+    SetupList first = list(G1_LAGRANGE, Blobs.CURVE.g1(), g1Points);
+    SetupList g2 = list(G2_MONOMIAL, Blobs.CURVE.g2(), g2Points);
     if (word.isEmpty()) {
       return TrustedSetup.ofEitherBasis(file, first, g2);
     }
-    SetupList monomial = list(G1_MONOMIAL, Group.G1, g1Points);
+    SetupList monomial = list(G1_MONOMIAL, Blobs.CURVE.g1(), g1Points);
     if (!word.isEmpty()) {
       throw refusal("line " + line + ": there is more here than the file's two counts call for");
     }

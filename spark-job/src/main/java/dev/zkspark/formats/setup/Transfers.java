@@ -2,23 +2,23 @@ package dev.zkspark.formats.setup;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.EncodedColumn;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Group;
 
-/** Loads the lists of a setup into FFT sessions. */
+/** Loads the lists of a setup into vector sessions, and reads them back. */
 public final class Transfers {
   private Transfers() {}
 
   /** Opens a session that checks each point for the curve and the subgroup. */
-  static FftSession open(Backend backend, Group group, int rows) {
-    return backend.openFft(new FftSpec(PointSpec.of(group, true), false, rows));
+  static VectorSession open(Backend backend, Group group, int rows) {
+    return backend.openVectors(VectorSpec.of(PointSpec.of(group, true), rows));
   }
 
   /** Loads the list from position 0, then reads a point back so that any bad point throws now. */
-  public static void load(SetupList list, FftSession session) {
+  public static void load(SetupList list, VectorSession session) {
     EncodedColumn<PointLayout> column = session.points();
     for (int i = 0; i < list.size(); i++) {
       session.positions().put(column.size(), i);
@@ -27,6 +27,11 @@ public final class Transfers {
         session.submit();
       }
     }
-    session.readFirst(1, list.group(), SetupList.LAYOUT);
+    read(session, 1, SetupList.LAYOUT);
+  }
+
+  /** The session's first points, end to end. */
+  public static byte[] read(VectorSession session, int count, PointLayout layout) {
+    return session.pointVector(VectorSpec.INPUT).readFirst(count, layout);
   }
 }

@@ -1,10 +1,10 @@
 package dev.zkspark.formats.setup;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.formats.InputFile;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.Blobs;
+import dev.zkspark.protocol.Powers;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import java.io.Serializable;
@@ -54,7 +54,8 @@ public record TrustedSetup(
    * with the generator, as the Lagrange points do only if tau is 1. {@link #check} tests the guess.
    */
   static TrustedSetup ofEitherBasis(String file, SetupList g1, SetupList g2) {
-    return g1.size() > 0 && Arrays.equals(g1.point(0), Point.generator(Group.G1).toCompressed())
+    return g1.size() > 0
+            && Arrays.equals(g1.point(0), Point.generator(Blobs.CURVE.g1()).toCompressed())
         ? new TrustedSetup(file, null, g2, g1.named(SetupList.G1_MONOMIAL))
         : new TrustedSetup(file, g1.named(SetupList.G1_LAGRANGE), g2, null);
   }

@@ -9,7 +9,7 @@ import dev.zkspark.known.RandomScalars;
 import dev.zkspark.parquet.ColumnType;
 import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.parquet.Value;
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.Locations;
 import dev.zkspark.storage.output.Part;
@@ -33,7 +33,8 @@ import org.apache.spark.TaskContext;
 
 /** The input of a KZG benchmark: random blobs, each with its index, and all with one z. */
 public final class BlobTable {
-  static final Fr Z = Fr.fromBigEndianReduced(new RandomScalars(3).encode(0, 1));
+  static final KnownTau KNOWN = new KnownTau(Blobs.CURVE);
+  static final Fr Z = new RandomScalars(Blobs.CURVE, 3).element(0);
 
   private static final long MOST_TASK_ROWS = 1 << 11;
 
@@ -65,11 +66,11 @@ public final class BlobTable {
   public static BlobTable generate(Cluster cluster, Path path, int logSize) {
     long rows = 1L << logSize;
     int tasks = (int) Math.max(Math.min(rows, cluster.slots()), rows / MOST_TASK_ROWS);
-    Fr perBlob = Challenge.randomScalar();
+    Fr perBlob = Challenge.randomScalar(Blobs.CURVE.scalars());
     try (StagedOutput output =
         StagedOutput.prepareFolder(cluster.spark(), "--keep", path.toString(), false, List.of())) {
       PartFiles parts = output.parts();
-      WeightedRows sum = new WeightedRows(Blobs.ELEMENTS);
+      WeightedRows sum = new WeightedRows(Blobs.CURVE.scalars(), Blobs.ELEMENTS);
       List<Part> finished = new ArrayList<>();
       Tasks.run(
           "make blobs",
@@ -90,7 +91,7 @@ public final class BlobTable {
     String text =
         Tasks.collect(
                 "make a setup",
-                Tasks.distribute(cluster.spark(), List.of(KnownTau.TAU)),
+                Tasks.distribute(cluster.spark(), List.of(KNOWN.tau())),
                 tau ->
                     placement.compute(backend -> KnownSetup.forBlobs(backend, tau.next()).toText()))
             .get(0);
@@ -112,16 +113,17 @@ public final class BlobTable {
   public List<String> wrongColumns(Cluster cluster, String output, List<Product> products) {
     ParquetTable table = ParquetTable.open(cluster.spark(), output);
     KnownTau.require(table.rows() == rows, "number of rows");
-    return new ProductCheck(cluster.placement(), perBlob, Challenge.randomScalar())
+    return new ProductCheck(
+            cluster.placement(), perBlob, Challenge.randomScalar(Blobs.CURVE.scalars()))
         .wrongColumns(cluster, table, products, combined);
   }
 
   static byte[] blob(long index) {
-    return new RandomScalars(1).encode(index * Blobs.ELEMENTS, Blobs.ELEMENTS);
+    return new RandomScalars(Blobs.CURVE, 1).encode(index * Blobs.ELEMENTS, Blobs.ELEMENTS);
   }
 
   private static Written write(RowRange range, PartFiles parts, Fr perBlob) {
-    WeightedRows sum = new WeightedRows(Blobs.ELEMENTS);
+    WeightedRows sum = new WeightedRows(Blobs.CURVE.scalars(), Blobs.ELEMENTS);
     try (RowWriter writer = new RowWriter(parts, TaskContext.getPartitionId(), COLUMNS)) {
       for (long index = range.start(); index < range.end(); index++) {
         Tasks.stopIfCancelled();

@@ -1,15 +1,15 @@
 package dev.zkspark.job.bench;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
-import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.ElementKind;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.compute.Weights;
-import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.TaskClock;
+import dev.zkspark.formats.Encoding;
 import dev.zkspark.known.KnownPoints;
 import dev.zkspark.known.RandomScalars;
 import dev.zkspark.spark.Tasks;
@@ -17,10 +17,8 @@ import dev.zkspark.storage.output.Part;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.Columns;
-import dev.zkspark.table.PointEncoding;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
-import dev.zkspark.table.ScalarEncoding;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
 import dev.zkspark.table.output.PartWriter;
@@ -34,14 +32,9 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.spark.TaskContext;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The input of an FFT benchmark: random scalars, or distinct points.
- *
- * @param group null for scalars
- */
-public record FftTable(@Nullable Group group, int logSize, String path) implements Serializable {
+/** The input of an FFT benchmark: random scalars, or distinct points. */
+public record FftTable(ElementKind kind, int logSize, String path) implements Serializable {
   private static final long SEED = 1;
   private static final long MOST_TASK_ROWS = 1 << 19;
   private static final long FEWEST_TASK_ROWS = 1 << 12;
@@ -62,9 +55,9 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
 
   /** Whether the table at {@code outputPath} is the plain forward FFT of this table. */
   public boolean hasTransformAt(Cluster cluster, String outputPath) {
-    Challenge challenge = Challenge.draw(Fft.PLAIN, logSize);
-    return combination(cluster, path, challenge::input)
-        .equals(combination(cluster, outputPath, challenge::output));
+    Challenge challenge = Challenge.draw(Fft.plain(kind.curve()), logSize);
+    return weightedSum(cluster, path, challenge::input)
+        .equals(weightedSum(cluster, outputPath, challenge::output));
   }
 
   private interface Weighing extends Serializable {
@@ -78,14 +71,15 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
   }
 
   private Part write(Backend backend, RowRange range, PartFiles parts) {
-    KnownPoints points = group == null ? null : KnownPoints.random(group, SEED);
+    KnownPoints points =
+        kind instanceof ElementKind.Points of ? KnownPoints.random(of.group(), SEED) : null;
     try (PartWriter writer =
-        new PartWriter(parts, TaskContext.getPartitionId(), Shape.vector(group))) {
+        new PartWriter(parts, TaskContext.getPartitionId(), Shape.vector(kind))) {
       for (long first = range.start(); first < range.end(); first += KnownPoints.CHUNK_ROWS) {
         int rows = (int) Math.min(KnownPoints.CHUNK_ROWS, range.end() - first);
         byte[] chunk =
             points == null
-                ? new RandomScalars(SEED).encode(first, rows)
+                ? new RandomScalars(kind.curve(), SEED).encode(first, rows)
                 : points.encode(backend, first, rows);
         writer.write(null, first, ByteBuffer.wrap(chunk));
       }
@@ -93,20 +87,15 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
     }
   }
 
-  private Point combination(Cluster cluster, String table, Weighing weighing) {
-    Columns index = Columns.NONE.withIndex("index");
-    String column = Shape.elements(group).name();
-    Scan scan =
-        ParquetTable.open(cluster.spark(), table)
-            .scan(
-                group == null
-                    ? index.withScalars(column, ScalarEncoding.BE, false)
-                    : index.withPoints(column, group, PointEncoding.ZCASH));
+  private Point weightedSum(Cluster cluster, String table, Weighing weighing) {
+    Columns columns =
+        Columns.NONE.withIndex("index").withElements(Shape.elements(kind).name(), kind);
+    Scan scan = ParquetTable.open(cluster.spark(), table).scan(columns);
     if (scan.rows() != 1L << logSize) {
       throw new IllegalStateException("a benchmark's run wrote " + scan.rows() + " rows");
     }
     Placement placement = cluster.placement();
-    long fit = Math.max(FEWEST_TASK_ROWS, FftSpec.rowsWithin(group, placement.memoryCap()));
+    long fit = Math.max(FEWEST_TASK_ROWS, VectorSpec.rowsWithin(kind, placement.memoryCap()));
     return Tasks.collect(
             "check an FFT",
             scan.inPositionOrder(ranges(cluster, Math.min(MOST_TASK_ROWS, fit))),
@@ -118,13 +107,13 @@ public record FftTable(@Nullable Group group, int logSize, String path) implemen
 
   private Point weigh(Backend backend, Slice slice, Weighing weighing) {
     int rows = (int) slice.range().size();
-    FftSpec spec = new FftSpec(group == null ? null : PointSpec.of(group, false), false, rows);
-    try (FftSession session = backend.openFft(spec);
+    VectorSpec spec = VectorSpec.of(Encoding.standard(kind).spec(false, false), rows);
+    try (VectorSession session = backend.openVectors(spec);
         RowCursor cursor = slice.open()) {
-      SessionRows sessionRows = new SessionRows(session, spec);
+      SessionRows sessionRows = new SessionRows(session);
       sessionRows.load(cursor, rows, Positions.from(0), new TaskClock());
       sessionRows.flush();
-      return session.combination(rows, weighing.from(slice.range().start()));
+      return session.input().weightedSum(rows, weighing.from(slice.range().start()));
     }
   }
 }

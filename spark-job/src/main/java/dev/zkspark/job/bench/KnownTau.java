@@ -2,28 +2,29 @@ package dev.zkspark.job.bench;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.EncodedColumn;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.compute.Weights;
-import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import dev.zkspark.known.RandomScalars;
-import dev.zkspark.polynomial.Fk20;
+import dev.zkspark.protocol.Fk20;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Commitments and proofs in closed form, from the benchmarks' tau, which is no secret. */
-final class KnownTau {
-  static final Fr TAU = Fr.fromBigEndianReduced(new RandomScalars(2).encode(0, 1));
-
-  private KnownTau() {}
+record KnownTau(Curve curve) {
+  Fr tau() {
+    return new RandomScalars(curve, 2).element(0);
+  }
 
   static Fr evaluate(List<Fr> coefficients, Fr x) {
-    Fr value = Fr.ZERO;
+    Fr value = x.field().zero();
     for (int i = coefficients.size() - 1; i >= 0; i--) {
       value = value.multiply(x).add(coefficients.get(i));
     }
@@ -39,58 +40,60 @@ final class KnownTau {
     List<Fr> even = evaluateAll(everyOther(coefficients, 0), root.multiply(root));
     List<Fr> odd = evaluateAll(everyOther(coefficients, 1), root.multiply(root));
     List<Fr> values = new ArrayList<>();
-    for (Fr x = Fr.ONE; values.size() < 2 * half; x = x.multiply(root)) {
+    for (Fr x = root.field().one(); values.size() < 2 * half; x = x.multiply(root)) {
       int i = values.size() % half;
       values.add(even.get(i).add(x.multiply(odd.get(i))));
     }
     return values;
   }
 
-  static Point commitment(List<Fr> coefficients) {
-    return times(evaluate(coefficients, TAU));
+  Point commitment(List<Fr> coefficients) {
+    return times(evaluate(coefficients, tau()));
   }
 
-  static Point proof(List<Fr> coefficients, Fr z) {
-    Fr rise = evaluate(coefficients, TAU).subtract(evaluate(coefficients, z));
-    return times(rise.multiply(TAU.subtract(z).inverse()));
+  Point proof(List<Fr> coefficients, Fr z) {
+    Fr rise = evaluate(coefficients, tau()).subtract(evaluate(coefficients, z));
+    return times(rise.multiply(tau().subtract(z).inverse()));
   }
 
   /**
    * The sum over k of weight^k times cell proof k. By long division, the quotient by X^L - x at tau
    * is the sum of h[j] x^j. With x = w^k, the sum over k for each j is a geometric series.
    */
-  static Point cellProofSum(Fk20 fk20, List<Fr> coefficients, Fr weight) {
-    Fr root = Fr.rootOfUnity(fk20.rootBase(), Integer.numberOfTrailingZeros(fk20.proofs()));
-    Fr sum = Fr.ZERO;
-    Fr h = Fr.ZERO;
+  Point cellProofSum(Fk20 fk20, List<Fr> coefficients, Fr weight) {
+    ScalarField field = curve.scalars();
+    Fr tau = tau();
+    Fr root = field.rootOfUnity(fk20.rootBase(), Integer.numberOfTrailingZeros(fk20.proofs()));
+    Fr sum = field.zero();
+    Fr h = field.zero();
     for (int i = fk20.size() - 1; i >= fk20.cellSize(); i--) {
-      h = h.multiply(TAU).add(coefficients.get(i));
+      h = h.multiply(tau).add(coefficients.get(i));
       if (i % fk20.cellSize() == 0) {
         Fr ratio = weight.multiply(root.pow(i / fk20.cellSize() - 1));
-        sum = sum.add(h.multiply(ratio.subtract(Fr.ONE).inverse()));
+        sum = sum.add(h.multiply(ratio.subtract(field.one()).inverse()));
       }
     }
-    return times(sum.multiply(weight.pow(fk20.proofs()).subtract(Fr.ONE)));
+    return times(sum.multiply(weight.pow(fk20.proofs()).subtract(field.one())));
   }
 
   /** The back end's weighted sum of compressed points. */
-  static Point weigh(Backend backend, List<byte[]> points, Weights weights) {
-    FftSpec spec = new FftSpec(PointSpec.of(Group.G1, false), false, points.size());
-    try (FftSession session = backend.openFft(spec)) {
+  Point weigh(Backend backend, List<byte[]> points, Weights weights) {
+    VectorSpec spec = VectorSpec.of(PointSpec.of(curve.g1(), false), points.size());
+    try (VectorSession session = backend.openVectors(spec)) {
       EncodedColumn<PointLayout> column = session.points();
       for (int i = 0; i < points.size(); i++) {
         session.positions().put(column.size(), i);
-        column.add(PointLayout.ZCASH_COMPRESSED, points.get(i));
+        column.add(PointLayout.COMPRESSED, points.get(i));
         if (column.size() == column.capacity() || i == points.size() - 1) {
           session.submit();
         }
       }
-      return session.combination(points.size(), weights);
+      return session.input().weightedSum(points.size(), weights);
     }
   }
 
-  static Point times(Fr logarithm) {
-    return Point.generator(Group.G1).multiply(logarithm);
+  Point times(Fr logarithm) {
+    return Point.generator(curve.g1()).multiply(logarithm);
   }
 
   static void require(boolean right, String what) {

@@ -6,11 +6,12 @@ import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import dev.zkspark.job.kzg.Product;
 import dev.zkspark.parquet.ColumnType;
 import dev.zkspark.parquet.Value;
-import dev.zkspark.polynomial.Blobs;
-import dev.zkspark.polynomial.Fk20;
+import dev.zkspark.protocol.Blobs;
+import dev.zkspark.protocol.Fk20;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.rows.RowReader;
 import dev.zkspark.table.rows.RowSlice;
@@ -29,12 +30,13 @@ import org.apache.parquet.bytes.BytesUtils;
 
 /**
  * Checks a KZG job's output for a {@link BlobTable}. Most columns are linear in the blob, so a
- * random combination of their rows must equal the product for the same combination of the blobs.
- * The two columns that involve a hash are checked only in the first row of each slice.
+ * random weighted sum of their rows must equal the product for the same sum of the blobs. The two
+ * columns that involve a hash are checked only in the first row of each slice.
  */
 record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Serializable {
+  private static final ScalarField FIELD = Blobs.CURVE.scalars();
   private static final long MOST_TASK_ROWS = 1 << 9;
-  private static final Fk20 CELLS = new Fk20(12, 6, 7);
+  private static final Fk20 CELLS = new Fk20(Blobs.CURVE, 12, 6, 7);
   private static final int LOG_CELLS = Integer.numberOfTrailingZeros(Blobs.CELLS);
 
   /** The weighted sum of some rows of a column, in whichever field matches the column's type. */
@@ -69,9 +71,9 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
       case BLOB -> sum.scalars.toList().equals(values(f, CELLS.logSize()));
       case CELLS -> sum.scalars.toList().equals(values(f, CELLS.logSize() + 1));
       case Y -> sum.scalars.toList().equals(List.of(KnownTau.evaluate(f, BlobTable.Z)));
-      case COMMITMENT -> sum.points.equals(KnownTau.commitment(f));
-      case PROOF -> sum.points.equals(KnownTau.proof(f, BlobTable.Z));
-      case CELL_PROOFS -> sum.points.equals(KnownTau.cellProofSum(CELLS, f, perCell));
+      case COMMITMENT -> sum.points.equals(BlobTable.KNOWN.commitment(f));
+      case PROOF -> sum.points.equals(BlobTable.KNOWN.proof(f, BlobTable.Z));
+      case CELL_PROOFS -> sum.points.equals(BlobTable.KNOWN.cellProofSum(CELLS, f, perCell));
       case VERSIONED_HASH, BLOB_PROOF -> throw new IllegalArgumentException("it is not linear");
     };
   }
@@ -108,7 +110,7 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
       Map<Product, WeightedRows> sums, Product product, List<byte[]> values, Fr weight) {
     int each = values.get(0).length / Fr.BYTES;
     WeightedRows sum =
-        sums.computeIfAbsent(product, absent -> new WeightedRows(each * values.size()));
+        sums.computeIfAbsent(product, absent -> new WeightedRows(FIELD, each * values.size()));
     for (int i = 0; i < values.size(); i++) {
       sum.add(values.get(i), i * each, weight);
     }
@@ -117,7 +119,8 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
   private EnumMap<Product, Sum> sums(
       Map<Product, List<byte[]>> points, Map<Product, WeightedRows> scalars, long firstRow) {
     EnumMap<Product, Sum> sums = new EnumMap<>(Product.class);
-    scalars.forEach((product, sum) -> sums.put(product, new Sum(KnownTau.times(Fr.ZERO), sum)));
+    scalars.forEach(
+        (product, sum) -> sums.put(product, new Sum(BlobTable.KNOWN.times(FIELD.zero()), sum)));
     points.forEach(
         (product, all) -> {
           int log = product == Product.CELL_PROOFS ? LOG_CELLS : 0;
@@ -126,30 +129,30 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
                   firstRow << log,
                   log,
                   Order.BIT_REVERSED,
-                  Fr.ONE,
+                  FIELD.one(),
                   perBlob,
                   perCell,
-                  Fr.ZERO,
-                  Fr.ONE);
-          Point sum = placement.compute(backend -> KnownTau.weigh(backend, all, weights));
-          sums.put(product, new Sum(sum, new WeightedRows(0)));
+                  FIELD.zero(),
+                  FIELD.one());
+          Point sum = placement.compute(backend -> BlobTable.KNOWN.weigh(backend, all, weights));
+          sums.put(product, new Sum(sum, new WeightedRows(FIELD, 0)));
         });
     return sums;
   }
 
   private static byte[] hashed(Product product, long index) {
     byte[] blob = BlobTable.blob(index);
-    WeightedRows elements = new WeightedRows(Blobs.ELEMENTS);
-    elements.add(blob, 0, Fr.ONE);
+    WeightedRows elements = new WeightedRows(FIELD, Blobs.ELEMENTS);
+    elements.add(blob, 0, FIELD.one());
     List<Fr> f = coefficients(elements.toList());
-    byte[] commitment = KnownTau.commitment(f).toCompressed();
+    byte[] commitment = BlobTable.KNOWN.commitment(f).toCompressed();
     return product == Product.VERSIONED_HASH
         ? Blobs.versionedHash(commitment)
-        : KnownTau.proof(f, Blobs.challenge(blob, commitment)).toCompressed();
+        : BlobTable.KNOWN.proof(f, Blobs.challenge(blob, commitment)).toCompressed();
   }
 
   private static List<Fr> coefficients(List<Fr> blob) {
-    Fr inverseSize = Fr.of(Blobs.ELEMENTS).inverse();
+    Fr inverseSize = FIELD.of(Blobs.ELEMENTS).inverse();
     return KnownTau.evaluateAll(bitReversed(blob), root(CELLS.logSize()).inverse()).stream()
         .map(inverseSize::multiply)
         .toList();
@@ -158,7 +161,7 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
   /** Evaluates at the 2^logSize roots of unity, in the bit-reversed order of blobs and cells. */
   private static List<Fr> values(List<Fr> coefficients, int logSize) {
     List<Fr> padded = new ArrayList<>(coefficients);
-    padded.addAll(Collections.nCopies((1 << logSize) - padded.size(), Fr.ZERO));
+    padded.addAll(Collections.nCopies((1 << logSize) - padded.size(), FIELD.zero()));
     return bitReversed(KnownTau.evaluateAll(padded, root(logSize)));
   }
 
@@ -170,6 +173,6 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
   }
 
   private static Fr root(int logSize) {
-    return Fr.rootOfUnity(CELLS.rootBase(), logSize);
+    return FIELD.rootOfUnity(CELLS.rootBase(), logSize);
   }
 }

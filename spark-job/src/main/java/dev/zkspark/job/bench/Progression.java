@@ -1,28 +1,29 @@
 package dev.zkspark.job.bench;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.curve.Group;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import dev.zkspark.known.KnownPoints;
 import dev.zkspark.known.ScalarSource;
 import dev.zkspark.vector.Fft;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An arithmetic progression: element j is the scalar first + j * step, or that multiple of the
  * generator. It is quick to make, and its FFT has a closed form.
- *
- * @param group null for scalars
  */
-record Progression(@Nullable Group group) {
-  /** Each limb is a progression of its own, which for 2^32 rows stays below 2^62. */
+record Progression(ElementKind kind) {
+  /**
+   * Each limb is a progression of its own, which for 2^32 rows stays below 2^61, and so below r's
+   * top limb.
+   */
   private static final ScalarSource SCALARS = scalars(new SplittableRandom(1));
 
   private static ScalarSource scalars(SplittableRandom random) {
-    long[] first = random.longs(ScalarSource.LIMBS, 0, 1L << 61).toArray();
-    long[] step = random.longs(ScalarSource.LIMBS, 0, 1L << 29).toArray();
+    long[] first = random.longs(ScalarSource.LIMBS, 0, 1L << 60).toArray();
+    long[] step = random.longs(ScalarSource.LIMBS, 0, 1L << 28).toArray();
     return (row, limbs) -> {
       for (int limb = 0; limb < limbs.length; limb++) {
         limbs[limb] = first[limb] + row * step[limb];
@@ -30,11 +31,11 @@ record Progression(@Nullable Group group) {
     };
   }
 
-  /** Encodes elements as a session returns them: big-endian, or uncompressed Zcash. */
+  /** Encodes elements as a session returns them: big-endian, or uncompressed. */
   byte[] encode(Backend backend, long first, int rows) {
-    return group == null
-        ? SCALARS.encode(first, rows)
-        : new KnownPoints(group, logarithm(0), step()).encode(backend, first, rows);
+    return kind instanceof ElementKind.Points points
+        ? new KnownPoints(points.group(), logarithm(0), step()).encode(backend, first, rows)
+        : SCALARS.encode(first, rows);
   }
 
   /**
@@ -43,21 +44,24 @@ record Progression(@Nullable Group group) {
    */
   byte[] transformed(int logSize, int index) {
     long size = 1L << logSize;
-    Fr x = Fft.PLAIN.root(logSize).pow(index);
+    ScalarField field = kind.curve().scalars();
+    Fr x = Fft.plain(kind.curve()).root(logSize).pow(index);
     Fr value =
         index == 0
-            ? logarithm(0).multiply(Fr.of(size)).add(step().multiply(Fr.of(size * (size - 1) / 2)))
-            : step().multiply(Fr.of(size)).multiply(x.subtract(Fr.ONE).inverse());
-    return group == null
-        ? value.toBigEndian()
-        : Point.generator(group).multiply(value).toUncompressed();
+            ? logarithm(0)
+                .multiply(field.of(size))
+                .add(step().multiply(field.of(size * (size - 1) / 2)))
+            : step().multiply(field.of(size)).multiply(x.subtract(field.one()).inverse());
+    return kind instanceof ElementKind.Points points
+        ? Point.generator(points.group()).multiply(value).toUncompressed()
+        : value.toBigEndian();
   }
 
-  private static Fr step() {
+  private Fr step() {
     return logarithm(1).subtract(logarithm(0));
   }
 
-  private static Fr logarithm(long row) {
-    return Fr.fromBigEndianReduced(SCALARS.encode(row, 1));
+  private Fr logarithm(long row) {
+    return kind.curve().scalars().fromBigEndianReduced(SCALARS.encode(row, 1));
   }
 }

@@ -4,21 +4,17 @@ import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
-import dev.zkspark.compute.PolynomialSession;
+import dev.zkspark.compute.PointVector;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.compute.Weights;
-import dev.zkspark.curve.Group;
-import dev.zkspark.executor.Cluster;
-import dev.zkspark.executor.Placement;
-import dev.zkspark.executor.TaskClock;
-import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
 import dev.zkspark.known.RandomScalars;
-import dev.zkspark.polynomial.Fk20;
-import dev.zkspark.polynomial.Powers;
-import dev.zkspark.spark.Tasks;
+import dev.zkspark.protocol.Fk20;
+import dev.zkspark.protocol.Powers;
 import dev.zkspark.vector.Challenge;
-import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -29,36 +25,29 @@ import java.util.stream.IntStream;
  * first run's proofs are checked, all of them, by a random combination against the known tau. Every
  * later run must give the same bytes.
  */
-public record ResidentFk20(Fk20 fk20, int polynomials, int runs) implements Serializable {
-  private static final RandomScalars COEFFICIENTS = new RandomScalars(1);
+public record ResidentFk20(Fk20 fk20, int polynomials, int runs) implements Resident {
 
   /** Large, so that the back end builds the tables that a long job would get. */
   private static final int EXPECTED_RUNS = 1 << 10;
 
-  private static final PointLayout LAYOUT = PointLayout.ZCASH_COMPRESSED;
+  private static final PointLayout LAYOUT = PointLayout.COMPRESSED;
 
-  /** The timing, and the time that the task took in all. */
-  public record Result(Timing timing, TaskTimes times) implements Serializable {}
-
-  /** Runs in one task, which has its device to itself. */
-  public Result time(Cluster cluster) {
-    Placement placement = cluster.placement().withTaskSlots(1);
-    Tasks.Work<ResidentFk20, Result> work =
-        only -> {
-          TaskClock clock = new TaskClock();
-          Timing timing = placement.compute(backend -> only.next().time(backend));
-          clock.didCompute();
-          return new Result(timing, clock.times());
-        };
-    return Tasks.collect("bench fk20", Tasks.distribute(cluster.spark(), List.of(this)), work)
-        .get(0);
+  @Override
+  public int rows() {
+    return polynomials;
   }
 
-  Timing time(Backend backend) {
-    byte[] proofs = new byte[polynomials * fk20.proofs() * LAYOUT.bytes(Group.G1)];
+  @Override
+  public int sharesUnderCap() {
+    return 1;
+  }
+
+  @Override
+  public List<Timing> time(Backend backend) {
+    byte[] proofs = new byte[polynomials * fk20.proofs() * LAYOUT.bytes(fk20.curve().g1())];
     Timing timing;
     try (Bases tables = fk20.loadTables(backend, powers(), (long) EXPECTED_RUNS * polynomials);
-        PolynomialSession session = backend.openPolynomials(fk20.spec(polynomials, false))) {
+        VectorSession session = backend.openVectors(fk20.spec(polynomials, false))) {
       proveAll(session, tables, proofs);
       timing =
           Timing.ofChecked(
@@ -70,66 +59,83 @@ public record ResidentFk20(Fk20 fk20, int polynomials, int runs) implements Seri
               });
     }
     requireClosedForm(backend, proofs);
-    return timing;
+    return List.of(timing);
+  }
+
+  private RandomScalars coefficients() {
+    return new RandomScalars(fk20.curve(), 1);
   }
 
   private Powers powers() {
-    int width = PointLayout.ZCASH_UNCOMPRESSED.bytes(Group.G1);
+    KnownTau known = new KnownTau(fk20.curve());
+    Fr tau = known.tau();
+    int width = PointLayout.UNCOMPRESSED.bytes(fk20.curve().g1());
     ByteBuffer points = ByteBuffer.allocate(fk20.powersNeeded() * width);
     IntStream.range(0, fk20.powersNeeded())
         .parallel()
-        .forEach(i -> points.put(i * width, KnownTau.times(KnownTau.TAU.pow(i)).toUncompressed()));
-    return new Powers(points.array());
+        .forEach(i -> points.put(i * width, known.times(tau.pow(i)).toUncompressed()));
+    return new Powers(fk20.curve(), points.array());
   }
 
   /** Proves all polynomials, in one batch if they fit. Returns nanoseconds, without transfers. */
-  private long proveAll(PolynomialSession session, Bases tables, byte[] proofs) {
+  private long proveAll(VectorSession session, Bases tables, byte[] proofs) {
     ByteBuffer target = ByteBuffer.wrap(proofs);
     long nanos = 0;
-    for (int first = 0; first < polynomials; first += session.capacity()) {
-      int count = Math.min(session.capacity(), polynomials - first);
+    for (int first = 0; first < polynomials; first += session.batch()) {
+      int count = Math.min(session.batch(), polynomials - first);
       load(session, first * fk20.size(), (first + count) * fk20.size());
-      // The session only queues its steps, so a read is needed to wait for them.
-      session.readScalars(PolynomialSession.Array.INPUT, 1);
+      // Rows are decoded by the next step or read, which must not be the timed one.
+      session.scalarVector(VectorSpec.INPUT).readFirst(1);
       long start = System.nanoTime();
-      fk20.prove(session, count, tables, Order.NATURAL);
-      session.readPoints(1, LAYOUT);
+      PointVector proved = fk20.prove(session, count, tables, Order.NATURAL);
+      proved.readFirst(1, LAYOUT);
       nanos += System.nanoTime() - start;
-      target.put(session.readPoints(count * fk20.proofs(), LAYOUT));
+      target.put(proved.readFirst(count * fk20.proofs(), LAYOUT));
     }
     return nanos;
   }
 
-  private static void load(PolynomialSession session, int start, int end) {
+  private void load(VectorSession session, int start, int end) {
     session.clear();
     int chunk = session.scalars().capacity();
     for (int first = start; first < end; first += chunk) {
       int count = Math.min(chunk, end - first);
-      session.scalars().slots().put(0, COEFFICIENTS.encode(first, count));
+      session.scalars().slots().put(0, coefficients().encode(first, count));
       session.scalars().added(ScalarLayout.BIG_ENDIAN, count);
-      session.submit();
+      session.append();
     }
   }
 
   private void requireClosedForm(Backend backend, byte[] proofs) {
-    Fr perPolynomial = Challenge.randomScalar();
-    Fr perProof = Challenge.randomScalar();
-    WeightedRows combined = new WeightedRows(fk20.size());
+    KnownTau known = new KnownTau(fk20.curve());
+    ScalarField field = fk20.curve().scalars();
+    Fr perPolynomial = Challenge.randomScalar(field);
+    Fr perProof = Challenge.randomScalar(field);
+    WeightedRows combined = new WeightedRows(field, fk20.size());
     for (int each = 0; each < polynomials; each++) {
-      byte[] coefficients = COEFFICIENTS.encode((long) each * fk20.size(), fk20.size());
+      byte[] coefficients = coefficients().encode((long) each * fk20.size(), fk20.size());
       combined.add(coefficients, 0, perPolynomial.pow(each));
     }
-    int width = LAYOUT.bytes(Group.G1);
+    int width = LAYOUT.bytes(fk20.curve().g1());
     List<byte[]> points =
         IntStream.range(0, proofs.length / width)
             .mapToObj(i -> Arrays.copyOfRange(proofs, i * width, (i + 1) * width))
             .toList();
     int logProofs = Integer.numberOfTrailingZeros(fk20.proofs());
     Weights weights =
-        new Weights(0, logProofs, Order.NATURAL, Fr.ONE, perPolynomial, perProof, Fr.ZERO, Fr.ONE);
+        new Weights(
+            0,
+            logProofs,
+            Order.NATURAL,
+            field.one(),
+            perPolynomial,
+            perProof,
+            field.zero(),
+            field.one());
     KnownTau.require(
-        KnownTau.weigh(backend, points, weights)
-            .equals(KnownTau.cellProofSum(fk20, combined.toList(), perProof)),
+        known
+            .weigh(backend, points, weights)
+            .equals(known.cellProofSum(fk20, combined.toList(), perProof)),
         "proofs");
   }
 }

@@ -3,6 +3,7 @@ package dev.zkspark.job.bench;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.DeviceUnusableException;
@@ -12,59 +13,45 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
-import dev.zkspark.executor.Cluster;
-import dev.zkspark.executor.Placement;
-import dev.zkspark.executor.TaskClock;
-import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.known.KnownPoints;
 import dev.zkspark.known.KnownSum;
 import dev.zkspark.known.RandomScalars;
 import dev.zkspark.known.ScalarSource;
-import dev.zkspark.spark.Tasks;
-import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Times MSMs whose points and scalars are already decoded in the back end's memory, until the sums
  * are on the host.
  *
  * @param size the rows of one MSM
+ * @param shapes the variants, which are timed in turn
  * @param batch how many MSMs over the same points make one run
  * @param precompute whether the back end may precompute multiples as if for unlimited MSMs
  */
 public record ResidentMsm(
-    Group group, int size, PointShape pointShape, int batch, boolean precompute, int runs)
-    implements Serializable {
+    Group group,
+    int size,
+    PointShape pointShape,
+    List<ScalarShape> shapes,
+    int batch,
+    boolean precompute,
+    int runs)
+    implements Resident {
   private static final long SEED = 1;
   private static final long COUNTLESS_MSMS = Integer.MAX_VALUE;
-  private static final int CHUNKS_AT_ONCE = 16;
 
-  /** One timing for each shape of scalars, and the time that the task took over them all. */
-  public record Result(List<Timing> timings, TaskTimes times) implements Serializable {}
-
-  /** Runs in one task, which has its device to itself. */
-  public Result time(Cluster cluster, List<ScalarShape> shapes) {
-    // Making points needs device memory while a loader is open. Under a cap the bases may take half
-    // of it and the loader one task slot's share, so three slots leave room.
-    boolean capped = cluster.placement().memoryCap() != Placement.NO_CAP;
-    Placement placement = cluster.placement().withTaskSlots(capped ? 3 : 1);
-    Tasks.Work<ResidentMsm, Result> work =
-        only -> {
-          TaskClock clock = new TaskClock();
-          List<Timing> timings = placement.compute(backend -> only.next().time(backend, shapes));
-          clock.didCompute();
-          return new Result(timings, clock.times());
-        };
-    return Tasks.collect("bench msm", Tasks.distribute(cluster.spark(), List.of(this)), work)
-        .get(0);
+  /** The bases may take half of the cap and their loader one share, so three leave room. */
+  @Override
+  public int sharesUnderCap() {
+    return 3;
   }
 
-  List<Timing> time(Backend backend, List<ScalarShape> shapes) {
+  @Override
+  public List<Timing> time(Backend backend) {
     requireRoom(backend.maxBases(group), size);
     KnownPoints points = pointShape.from(KnownPoints.random(group, SEED));
     List<Timing> timings = new ArrayList<>();
@@ -73,14 +60,15 @@ public record ResidentMsm(
       requireRoom(session.capacity(), rows());
       for (ScalarShape shape : shapes) {
         session.clear();
-        List<Point> expected = submit(session, points, shape.from(new RandomScalars(SEED)));
+        List<Point> expected =
+            submit(session, points, shape.from(new RandomScalars(group.curve(), SEED)));
         timings.add(Timing.of(runs, expected, () -> session.sums(batch)));
       }
     }
     return timings;
   }
 
-  /** The rows of one run. */
+  @Override
   public int rows() {
     return Math.multiplyExact(size, batch);
   }
@@ -95,29 +83,17 @@ public record ResidentMsm(
 
   private Bases load(Backend backend, KnownPoints points) {
     long msms = precompute ? COUNTLESS_MSMS : batch;
-    try (BasesLoader loader = backend.loadBases(PointSpec.of(group, false), size, msms)) {
-      int position = 0;
-      while (position < size) {
-        for (byte[] chunk : encodeInParallel(backend, points, position)) {
-          position = stage(loader, chunk, position);
-        }
-      }
+    try (BasesLoader loader =
+        backend.loadBases(BasesSpec.of(PointSpec.of(group, false), size, msms))) {
+      Resident.makeRows(
+          size,
+          range -> points.encode(backend, range.start(), (int) range.size()),
+          (chunk, first) -> stage(loader, chunk, first));
       return loader.finish();
     }
   }
 
-  private List<byte[]> encodeInParallel(Backend backend, KnownPoints points, int position) {
-    return IntStream.range(0, CHUNKS_AT_ONCE)
-        .map(chunk -> position + chunk * KnownPoints.CHUNK_ROWS)
-        .filter(first -> first < size)
-        .parallel()
-        .mapToObj(
-            first -> points.encode(backend, first, Math.min(KnownPoints.CHUNK_ROWS, size - first)))
-        .toList();
-  }
-
-  /** Returns the position after the chunk. */
-  private static int stage(BasesLoader loader, byte[] chunk, int firstPosition) {
+  private static void stage(BasesLoader loader, byte[] chunk, int firstPosition) {
     EncodedColumn<PointLayout> column = loader.points();
     int width = column.slotBytes();
     IntBuffer positions = loader.positions();
@@ -125,13 +101,12 @@ public record ResidentMsm(
     for (int offset = 0; offset < chunk.length; offset += column.capacity() * width) {
       int rows = Math.min(column.capacity(), (chunk.length - offset) / width);
       column.slots().put(0, chunk, offset, rows * width);
-      column.added(PointLayout.ZCASH_UNCOMPRESSED, rows);
+      column.added(PointLayout.UNCOMPRESSED, rows);
       for (int row = 0; row < rows; row++) {
         positions.put(row, position++);
       }
       loader.submit();
     }
-    return position;
   }
 
   /** Returns the sum that each key should have. */

@@ -2,6 +2,7 @@ package dev.zkspark.job.bench;
 
 import dev.zkspark.field.Fr;
 import dev.zkspark.field.FrWords;
+import dev.zkspark.field.ScalarField;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -11,9 +12,11 @@ import java.util.stream.Stream;
 final class WeightedRows implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  private final ScalarField field;
   private final long[][] sums;
 
-  WeightedRows(int length) {
+  WeightedRows(ScalarField field, int length) {
+    this.field = field;
     sums = new long[length][FrWords.COUNT];
   }
 
@@ -27,20 +30,20 @@ final class WeightedRows implements Serializable {
       for (int word = FrWords.COUNT - 1; word >= 0; word--) {
         scalar[word] = source.getLong();
       }
-      FrWords.multiply(product, factor, scalar);
-      FrWords.add(sums[place], product);
+      field.words().multiply(product, factor, scalar);
+      field.words().add(sums[place], product);
     }
   }
 
   /** Adds {@code other} to this, and returns this. */
   WeightedRows add(WeightedRows other) {
     for (int place = 0; place < sums.length; place++) {
-      FrWords.add(sums[place], other.sums[place]);
+      field.words().add(sums[place], other.sums[place]);
     }
     return this;
   }
 
   List<Fr> toList() {
-    return Stream.of(sums).map(Fr::fromWords).toList();
+    return Stream.of(sums).map(field::fromWords).toList();
   }
 }

@@ -1,12 +1,13 @@
 package dev.zkspark.job.convert;
 
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.formats.BlobFile;
 import dev.zkspark.parquet.ParquetColumn;
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
@@ -56,6 +57,7 @@ public final class BlobImport {
     }
     output.commit(written.stream().map(Written::part).toList());
     return new Imported(
+        Blobs.CURVE,
         Map.of("skipped", found.skipped()),
         Map.of(),
         Map.of("", found.files()),
@@ -71,7 +73,11 @@ public final class BlobImport {
     List<ParquetColumn> columns =
         List.of(ParquetColumn.text("name"), ParquetColumn.binary("blob", Blobs.BYTES));
     try (PartWriter writer =
-        new PartWriter(tree.parts(), TaskContext.getPartitionId(), columns, null)) {
+        new PartWriter(
+            tree.parts(),
+            TaskContext.getPartitionId(),
+            columns,
+            new ElementKind.Scalars(Blobs.CURVE))) {
       for (BlobTree.Batch batch : batches) {
         for (String name : tree.names(batch)) {
           ByteBuffer blob = reader.read(tree.root() + "/" + name);

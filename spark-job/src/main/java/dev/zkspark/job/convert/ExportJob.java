@@ -1,7 +1,7 @@
 package dev.zkspark.job.convert;
 
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.curve.Group;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.Progress;
@@ -23,11 +23,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.spark.util.LongAccumulator;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a table's points or scalars, by position, as one file. */
-public record ExportJob(
-    Cluster cluster, boolean checkSubgroup, boolean reduceScalars, Encoding target, Style style) {
+public record ExportJob(Cluster cluster, boolean checkSubgroup, Encoding target, Style style) {
   private static final int TEXT_BUFFER_BYTES = 1 << 18;
 
   /** An upper bound on the length of one value's line. */
@@ -49,7 +47,7 @@ public record ExportJob(
     long rows = scan.rows();
     List<RowRange> ranges =
         Division.of(cluster, rows * target.bytes()).ranges(rows, target.bytes());
-    Transcoder transcoder = new Transcoder(pointSpec(scan), reduceScalars, target);
+    Transcoder transcoder = new Transcoder(sourceSpec(scan), target);
     List<Written> written;
     try (Progress progress = cluster.progress("export", rows)) {
       Task task = new Task(cluster.placement(), transcoder, style, output.parts(), progress.rows());
@@ -66,13 +64,11 @@ public record ExportJob(
   }
 
   /** Points are read back through their input slots, which must also fit the target encoding. */
-  private @Nullable PointSpec pointSpec(Scan scan) {
-    Group group = target.group();
-    if (group == null) {
-      return null;
-    }
-    int slotBytes = Math.max(scan.pointSpec(checkSubgroup).slotBytes(), target.bytes());
-    return new PointSpec(group, slotBytes, checkSubgroup);
+  private ColumnSpec sourceSpec(Scan scan) {
+    ColumnSpec stored = scan.elementSpec(checkSubgroup);
+    return stored instanceof PointSpec points
+        ? new PointSpec(points.group(), Math.max(points.slotBytes(), target.bytes()), checkSubgroup)
+        : stored;
   }
 
   private record Written(Segment.Stored segment, TaskTimes times) implements Serializable {}

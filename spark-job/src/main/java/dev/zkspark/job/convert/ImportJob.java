@@ -1,7 +1,8 @@
 package dev.zkspark.job.convert;
 
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.compute.PointLayout;
-import dev.zkspark.compute.PointSpec;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.Progress;
@@ -30,7 +31,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.apache.spark.util.LongAccumulator;
-import org.jspecify.annotations.Nullable;
 
 /** Imports a file's lists as tables. One Spark job handles all lists, so they share the slots. */
 public record ImportJob(Cluster cluster, boolean checkSubgroup, boolean reduceScalars) {
@@ -44,38 +44,46 @@ public record ImportJob(Cluster cluster, boolean checkSubgroup, boolean reduceSc
     }
     Map<String, Long> tables = new LinkedHashMap<>();
     for (Records list : contents.lists()) {
-      PointSpec points =
-          list.encoding() instanceof Encoding.Points encoding ? encoding.spec(checkSubgroup) : null;
+      ColumnSpec spec = list.encoding().spec(checkSubgroup, reduceScalars);
       List<RowRange> ranges = division.ranges(list.count(), list.encoding().bytes());
-      work.addAll(parts(list.name(), points, ranges.stream().map(list::slice).toList()));
+      work.addAll(parts(list.name(), spec, ranges.stream().map(list::slice).toList()));
       tables.put(list.name(), list.count());
     }
-    return run(contents.header(), tables, work, output);
+    return run(contents.curve(), contents.header(), tables, work, output);
   }
 
   /** Imports text with one point or one scalar a line, and commits the output. */
   public Imported runOnLines(InputFile file, Columns column, StagedOutput output) {
     TextLines.Census census = TextLines.count(cluster, file, column);
-    Columns.Points points = column.points();
-    PointSpec spec = points == null ? null : points.spec(checkSubgroup);
+    ColumnSpec spec = column.elementSpec(checkSubgroup);
     Imported imported =
-        run(Map.of(), Map.of("", census.rows()), parts("", spec, census.slices()), output);
+        run(
+            spec.kind().curve(),
+            Map.of(),
+            Map.of("", census.rows()),
+            parts("", spec, census.slices()),
+            output);
     return new Imported(
+        imported.curve(),
         imported.header(),
         imported.points(),
         imported.tables(),
         imported.times().plus(census.times()));
   }
 
-  private List<Work> parts(String table, @Nullable PointSpec points, List<? extends Slice> slices) {
-    Transcoder transcoder = Transcoder.toTable(points, reduceScalars);
+  private List<Work> parts(String table, ColumnSpec spec, List<? extends Slice> slices) {
+    Transcoder transcoder = Transcoder.toTable(spec);
     return IntStream.range(0, slices.size())
         .<Work>mapToObj(number -> new TablePart(table, number, slices.get(number), transcoder))
         .toList();
   }
 
   private Imported run(
-      Map<String, Object> header, Map<String, Long> tables, List<Work> work, StagedOutput output) {
+      Curve curve,
+      Map<String, Object> header,
+      Map<String, Long> tables,
+      List<Work> work,
+      StagedOutput output) {
     List<Done> results;
     long rows = tables.values().stream().reduce(0L, Long::sum);
     try (Progress progress = cluster.progress("import", rows)) {
@@ -94,7 +102,7 @@ public record ImportJob(Cluster cluster, boolean checkSubgroup, boolean reduceSc
       times = times.plus(done.times());
     }
     output.commitTables(parts);
-    return new Imported(header, points, tables, times);
+    return new Imported(curve, header, points, tables, times);
   }
 
   private record Context(Placement placement, PartFiles parts, LongAccumulator progress)
@@ -115,7 +123,7 @@ public record ImportJob(Cluster cluster, boolean checkSubgroup, boolean reduceSc
       Encoding target = transcoder.target();
       AtomicLong index = new AtomicLong(slice.range().start());
       try (PartWriter writer =
-          new PartWriter(context.parts(), number, Shape.vector(target.group()))) {
+          new PartWriter(context.parts(), number, Shape.vector(target.kind()))) {
         transcoder.run(
             context.placement(),
             slice,
@@ -139,9 +147,9 @@ public record ImportJob(Cluster cluster, boolean checkSubgroup, boolean reduceSc
       Map<String, String> found = new LinkedHashMap<>();
       for (Records point : points) {
         Encoding.Points stored = (Encoding.Points) point.encoding();
-        Encoding compressed = new Encoding.Points(stored.group(), PointLayout.ZCASH_COMPRESSED);
+        Encoding compressed = new Encoding.Points(stored.group(), PointLayout.COMPRESSED);
         byte[] bytes = new byte[compressed.bytes()];
-        new Transcoder(stored.spec(checkSubgroup), false, compressed)
+        new Transcoder(stored.spec(checkSubgroup, false), compressed)
             .run(
                 context.placement(), point.slice(new RowRange(0, 1)), clock, row -> row.get(bytes));
         found.put(point.name(), "0x" + HexFormat.of().formatHex(bytes));

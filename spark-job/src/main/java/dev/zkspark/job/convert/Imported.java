@@ -1,5 +1,6 @@
 package dev.zkspark.job.convert;
 
+import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.TaskTimes;
 import java.util.Map;
 
@@ -10,6 +11,7 @@ import java.util.Map;
  * @param tables each table's row count by name; the empty name stands for the output itself
  */
 public record Imported(
+    Curve curve,
     Map<String, Object> header,
     Map<String, String> points,
     Map<String, Long> tables,

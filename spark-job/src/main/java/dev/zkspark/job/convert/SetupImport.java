@@ -1,12 +1,12 @@
 package dev.zkspark.job.convert;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.curve.Group;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.TaskClock;
@@ -15,6 +15,7 @@ import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.setup.SetupList;
 import dev.zkspark.formats.setup.Transfers;
 import dev.zkspark.formats.setup.TrustedSetup;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.output.Part;
 import dev.zkspark.storage.output.PartFiles;
@@ -48,7 +49,7 @@ public final class SetupImport {
     Map<String, Object> header = new LinkedHashMap<>();
     header.put("g1_points", (long) setup.g1().size());
     header.put("g2_points", (long) setup.g2Monomial().size());
-    return new Imported(header, Map.of(), written.rows(), written.times());
+    return new Imported(Blobs.CURVE, header, Map.of(), written.rows(), written.times());
   }
 
   private record Written(Map<String, List<Part>> parts, Map<String, Long> rows, TaskTimes times)
@@ -68,23 +69,23 @@ public final class SetupImport {
       setup.check(backend);
       SetupList g1 = setup.g1();
       int logSize = SetupList.logCeiling(g1.size());
-      try (FftSession session = open(backend, g1)) {
+      try (VectorSession session = open(backend, g1)) {
         Transfers.load(g1, session);
         if (setup.g1Lagrange() == null) {
-          session.transform(SetupList.TO_LAGRANGE.whole(logSize, 1));
+          session.input().transform(SetupList.TO_LAGRANGE.whole(logSize, 1));
         }
         write(SetupList.G1_LAGRANGE, session, g1, Order.NATURAL);
         write(SetupList.G1_LAGRANGE + "_brp", session, g1, Order.BIT_REVERSED);
         SetupList monomial = setup.g1Monomial();
         if (monomial == null) {
-          session.transform(Fft.PLAIN.whole(logSize, 1));
+          session.input().transform(Fft.plain(Blobs.CURVE).whole(logSize, 1));
         } else {
           Transfers.load(monomial, session);
         }
         write(SetupList.G1_MONOMIAL, session, g1, Order.NATURAL);
       }
       SetupList g2 = setup.g2Monomial();
-      try (FftSession session = open(backend, g2)) {
+      try (VectorSession session = open(backend, g2)) {
         Transfers.load(g2, session);
         write(g2.name(), session, g2, Order.NATURAL);
       }
@@ -92,18 +93,18 @@ public final class SetupImport {
     }
 
     /** Skips the subgroup check, which the setup has already passed. */
-    private static FftSession open(Backend backend, SetupList list) {
-      return backend.openFft(new FftSpec(PointSpec.of(list.group(), false), false, list.size()));
+    private static VectorSession open(Backend backend, SetupList list) {
+      return backend.openVectors(VectorSpec.of(PointSpec.of(list.group(), false), list.size()));
     }
 
-    /** Writes the session's points as a table. {@code like} gives their group and number. */
-    private void write(String table, FftSession session, SetupList like, Order order) {
-      Group group = like.group();
+    /** Writes the session's points as a table. {@code like} gives their number. */
+    private void write(String table, VectorSession session, SetupList like, Order order) {
+      ElementKind kind = session.input().kind();
       int size = like.size();
-      int width = Shape.elements(group).width();
-      byte[] points = session.readFirst(size, group, PointLayout.ZCASH_UNCOMPRESSED);
+      int width = kind.bytes();
+      byte[] points = Transfers.read(session, size, PointLayout.UNCOMPRESSED);
       clock.didCompute();
-      try (PartWriter writer = new PartWriter(files, 0, Shape.vector(group))) {
+      try (PartWriter writer = new PartWriter(files, 0, Shape.vector(kind))) {
         for (int position = 0; position < size; position++) {
           int index = (int) order.indexAt(position, SetupList.logCeiling(size));
           writer.write(null, position, ByteBuffer.wrap(points, index * width, width));

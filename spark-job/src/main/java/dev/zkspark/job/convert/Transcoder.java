@@ -1,14 +1,13 @@
 package dev.zkspark.job.convert;
 
 import dev.zkspark.compute.BadRowException;
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.compute.Fault;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
-import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.formats.Encoding;
@@ -23,15 +22,9 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Converts rows to another encoding on a back end, which also checks them.
- *
- * @param points null for scalars
- */
-record Transcoder(@Nullable PointSpec points, boolean reduceScalars, Encoding target)
-    implements Serializable {
+/** Converts rows to another encoding on a back end, which also checks them. */
+record Transcoder(ColumnSpec source, Encoding target) implements Serializable {
   /** Large, as the subgroup check has a fixed cost for each chunk, an eighth of a session. */
   private static final int GPU_SUBGROUP_ROWS = 1 << 20;
 
@@ -42,13 +35,8 @@ record Transcoder(@Nullable PointSpec points, boolean reduceScalars, Encoding ta
   private static final int FEWEST_SHARED_ROWS = 1 << 15;
 
   /** A transcoder into the encoding of zkspark's tables. */
-  static Transcoder toTable(@Nullable PointSpec points, boolean reduceScalars) {
-    return new Transcoder(
-        points,
-        reduceScalars,
-        points == null
-            ? new Encoding.Scalars(ScalarLayout.BIG_ENDIAN)
-            : new Encoding.Points(points.group(), PointLayout.ZCASH_UNCOMPRESSED));
+  static Transcoder toTable(ColumnSpec source) {
+    return new Transcoder(source, Encoding.standard(source.kind()));
   }
 
   /** Hands all rows to {@code sink} in order, in buffers that it must not keep. */
@@ -57,16 +45,15 @@ record Transcoder(@Nullable PointSpec points, boolean reduceScalars, Encoding ta
     if (rows == 0) {
       return;
     }
-    FftSpec spec =
-        new FftSpec(points, reduceScalars, (int) Math.min(rows, rowsPerSession(placement)));
+    VectorSpec spec = VectorSpec.of(source, (int) Math.min(rows, rowsPerSession(placement)));
     placement.compute(
         backend -> {
           try (RowCursor cursor = slice.open();
-              FftSession session = backend.openFft(spec)) {
+              VectorSession session = backend.openVectors(spec)) {
             clock.didCompute();
-            SessionRows sessionRows = new SessionRows(session, spec);
-            for (long done = 0; done < rows; done += spec.rows()) {
-              int count = (int) Math.min(spec.rows(), rows - done);
+            SessionRows sessionRows = new SessionRows(session);
+            for (long done = 0; done < rows; done += spec.inputRows()) {
+              int count = (int) Math.min(spec.inputRows(), rows - done);
               try {
                 sessionRows.load(cursor, count, Positions.from(0), clock);
                 sessionRows.flush();
@@ -82,7 +69,7 @@ record Transcoder(@Nullable PointSpec points, boolean reduceScalars, Encoding ta
     clock.didCompute();
   }
 
-  private void drain(FftSession session, int rows, TaskClock clock, Consumer<ByteBuffer> sink) {
+  private void drain(VectorSession session, int rows, TaskClock clock, Consumer<ByteBuffer> sink) {
     IntBuffer positions = session.positions();
     for (int done = 0; done < rows; done += positions.capacity()) {
       int count = Math.min(positions.capacity(), rows - done);
@@ -98,12 +85,16 @@ record Transcoder(@Nullable PointSpec points, boolean reduceScalars, Encoding ta
     if (placement.device() == Device.CPU) {
       return CPU_ROWS;
     }
-    long alone = FftSpec.rowsWithin(target.group(), placement.memoryCap());
+    long alone = VectorSpec.rowsWithin(target.kind(), placement.memoryCap());
     if (alone == 0) {
       throw new DeviceUnusableException("--gpu-memory is too small to decode rows");
     }
-    long shared = FftSpec.rowsWithin(target.group(), placement.memoryCap() / placement.taskSlots());
-    long wanted = points != null && points.checkSubgroup() ? GPU_SUBGROUP_ROWS : GPU_ROWS;
+    long shared =
+        VectorSpec.rowsWithin(target.kind(), placement.memoryCap() / placement.taskSlots());
+    long wanted =
+        source instanceof PointSpec points && points.needsSubgroupCheck()
+            ? GPU_SUBGROUP_ROWS
+            : GPU_ROWS;
     return Math.min(Math.min(wanted, alone), Math.max(shared, FEWEST_SHARED_ROWS));
   }
 

@@ -1,6 +1,7 @@
 package dev.zkspark.job.doctor;
 
 import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Usage;
 import dev.zkspark.job.doctor.Finding.Tested;
@@ -29,12 +30,12 @@ public final class DoctorJob {
   private DoctorJob() {}
 
   /**
-   * Tests each device of each executor.
+   * Tests each device of each executor, on each of {@code curves}.
    *
    * @throws DeviceUnusableException unless all pass
    */
-  public static List<Tested> run(Cluster cluster) {
-    Visit visit = new Visit(UUID.randomUUID(), cluster.placement());
+  public static List<Tested> run(Cluster cluster, List<Curve> curves) {
+    Visit visit = new Visit(UUID.randomUUID(), cluster.placement(), curves);
     cluster.awaitExecutor(
         advice -> {
           throw new DeviceUnusableException(advice);

@@ -1,9 +1,7 @@
 package dev.zkspark.job.fft;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointLayout;
-import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
@@ -58,7 +56,7 @@ public final class FftJob {
 
   /** Creates the job without running it. */
   public FftJob(Cluster cluster, FftSettings settings) {
-    this(cluster, settings, Backend::openFft);
+    this(cluster, settings, Backend::openVectors);
   }
 
   FftJob(Cluster cluster, FftSettings settings, Sessions sessions) {
@@ -78,7 +76,7 @@ public final class FftJob {
   public Result runByKey(String path, Scan input, Destination output) {
     KeyColumn column = input.keyColumn();
     column.requireOtherThan("index");
-    column.requireOtherThan(Shape.elements(settings.group()).name());
+    column.requireOtherThan(Shape.elements(settings.kind()).name());
     SortedMap<Integer, List<Map.Entry<Key, Long>>> bySize = new TreeMap<>();
     for (Map.Entry<Key, Long> count : KeyCounts.of(input, path, cluster.slots()).entrySet()) {
       int logSize = settings.logSize(count.getValue(), path, "key " + count.getKey());
@@ -107,7 +105,7 @@ public final class FftJob {
   }
 
   private Planner planner() {
-    return Planner.of(settings.group(), cluster.placement(), cluster.slots());
+    return Planner.of(settings.kind(), cluster.placement(), cluster.slots());
   }
 
   private Batch batch(Planner planner, int logSize, int count, Vectors vectors) {
@@ -117,7 +115,7 @@ public final class FftJob {
   private Result writeNothing(KeyColumn column, Destination output) {
     output.write(
         Tasks.distribute(cluster.spark(), List.of(0)).map(task -> new NoBatches()),
-        new Shape(column, true, settings.group()));
+        new Shape(column, true, settings.kind()));
     output.commit();
     return new Result(0, 0, TaskTimes.NONE);
   }
@@ -149,7 +147,7 @@ public final class FftJob {
       written =
           write(
               pipelines(tasks, slices, output.pointLayout()),
-              new Shape(key, true, settings.group()),
+              new Shape(key, true, settings.kind()),
               output);
     }
     if (settings.verify()) {
@@ -165,14 +163,14 @@ public final class FftJob {
   }
 
   private FftTask task(Scan input, Batch batch, Progress progress) {
-    PointSpec points = settings.group() == null ? null : input.pointSpec(settings.checkSubgroup());
+
     return new FftTask(
         cluster.placement(),
         sessions,
         settings.fft(),
         batch.plan(),
         batch.vectors(),
-        new FftSpec(points, settings.reduceScalars(), 1),
+        input.elementSpec(settings.checkSubgroup()),
         settings.verify() ? Challenge.draw(settings.fft(), batch.plan().logSize()) : null,
         progress.rows());
   }

@@ -1,9 +1,10 @@
 package dev.zkspark.job.fft;
 
 import dev.zkspark.compute.BadRowException;
-import dev.zkspark.compute.FftSpec;
-import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.ColumnSpec;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.executor.Placement;
+import dev.zkspark.formats.Encoding;
 import dev.zkspark.job.fft.FftPlan.Stage;
 import dev.zkspark.spark.Refusal;
 import dev.zkspark.table.Faults;
@@ -25,7 +26,7 @@ import scala.Tuple2;
  * The executors' side of one plan. A task fills its {@link TaskVector} from the input or from
  * tiles, transforms it, and empties it into tiles or into the output.
  *
- * @param intake how to decode and check the input; its row count is ignored
+ * @param intake how to decode and check the input
  * @param challenge null unless the job verifies
  */
 record FftTask(
@@ -34,7 +35,7 @@ record FftTask(
     Fft fft,
     FftPlan plan,
     Vectors vectors,
-    FftSpec intake,
+    ColumnSpec intake,
     @Nullable Challenge challenge,
     LongAccumulator progress)
     implements Serializable {
@@ -43,7 +44,7 @@ record FftTask(
   TaskVector load(Stage stage, int task, Slice slice) {
     TaskVector taskVector;
     try (RowCursor cursor = slice.open()) {
-      taskVector = open(stage, task, intake.points(), intake.reduceScalars());
+      taskVector = open(stage, task, intake);
       try {
         loadRows(cursor, taskVector);
       } catch (BadRowException bad) {
@@ -59,9 +60,7 @@ record FftTask(
 
   /** Runs a later stage. Its points are sums of checked points, so it skips the subgroup check. */
   TaskVector receive(Stage previous, Stage stage, int task, Iterator<ByteBuffer> messages) {
-    PointSpec points = intake.points();
-    TaskVector taskVector =
-        open(stage, task, points == null ? null : PointSpec.of(points.group(), false), false);
+    TaskVector taskVector = open(stage, task, Encoding.standard(intake.kind()).spec(false, false));
     try {
       taskVector.inherit(
           Messages.receive(messages, plan, previous, task, taskVector.sessionRows()));
@@ -82,12 +81,10 @@ record FftTask(
         refusal -> Messages.toAll(refusal, plan.tasks()));
   }
 
-  private TaskVector open(
-      Stage stage, int task, @Nullable PointSpec points, boolean reduceScalars) {
+  private TaskVector open(Stage stage, int task, ColumnSpec column) {
     RowRange positions = plan.positions(stage, task);
-    FftSpec spec = new FftSpec(points, reduceScalars, Math.toIntExact(positions.size()));
-    return new TaskVector(
-        () -> sessions.open(placement.holdForTask(), spec), spec, positions, progress);
+    VectorSpec spec = VectorSpec.of(column, Math.toIntExact(positions.size()));
+    return new TaskVector(() -> sessions.open(placement.holdForTask(), spec), positions, progress);
   }
 
   /** Padding is never staged, since a session starts as zeros. */

@@ -4,11 +4,9 @@ import static dev.zkspark.vector.Counts.ceilDiv;
 
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
-import dev.zkspark.compute.FftSpec;
-import dev.zkspark.curve.Group;
+import dev.zkspark.compute.ElementKind;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.executor.Placement;
-import dev.zkspark.table.output.Shape;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the plans for one kind of element on one cluster.
@@ -28,17 +26,18 @@ record Planner(int slots, long smallRows, long taskRows, long maxRows) {
   /** Tiles shrink with the square of the task count, so tasks grow to keep tiles this large. */
   private static final int FEWEST_TILE_ROWS = 1 << 10;
 
-  static Planner of(@Nullable Group group, Placement placement, int slots) {
+  static Planner of(ElementKind kind, Placement placement, int slots) {
+    boolean scalars = kind instanceof ElementKind.Scalars;
     if (placement.device() == Device.CPU) {
-      long taskRows = CPU_TASK_BYTES / Shape.elements(group).width();
-      return new Planner(slots, group == null ? 1 << 16 : 1 << 6, taskRows, FftSpec.MAX_ROWS);
+      long taskRows = CPU_TASK_BYTES / kind.bytes();
+      return new Planner(slots, scalars ? 1 << 16 : 1 << 6, taskRows, VectorSpec.MAX_ROWS);
     }
     long taskBytes = Math.min(GPU_TASK_BYTES, placement.memoryCap() / placement.taskSlots());
     return new Planner(
         slots,
-        group == null ? 1 << 20 : 1 << 16,
-        FftSpec.rowsWithin(group, taskBytes),
-        FftSpec.rowsWithin(group, placement.memoryCap()));
+        scalars ? 1 << 20 : 1 << 16,
+        VectorSpec.rowsWithin(kind, taskBytes),
+        VectorSpec.rowsWithin(kind, placement.memoryCap()));
   }
 
   /**

@@ -1,8 +1,7 @@
 package dev.zkspark.job.fft;
 
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.Transform;
+import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.TaskClock;
@@ -19,7 +18,7 @@ import org.apache.spark.util.TaskCompletionListener;
 
 /** The elements that a task holds in one stage, in a session that never outlives the task. */
 final class TaskVector {
-  private final FftSession session;
+  private final VectorSession session;
   private final SessionRows sessionRows;
   private final RowRange positions;
   private final TaskClock clock = new TaskClock();
@@ -27,12 +26,11 @@ final class TaskVector {
   private Note note = new Note(TaskTimes.NONE, null);
   private boolean open = true;
 
-  TaskVector(
-      Supplier<FftSession> opener, FftSpec spec, RowRange positions, LongAccumulator progress) {
+  TaskVector(Supplier<VectorSession> opener, RowRange positions, LongAccumulator progress) {
     this.session = opener.get();
     TaskCompletionListener closer = task -> close();
     TaskContext.get().addTaskCompletionListener(closer);
-    this.sessionRows = new SessionRows(session, spec);
+    this.sessionRows = new SessionRows(session);
     this.positions = positions;
     this.progress = progress;
     clock.didCompute();
@@ -60,13 +58,13 @@ final class TaskVector {
   }
 
   Point weigh(Weights weights) {
-    Point sum = session.combination((int) positions.size(), weights);
+    Point sum = session.input().weightedSum((int) positions.size(), weights);
     clock.didCompute();
     return sum;
   }
 
   void transform(Transform transform) {
-    session.transform(transform);
+    session.input().transform(transform);
     clock.didCompute();
   }
 

@@ -1,11 +1,11 @@
 package dev.zkspark.job.fk20;
 
-import dev.zkspark.curve.Group;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.SharedHandle;
 import dev.zkspark.executor.TaskTimes;
-import dev.zkspark.polynomial.Fk20;
+import dev.zkspark.protocol.Fk20;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.table.KeyCounts;
@@ -41,7 +41,8 @@ public final class Fk20Job {
   /** Proves all cells and commits the output. {@code polynomials} has keys and indexes. */
   public Result run(NamedScan powers, NamedScan polynomials, Destination output) {
     Scan coefficients = polynomials.scan();
-    Shape shape = new Shape(coefficients.keyColumn(), true, Group.G1);
+    Shape shape =
+        new Shape(coefficients.keyColumn(), true, new ElementKind.Points(settings.curve().g1()));
     coefficients.keyColumn().requireOtherThan("index");
     KeyLayout keys =
         new KeyLayout(
@@ -50,7 +51,7 @@ public final class Fk20Job {
     // Without keys, one task writes just the schema, and needs no powers.
     Fk20 fk20 =
         keys.keys() == 0
-            ? new Fk20(0, 0, settings.rootBase())
+            ? new Fk20(settings.curve(), 0, 0, settings.rootBase())
             : instanceFor(keys, polynomials.path());
     requirePowers(powers, fk20);
     List<RowRange> ranges = ranges(keys.keys(), fk20.size());
@@ -119,7 +120,7 @@ public final class Fk20Job {
     if (logSize < settings.logCellSize()) {
       throw refusal(path, first + ", which is less than one cell", "lower --cell-size");
     }
-    return new Fk20(logSize, settings.logCellSize(), settings.rootBase());
+    return new Fk20(settings.curve(), logSize, settings.logCellSize(), settings.rootBase());
   }
 
   private static void requirePowers(NamedScan powers, Fk20 fk20) {

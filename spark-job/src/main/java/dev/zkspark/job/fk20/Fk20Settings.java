@@ -1,8 +1,9 @@
 package dev.zkspark.job.fk20;
 
+import dev.zkspark.curve.Curve;
 import java.io.Serializable;
 
 /** Which proofs to make, and how strictly to read the input. */
 public record Fk20Settings(
-    int logCellSize, int rootBase, boolean checkSubgroup, boolean reduceScalars)
+    Curve curve, int logCellSize, int rootBase, boolean checkSubgroup, boolean reduceScalars)
     implements Serializable {}

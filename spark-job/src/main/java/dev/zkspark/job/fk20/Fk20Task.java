@@ -5,14 +5,14 @@ import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
-import dev.zkspark.compute.PolynomialSession;
-import dev.zkspark.curve.Group;
+import dev.zkspark.compute.PointVector;
+import dev.zkspark.compute.VectorSession;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.SharedBases;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
-import dev.zkspark.polynomial.Fk20;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.Fk20;
+import dev.zkspark.protocol.Powers;
 import dev.zkspark.table.Faults;
 import dev.zkspark.table.KeyLayout;
 import dev.zkspark.table.RowCursor;
@@ -37,10 +37,10 @@ record Fk20Task(
     Broadcast<KeyLayout> layout,
     LongAccumulator progress)
     implements Serializable {
-  /** A batch's proofs pass through the heap, at 96 bytes each. */
+  /** A batch's proofs pass through the heap, at up to 96 bytes each. */
   private static final int MOST_BATCH_PROOFS = 1 << 16;
 
-  private static final PointLayout LAYOUT = PointLayout.ZCASH_UNCOMPRESSED;
+  private static final PointLayout LAYOUT = PointLayout.UNCOMPRESSED;
 
   /** Returns one result batch for each polynomial. */
   ResultBatches<TaskTimes> start(Slice coefficients, Slice powers) {
@@ -78,7 +78,7 @@ record Fk20Task(
         batch = shared.value().use(placement, this::buildTables, this::proveBatch);
         clock.didCompute();
       }
-      int bytes = fk20.proofs() * LAYOUT.bytes(Group.G1);
+      int bytes = fk20.proofs() * LAYOUT.bytes(fk20.curve().g1());
       ByteBuffer proofs = batch.slice(batch.position(), bytes);
       batch.position(batch.position() + bytes);
       progress.add(1);
@@ -104,17 +104,17 @@ record Fk20Task(
 
     private ByteBuffer proveBatch(Backend backend, Bases tables) {
       int wanted = Math.min(keys - done, Math.max(1, MOST_BATCH_PROOFS / fk20.proofs()));
-      try (PolynomialSession session = backend.openPolynomials(fk20.spec(wanted, reduceScalars))) {
-        int count = Math.min(session.capacity(), wanted);
+      try (VectorSession session = backend.openVectors(fk20.spec(wanted, reduceScalars))) {
+        int count = Math.min(session.batch(), wanted);
         int chunk = session.scalars().capacity();
         for (int left = count * fk20.size(); left > 0; left -= chunk) {
           clock.didCompute();
           cursor.readScalars(session.scalars(), Math.min(chunk, left));
           clock.didRead();
-          session.submit();
+          session.append();
         }
-        fk20.prove(session, count, tables, Order.NATURAL);
-        return ByteBuffer.wrap(session.readPoints(count * fk20.proofs(), LAYOUT));
+        PointVector proofs = fk20.prove(session, count, tables, Order.NATURAL);
+        return ByteBuffer.wrap(proofs.readFirst(count * fk20.proofs(), LAYOUT));
       } catch (BadRowException bad) {
         throw Faults.blame(cursor, (long) done * fk20.size() + bad.row(), bad.fault());
       }

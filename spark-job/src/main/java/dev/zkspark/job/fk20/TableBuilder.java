@@ -5,12 +5,10 @@ import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
-import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.curve.Group;
 import dev.zkspark.executor.TaskClock;
-import dev.zkspark.polynomial.Fk20;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.Fk20;
+import dev.zkspark.protocol.Powers;
 import dev.zkspark.table.Faults;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.Slice;
@@ -19,7 +17,6 @@ import java.io.Serializable;
 
 /** Reads and checks the powers, and builds an executor's tables from them. */
 record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) implements Serializable {
-  private static final int POINT_BYTES = PointLayout.ZCASH_UNCOMPRESSED.bytes(Group.G1);
 
   Bases build(Backend backend, Powers powers) {
     return fk20.loadTables(backend, powers, expectedPolynomials);
@@ -27,9 +24,9 @@ record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) imple
 
   private void requireRoom(Backend backend) {
     // The powers and the tables pass through the heap, of which they may take half.
-    long heapBytes = 2L * (fk20.size() + fk20.tableSize()) * POINT_BYTES;
+    long heapBytes = 2L * (fk20.size() + fk20.tableSize()) * points.kind().bytes();
     boolean fitsHeap = heapBytes <= Runtime.getRuntime().maxMemory();
-    if (!fitsHeap || fk20.tableSize() > backend.maxBases(Group.G1)) {
+    if (!fitsHeap || fk20.tableSize() > backend.maxBases(points.group())) {
       throw new DeviceUnusableException(
           "the tables for %s coefficients do not fit; raise %s"
               .formatted(
@@ -45,7 +42,8 @@ record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) imple
     int count = fk20.powersNeeded();
     RowCursor cursor = powers.open();
     try (cursor) {
-      return new Powers(SessionRows.checkedPoints(backend, points, cursor, count, clock));
+      return new Powers(
+          fk20.curve(), SessionRows.checkedPoints(backend, points, cursor, count, clock));
     } catch (BadRowException bad) {
       throw Faults.blame(cursor, bad.row(), bad.fault());
     }

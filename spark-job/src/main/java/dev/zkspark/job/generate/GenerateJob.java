@@ -1,6 +1,7 @@
 package dev.zkspark.job.generate;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
@@ -58,7 +59,10 @@ public final class GenerateJob {
     }
     output.commit(written.stream().map(Written::part).toList());
     return new Result(
-        points.times(written.stream().map(Written::logarithm).reduce(Fr.ZERO, Fr::add)),
+        points.times(
+            written.stream()
+                .map(Written::logarithm)
+                .reduce(group.curve().scalars().zero(), Fr::add)),
         written.stream().map(Written::times).reduce(TaskTimes.NONE, TaskTimes::plus));
   }
 
@@ -69,10 +73,13 @@ public final class GenerateJob {
       implements Serializable {
 
     Written run(RowRange range) {
+      ElementKind kind = new ElementKind.Points(points.group());
       List<ParquetColumn> columns =
-          List.of(Shape.INDEX, Shape.elements(points.group()), Shape.elements(null));
-      try (PartWriter writer =
-          new PartWriter(parts, TaskContext.getPartitionId(), columns, points.group())) {
+          List.of(
+              Shape.INDEX,
+              Shape.elements(kind),
+              Shape.elements(new ElementKind.Scalars(kind.curve())));
+      try (PartWriter writer = new PartWriter(parts, TaskContext.getPartitionId(), columns, kind)) {
         return placement.compute(backend -> write(backend, range, writer));
       }
     }
@@ -101,7 +108,7 @@ public final class GenerateJob {
     }
 
     private void drawScalars(long first, int rows, ByteBuffer target, KnownSum sum) {
-      ScalarSource random = new RandomScalars(seed);
+      ScalarSource random = new RandomScalars(points.group().curve(), seed);
       long[] limbs = new long[ScalarSource.LIMBS];
       for (int row = 0; row < rows; row++) {
         random.get(first + row, limbs);

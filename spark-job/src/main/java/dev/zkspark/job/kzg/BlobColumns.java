@@ -6,7 +6,7 @@ import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.field.Fr;
 import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.parquet.Values;
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.OutputRefusedException;
@@ -36,7 +36,7 @@ final class BlobColumns {
   private final OptionalInt z;
   private final ByteStrings byteStrings = new ByteStrings();
   private final ScalarStager scalars =
-      new ScalarStager(new Columns.Scalars(Z, ScalarEncoding.BE, false));
+      new ScalarStager(new Columns.Scalars(Z, Blobs.CURVE, ScalarEncoding.BE, false));
 
   /** One row's values, as Parquet stores them. */
   interface Stored {
@@ -104,7 +104,7 @@ final class BlobColumns {
     if (Blobs.firstOutOfRange(point).isPresent()) {
       throw reject(z.getAsInt(), Fault.SCALAR_OUT_OF_RANGE.description());
     }
-    return new Blob(bytes, Fr.fromBigEndianReduced(point));
+    return new Blob(bytes, Blobs.CURVE.scalars().fromBigEndianReduced(point));
   }
 
   private byte[] decode(Stored row, int column, Function<byte[], byte[]> decoder) throws Rejection {

@@ -5,7 +5,7 @@ import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.SharedHandle;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.setup.TrustedSetup;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.Powers;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.commit.Overlaps;
 import java.util.HashMap;

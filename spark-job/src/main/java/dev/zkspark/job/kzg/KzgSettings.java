@@ -1,7 +1,7 @@
 package dev.zkspark.job.kzg;
 
 import dev.zkspark.executor.Placement;
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.Blobs;
 import java.io.Serializable;
 import java.util.List;
 

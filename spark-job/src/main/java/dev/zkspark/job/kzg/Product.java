@@ -1,7 +1,7 @@
 package dev.zkspark.job.kzg;
 
 import dev.zkspark.field.Fr;
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.Blobs;
 import java.util.Locale;
 
 /** A column that a KZG job can write. The output has them in this order. */

@@ -2,9 +2,9 @@ package dev.zkspark.job.kzg;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.field.Fr;
-import dev.zkspark.polynomial.BlobBatch;
-import dev.zkspark.polynomial.BlobTables;
-import dev.zkspark.polynomial.Blobs;
+import dev.zkspark.protocol.BlobBatch;
+import dev.zkspark.protocol.BlobTables;
+import dev.zkspark.protocol.Blobs;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

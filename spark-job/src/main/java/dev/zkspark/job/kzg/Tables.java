@@ -2,8 +2,8 @@ package dev.zkspark.job.kzg;
 
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.SharedBases;
-import dev.zkspark.polynomial.BlobTables;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.BlobTables;
+import dev.zkspark.protocol.Powers;
 import java.io.Serializable;
 import java.util.function.Function;
 import org.apache.spark.broadcast.Broadcast;

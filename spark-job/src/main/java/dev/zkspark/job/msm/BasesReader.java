@@ -4,6 +4,7 @@ import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
@@ -34,7 +35,8 @@ record BasesReader(
 
   Bases load(Backend backend, Slice slice, TaskClock clock) {
     try (RowCursor cursor = slice.open();
-        BasesLoader loader = backend.loadBases(points, (int) positions.size(), expectedMsms)) {
+        BasesLoader loader =
+            backend.loadBases(BasesSpec.of(points, (int) positions.size(), expectedMsms))) {
       return new Load(cursor, slice.range().size(), loader).run(clock);
     }
   }

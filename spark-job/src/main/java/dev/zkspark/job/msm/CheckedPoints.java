@@ -2,8 +2,8 @@ package dev.zkspark.job.msm;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
-import dev.zkspark.compute.FftSpec;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
@@ -19,7 +19,7 @@ import org.apache.spark.util.LongAccumulator;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a slice of points on the back end, and returns them as uncompressed Zcash. */
+/** Checks a slice of points on the back end, and returns them uncompressed. */
 final class CheckedPoints implements ResultBatches<TaskTimes> {
   private static final int FEWEST_ROWS_AT_ONCE = 1 << 10;
   private static final int MOST_ROWS_AT_ONCE = 1 << 18;
@@ -42,7 +42,7 @@ final class CheckedPoints implements ResultBatches<TaskTimes> {
   @Override
   public @Nullable ResultBatch next() {
     clock.didWrite();
-    long fit = FftSpec.rowsWithin(points.group(), placement.memoryCap() / placement.taskSlots());
+    long fit = VectorSpec.rowsWithin(points.kind(), placement.memoryCap() / placement.taskSlots());
     long most = Math.max(FEWEST_ROWS_AT_ONCE, Math.min(MOST_ROWS_AT_ONCE, fit));
     int rows = (int) Math.min(most, slice.range().size() - done);
     if (rows == 0) {

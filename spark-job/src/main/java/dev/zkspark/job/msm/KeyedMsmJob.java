@@ -2,6 +2,7 @@ package dev.zkspark.job.msm;
 
 import static dev.zkspark.vector.Counts.ceilDiv;
 
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
@@ -154,7 +155,7 @@ public final class KeyedMsmJob {
     List<Written> written =
         output.write(
             partials.reduceAndSort(sums::add).mapPartitions(sums::batches),
-            new Shape(column, false, settings.group()));
+            new Shape(column, false, new ElementKind.Points(settings.group())));
     output.commit();
     return new Result(
         written.stream().mapToLong(Written::keys).sum(),

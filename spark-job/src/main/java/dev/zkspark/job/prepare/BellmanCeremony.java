@@ -1,6 +1,7 @@
 package dev.zkspark.job.prepare;
 
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.formats.CeremonyLists;
@@ -22,6 +23,19 @@ import org.apache.spark.api.java.JavaSparkContext;
  */
 record BellmanCeremony(CeremonyLists powers) implements Ceremony {
   private static final int ROOT_BASE = 7;
+
+  BellmanCeremony {
+    if (powers.curve() != Curve.BLS12_381) {
+      throw powers
+          .tauG1()
+          .file()
+          .refusal(
+              "it is for "
+                  + powers.curve()
+                  + ", but phase1radix2m files are written for bls12-381 only",
+              "prepare the ceremony's .ptau file instead");
+    }
+  }
 
   @Override
   public List<Block> blocks() {
@@ -68,6 +82,6 @@ record BellmanCeremony(CeremonyLists powers) implements Ceremony {
 
   private static Encoding.Points uncompressed(Records list) {
     Encoding.Points stored = (Encoding.Points) list.encoding();
-    return new Encoding.Points(stored.group(), PointLayout.ZCASH_UNCOMPRESSED);
+    return new Encoding.Points(stored.group(), PointLayout.UNCOMPRESSED);
   }
 }

@@ -2,7 +2,6 @@ package dev.zkspark.job.prepare;
 
 import dev.zkspark.compute.Order;
 import dev.zkspark.curve.Group;
-import dev.zkspark.field.Fr;
 import dev.zkspark.formats.Encoding;
 import dev.zkspark.formats.Records;
 import dev.zkspark.vector.Fft;
@@ -34,7 +33,7 @@ sealed interface Block extends Serializable {
 
   /** The estimated cost, in scalar multiplications in G1. One in G2 counts as three. */
   default double work() {
-    return rows() * multiplicationsPerRow() * (group() == Group.G1 ? 1 : 3);
+    return rows() * multiplicationsPerRow() * (group().degree() == 1 ? 1 : 3);
   }
 
   /** The inverse FFT of the first 2^logSize points, with infinity for any that the list lacks. */
@@ -56,7 +55,7 @@ sealed interface Block extends Serializable {
     }
 
     Fft fft() {
-      return new Fft(rootBase, true, Fr.ONE, Order.NATURAL, Order.NATURAL);
+      return new Fft(rootBase, true, group().curve().scalars().one(), Order.NATURAL, Order.NATURAL);
     }
 
     Records input() {

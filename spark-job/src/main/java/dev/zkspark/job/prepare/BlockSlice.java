@@ -2,8 +2,8 @@ package dev.zkspark.job.prepare;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
-import dev.zkspark.compute.FftSession;
-import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
@@ -42,23 +42,24 @@ record BlockSlice(Block block, List<RowRange> inputs, Fft fft, int logSize, int 
   static BlockSlice of(Block.Differences block, RowRange rows) {
     RowRange later = new RowRange(rows.start() + block.distance(), rows.end() + block.distance());
     int pairs = (int) rows.size();
-    return new BlockSlice(block, List.of(later, rows), Fft.PLAIN, 1, pairs, pairs);
+    return new BlockSlice(
+        block, List.of(later, rows), Fft.plain(block.group().curve()), 1, pairs, pairs);
   }
 
   Done compute(Backend backend, Pieces pieces) {
     TaskClock clock = new TaskClock();
     int size = count << logSize;
-    FftSpec spec = new FftSpec(block.encoding().spec(true), false, size);
+    VectorSpec spec = VectorSpec.of(block.encoding().spec(true, false), size);
     Challenge challenge = Challenge.draw(fft, logSize);
-    try (FftSession session = backend.openFft(spec)) {
-      SessionRows sessionRows = new SessionRows(session, spec);
+    try (VectorSession session = backend.openVectors(spec)) {
+      SessionRows sessionRows = new SessionRows(session);
       clock.didCompute();
       loadInputs(sessionRows, clock);
-      Point inputSum = session.combination(size, challenge.input(0));
-      session.transform(fft.whole(logSize, count));
+      Point inputSum = session.input().weightedSum(size, challenge.input(0));
+      session.input().transform(fft.whole(logSize, count));
       Piece piece = write(session, pieces, clock);
       readBack(pieces.file(piece), sessionRows, clock);
-      Challenge.requireEqual(inputSum, session.combination(size, challenge.output(0)));
+      Challenge.requireEqual(inputSum, session.input().weightedSum(size, challenge.output(0)));
       clock.didCompute();
       return new Done(piece, clock.times());
     }
@@ -77,7 +78,7 @@ record BlockSlice(Block block, List<RowRange> inputs, Fft fft, int logSize, int 
     }
   }
 
-  private Piece write(FftSession session, Pieces pieces, TaskClock clock) {
+  private Piece write(VectorSession session, Pieces pieces, TaskClock clock) {
     int capacity = session.positions().capacity();
     try (Pieces.Writer out = pieces.create(block.name())) {
       for (int first = 0; first < rows; first += capacity) {

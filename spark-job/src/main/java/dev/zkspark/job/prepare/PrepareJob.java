@@ -1,7 +1,9 @@
 package dev.zkspark.job.prepare;
 
 import dev.zkspark.compute.Device;
-import dev.zkspark.compute.FftSpec;
+import dev.zkspark.compute.ElementKind;
+import dev.zkspark.compute.VectorSpec;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
@@ -18,6 +20,7 @@ import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.commit.Target;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.RowRange;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,7 +36,7 @@ import java.util.function.ToLongFunction;
  * as one Spark job; then each larger block has the whole cluster to itself.
  */
 public final class PrepareJob {
-  /** Memory for 2^21 points of G1 or 2^20 of G2, which take a GPU a few seconds. */
+  /** Memory for 2^21 points of G1 or 2^20 of G2 on BLS12-381, which take a GPU a few seconds. */
   private static final long GPU_TASK_BYTES = 1 << 30;
 
   /** This many points take a CPU core a few seconds. */
@@ -45,7 +48,7 @@ public final class PrepareJob {
   private TaskTimes times = TaskTimes.NONE;
 
   /** The user's choices. */
-  public record Settings(String out, boolean overwrite, boolean resume) {}
+  public record Settings(CurveChoice curve, String out, boolean overwrite, boolean resume) {}
 
   /**
    * The outcome of a preparation.
@@ -53,7 +56,8 @@ public final class PrepareJob {
    * @param resumedBlocks how many of the {@code blocks} an earlier run had finished
    * @param rows the number of points in the blocks that this run computed
    */
-  public record Result(int power, int blocks, int resumedBlocks, long rows, TaskTimes times) {}
+  public record Result(
+      Curve curve, int power, int blocks, int resumedBlocks, long rows, TaskTimes times) {}
 
   /** Creates the job without running it. It may run only once. */
   public PrepareJob(Cluster cluster, Settings settings) {
@@ -79,6 +83,7 @@ public final class PrepareJob {
   }
 
   private Result run(Ceremony ceremony) {
+    settings.curve().with(ceremony.file().name(), ceremony.powers().curve());
     Target out = checkOutput(ceremony);
     cluster.awaitExecutor();
     try (BlocksFolder folder =
@@ -122,7 +127,8 @@ public final class PrepareJob {
     saved.delete();
     long rows = pending.stream().mapToLong(Block::rows).sum();
     int power = ceremony.powers().power();
-    return new Result(power, all.size(), all.size() - pending.size(), rows, times);
+    return new Result(
+        ceremony.powers().curve(), power, all.size(), all.size() - pending.size(), rows, times);
   }
 
   private StagedOutput openOutput(Ceremony ceremony) {
@@ -181,7 +187,7 @@ public final class PrepareJob {
   private void computeAlone(Block.Lagrange block, SavedBlocks saved) {
     FftSettings verified =
         new FftSettings(
-            block.fft(), block.group(), true, false, block.rows(), true, FftSettings.AUTO);
+            block.fft(), block.encoding().kind(), true, block.rows(), true, FftSettings.AUTO);
     Records input = block.input();
     try {
       FftJob.Result result =
@@ -200,6 +206,7 @@ public final class PrepareJob {
   private static long taskRows(Placement placement, Group group) {
     return placement.device() == Device.CPU
         ? CPU_TASK_ROWS
-        : FftSpec.rowsWithin(group, Math.min(GPU_TASK_BYTES, placement.memoryCap()));
+        : VectorSpec.rowsWithin(
+            new ElementKind.Points(group), Math.min(GPU_TASK_BYTES, placement.memoryCap()));
   }
 }

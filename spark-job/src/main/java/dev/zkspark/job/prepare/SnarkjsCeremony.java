@@ -1,8 +1,8 @@
 package dev.zkspark.job.prepare;
 
+import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
-import dev.zkspark.field.Fr;
 import dev.zkspark.formats.CeremonyLists;
 import dev.zkspark.formats.Container;
 import dev.zkspark.formats.Encoding;
@@ -25,8 +25,15 @@ record SnarkjsCeremony(Ptau ptau) implements Ceremony {
   private static final int VERSION = 1;
 
   SnarkjsCeremony {
-    if (ptau.powers().power() >= Fr.MAX_LOG_SIZE) {
-      throw ptau.container().file().refusal("its power is 32, but the field has no FFT of 2^33");
+    Curve curve = ptau.powers().curve();
+    int power = ptau.powers().power();
+    if (power >= curve.scalars().maxLogSize()) {
+      throw ptau.container()
+          .file()
+          .refusal(
+              "its power is %s, which needs an FFT of 2^%s, and %s has none"
+                  .formatted(power, power + 1, curve),
+              "cut it down with snarkjs powersoftau truncate");
     }
   }
 

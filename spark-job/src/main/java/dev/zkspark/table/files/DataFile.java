@@ -28,16 +28,10 @@ import org.jspecify.annotations.Nullable;
  * may be long, so only the facts parsed from them are kept.
  *
  * @param relative the file's path below the table's folder
- * @param ours whether zkspark wrote the file
- * @param group the group of the file's points, if zkspark noted one
+ * @param notes what zkspark noted of the file's values
  */
 public record DataFile(
-    FileVersion version,
-    String relative,
-    Footer footer,
-    boolean ours,
-    @Nullable String group,
-    PandasIndex pandas) {
+    FileVersion version, String relative, Footer footer, TableFormat notes, PandasIndex pandas) {
   private static final Pattern COLUMN_FOLDER = Pattern.compile("([^/=]+)=([^/]*)/");
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})+");
 
@@ -60,8 +54,7 @@ public record DataFile(
           version,
           entry.relative(),
           read.footer(),
-          TableFormat.isOurs(name, notes),
-          TableFormat.group(notes),
+          TableFormat.parse(name, notes),
           PandasIndex.parse(notes.get("pandas")));
     } catch (UnreadableException e) {
       throw new BadInputException(BadInput.inFile(name, e.reason()));

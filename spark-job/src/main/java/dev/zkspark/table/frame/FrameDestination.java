@@ -1,7 +1,7 @@
 package dev.zkspark.table.frame;
 
 import dev.zkspark.parquet.Values;
-import dev.zkspark.table.KeyColumn;
+import dev.zkspark.table.files.SparkSchema;
 import dev.zkspark.table.output.Destination;
 import dev.zkspark.table.output.ResultBatches;
 import dev.zkspark.table.output.Shape;
@@ -20,7 +20,6 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StringType;
@@ -33,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * Keeps a result on the executors, and shows it as a DataFrame with the columns of a written table.
  */
 public final class FrameDestination implements Destination, AutoCloseable {
-  private static final int UNSIGNED_LONG_DIGITS = 20;
 
   private final SparkSession session;
   private @Nullable KeptRows rows;
@@ -47,7 +45,7 @@ public final class FrameDestination implements Destination, AutoCloseable {
 
   @Override
   public <R extends Serializable> List<R> write(JavaRDD<ResultBatches<R>> tasks, Shape shape) {
-    schema = schema(shape);
+    schema = SparkSchema.of(shape.columns(), shape.kind().curve());
     List<R> reports = new ArrayList<>();
     JavaRDD<Producer<R>> producers = tasks.map(batches -> new ResultProducer<>(batches, shape));
     rows = KeptRows.compute("the result", producers, schema.length(), reports::add);
@@ -83,30 +81,6 @@ public final class FrameDestination implements Destination, AutoCloseable {
     }
   }
 
-  private static StructType schema(Shape shape) {
-    StructType schema = new StructType();
-    KeyColumn key = shape.key();
-    if (key != null) {
-      schema = schema.add(key.name(), type(key), false);
-    }
-    if (shape.indexed()) {
-      schema = schema.add("index", DataTypes.LongType, false);
-    }
-    return schema.add(Shape.elements(shape.group()).name(), DataTypes.BinaryType, false);
-  }
-
-  /** Spark has no unsigned types, so use the next wider type, as its Parquet reader does. */
-  private static DataType type(KeyColumn key) {
-    return switch (key.signed() ? key.bits() : 2 * key.bits()) {
-      case 0 -> DataTypes.StringType;
-      case Byte.SIZE -> DataTypes.ByteType;
-      case Short.SIZE -> DataTypes.ShortType;
-      case Integer.SIZE -> DataTypes.IntegerType;
-      case Long.SIZE -> DataTypes.LongType;
-      default -> DataTypes.createDecimalType(UNSIGNED_LONG_DIGITS, 0);
-    };
-  }
-
   private static Iterator<InternalRow> read(KeptSlice slice, DataType[] types) {
     KeptSlice.Cursor cursor = slice.read(types.length);
     return Stream.generate(() -> row(cursor, types)).limit(slice.rows()).iterator();
@@ -130,7 +104,8 @@ public final class FrameDestination implements Destination, AutoCloseable {
     }
     long number = values.asLong(true);
     if (type instanceof DecimalType) {
-      return Decimal.apply(new BigDecimal(Long.toUnsignedString(number)), UNSIGNED_LONG_DIGITS, 0);
+      return Decimal.apply(
+          new BigDecimal(Long.toUnsignedString(number)), SparkSchema.UNSIGNED_LONG_DIGITS, 0);
     }
     return switch (type.defaultSize()) {
       case Byte.BYTES -> Byte.valueOf((byte) number);

@@ -21,7 +21,7 @@ final class ResultProducer<R extends Serializable> implements Producer<R> {
   ResultProducer(ResultBatches<R> batches, Shape shape) {
     this.batches = batches;
     this.shape = shape;
-    this.width = Shape.elements(shape.group()).width();
+    this.width = shape.kind().bytes();
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.apache.spark.api.java.JavaRDD;
 public interface Destination {
   /** The layout in which tasks give points, no wider than the default. Scalars are big-endian. */
   default PointLayout pointLayout() {
-    return PointLayout.ZCASH_UNCOMPRESSED;
+    return PointLayout.UNCOMPRESSED;
   }
 
   /**

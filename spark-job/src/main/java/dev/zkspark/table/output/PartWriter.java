@@ -1,6 +1,6 @@
 package dev.zkspark.table.output;
 
-import dev.zkspark.curve.Group;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.parquet.PlainWriter;
 import dev.zkspark.spark.Tasks;
@@ -26,20 +26,19 @@ public final class PartWriter implements AutoCloseable {
   private final Part part;
   private final PlainWriter file;
   private final List<ParquetColumn> columns;
-  private final @Nullable Group group;
+  private final ElementKind kind;
 
-  /** Starts part {@code number}. Its footer names {@code group}, if it has points. */
-  public PartWriter(
-      PartFiles parts, int number, List<ParquetColumn> columns, @Nullable Group group) {
+  /** Starts part {@code number}. {@code kind} is that of its points, if it has any. */
+  public PartWriter(PartFiles parts, int number, List<ParquetColumn> columns, ElementKind kind) {
     this.part = PartFiles.attempt(number);
     this.file = new PlainWriter(parts.open(part), columns);
     this.columns = columns;
-    this.group = group;
+    this.kind = kind;
   }
 
   /** Starts part {@code number} of a result. */
   public PartWriter(PartFiles parts, int number, Shape shape) {
-    this(parts, number, shape.columns(), shape.group());
+    this(parts, number, shape.columns(), shape.kind());
   }
 
   /**
@@ -75,7 +74,7 @@ public final class PartWriter implements AutoCloseable {
 
   /** Completes the file. */
   public Part finish() {
-    file.finish(TableFormat.notes(group));
+    file.finish(TableFormat.notes(kind, columns));
     return part;
   }
 

@@ -9,6 +9,7 @@ import dev.zkspark.storage.Listing;
 import dev.zkspark.storage.Locations;
 import dev.zkspark.storage.Storage;
 import dev.zkspark.table.Columns;
+import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.files.DataFile;
@@ -136,6 +137,17 @@ public final class ParquetTable implements OpenInput {
       firstRow += file.rows();
     }
     return false;
+  }
+
+  @Override
+  public CurveChoice narrow(CurveChoice choice, List<String> columns) {
+    CurveChoice narrowed = choice;
+    for (DataFile file : significantFiles()) {
+      for (String column : columns) {
+        narrowed = narrowed.with(file.name(), file.notes().curveOf(column));
+      }
+    }
+    return narrowed;
   }
 
   @Override

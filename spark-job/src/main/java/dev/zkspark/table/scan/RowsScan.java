@@ -1,12 +1,11 @@
 package dev.zkspark.table.scan;
 
-import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +35,8 @@ public abstract class RowsScan implements Scan {
   }
 
   @Override
-  public final PointSpec pointSpec(boolean checkSubgroup) {
-    return Objects.requireNonNull(columns.points()).spec(checkSubgroup);
+  public final ColumnSpec elementSpec(boolean checkSubgroup) {
+    return columns.elementSpec(checkSubgroup);
   }
 
   @Override

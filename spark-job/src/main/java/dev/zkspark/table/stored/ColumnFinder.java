@@ -41,13 +41,13 @@ public final class ColumnFinder {
     if (file.rows() == 0) {
       // Writers guess at the type of a column without values, so any will do.
       return new StoredColumn(
-          stored.orElseGet(() -> folderColumn(name)), List.of(), null, file.ours());
+          stored.orElseGet(() -> folderColumn(name)), List.of(), null, file.notes().ours());
     }
     if (stored.isPresent()) {
       rules.requireUsable(file.name(), stored.get());
       try {
         return new StoredColumn(
-            stored.get(), file.footer().chunks(stored.get()), null, file.ours());
+            stored.get(), file.footer().chunks(stored.get()), null, file.notes().ours());
       } catch (UnreadableException e) {
         throw new BadInputException(BadInput.inColumn(file.name(), name, e.reason()));
       }

@@ -7,7 +7,6 @@ import dev.zkspark.table.Role;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Search;
 import dev.zkspark.table.files.DataFile;
-import dev.zkspark.table.files.TableFormat;
 import dev.zkspark.table.values.StoredColumn;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -38,7 +37,7 @@ public final class StoredRows {
     long row = 0;
     for (DataFile file : dataFiles) {
       if (columns.points() != null) {
-        TableFormat.requireGroup(file, columns.points().group());
+        file.notes().requireGroup(file.name(), columns.points().group());
       }
       Map<Role, StoredColumn> byRole = new EnumMap<>(Role.class);
       finders.forEach((role, finder) -> byRole.put(role, finder.find(file)));

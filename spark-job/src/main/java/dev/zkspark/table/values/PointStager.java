@@ -10,8 +10,8 @@ import dev.zkspark.table.PointEncoding;
 import dev.zkspark.table.files.TableFormat;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,8 @@ public final class PointStager {
 
   public void decode(
       StoredColumn stored, Values values, int count, EncodedColumn<PointLayout> target) {
-    PointEncoding encoding = stored.ours() ? PointEncoding.ZCASH : wanted.encoding();
+    PointEncoding encoding =
+        stored.ours() ? PointEncoding.standard(wanted.group().curve()) : wanted.encoding();
     ParquetColumn column = stored.column();
     boolean binary = column.kind() == ParquetColumn.Kind.BINARY;
     ByteBuffer slots = target.slots();
@@ -90,13 +91,13 @@ public final class PointStager {
 
   /**
    * A compressed point's hex has the length of an uncompressed point, and some writers store text
-   * as plain binary. The hex starts with 8, 9, a, b or c; no uncompressed point starts with those
-   * bytes.
+   * as plain binary. Bytes that are all hex digits are practically never a point of the curve.
    */
   private boolean looksLikeHex(PointEncoding encoding, Values values) {
-    if (encoding != PointEncoding.ZCASH
+    if (!encoding.compresses()
         || values.length() != 2 * wanted.group().coordinateBytes()
-        || values.byteAt(0) < '8') {
+        || !HexFormat.isHexDigit(values.byteAt(0))
+        || !HexFormat.isHexDigit(values.byteAt(1))) {
       return false;
     }
     text.load(values);
@@ -135,24 +136,36 @@ public final class PointStager {
         encoding.layouts().stream()
             .map(layout -> Integer.toString(layout.bytes(wanted.group())))
             .collect(Collectors.joining(" or "));
+    Group group = wanted.group();
     String cause =
-        "the point has %s, but a %s point in the %s encoding has %s bytes"
-            .formatted(found, TableFormat.name(wanted.group()), name(encoding), sizes);
-    List<String> fits = new ArrayList<>();
-    for (Group group : Group.values()) {
-      for (PointEncoding other : PointEncoding.values()) {
-        boolean sameGroup = group == wanted.group();
-        if (layout(other, group, size) != null && (sameGroup || other == encoding)) {
-          fits.add(
-              sameGroup ? "--point-encoding " + name(other) : "--group " + TableFormat.name(group));
-        }
-      }
-    }
+        "the point has %s, but a %s point of %s in the %s encoding has %s bytes"
+            .formatted(found, TableFormat.name(group), group.curve(), encoding, sizes);
+    List<String> fits = optionsThatFit(encoding, size);
     return new BadValueException(
         cause, fits.isEmpty() ? null : "that length fits " + String.join(" or ", fits));
   }
 
-  private static String name(PointEncoding encoding) {
-    return encoding.name().toLowerCase(Locale.ROOT);
+  /** Each option that, changed alone, would give points of {@code size} bytes. */
+  private List<String> optionsThatFit(PointEncoding encoding, int size) {
+    Group group = wanted.group();
+    List<String> fits = new ArrayList<>();
+    for (Group other : Group.values()) {
+      PointEncoding there =
+          encoding.serves(other.curve()) ? encoding : PointEncoding.standard(other.curve());
+      if (layout(there, other, size) == null) {
+        continue;
+      }
+      if (other.curve() == group.curve()) {
+        fits.add("--group " + TableFormat.name(other));
+      } else if (other.degree() == group.degree()) {
+        fits.add("--curve " + other.curve());
+      }
+    }
+    for (PointEncoding other : PointEncoding.values()) {
+      if (other.serves(group.curve()) && layout(other, group, size) != null) {
+        fits.add("--point-encoding " + other);
+      }
+    }
+    return fits;
   }
 }

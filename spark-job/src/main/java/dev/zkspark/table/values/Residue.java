@@ -2,7 +2,8 @@ package dev.zkspark.table.values;
 
 import dev.zkspark.compute.Fault;
 import dev.zkspark.compute.ScalarLayout;
-import dev.zkspark.field.Fr;
+import dev.zkspark.curve.Curve;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -13,7 +14,7 @@ final class Residue {
   private static final long LIMB_MASK = 0xffffffffL;
 
   /** The group order, least significant limb first, with a spare limb as in {@link #limbs}. */
-  private static final long[] ORDER = order();
+  private final long[] order = new long[LIMBS + 1];
 
   private final boolean reduce;
 
@@ -21,18 +22,10 @@ final class Residue {
   private final long[] limbs = new long[LIMBS + 1];
 
   /** With {@code reduce}, a number of r or more is taken modulo r; without, it is refused. */
-  Residue(boolean reduce) {
+  Residue(Curve curve, boolean reduce) {
     this.reduce = reduce;
-  }
-
-  private static long[] order() {
-    ByteBuffer largest = ByteBuffer.wrap(Fr.ONE.negate().toBigEndian());
-    long[] order = new long[LIMBS + 1];
-    for (int i = LIMBS - 1; i >= 0; i--) {
-      order[i] = Integer.toUnsignedLong(largest.getInt());
-    }
-    order[0]++;
-    return order;
+    BigInteger r = curve.scalars().modulus();
+    Arrays.setAll(order, i -> r.shiftRight(i * Integer.SIZE).longValue() & LIMB_MASK);
   }
 
   void setUnsigned(long value) {
@@ -54,24 +47,24 @@ final class Residue {
         throw new BadValueException(
             Fault.SCALAR_OUT_OF_RANGE.description(), "--reduce-scalars takes it modulo r");
       }
-      // The quotient, estimated from the top limbs, is never too large and at most 2 too small.
+      // The quotient, estimated from the top limbs, is never too large and only a few too small.
       long top = limbs[LIMBS] << Integer.SIZE | limbs[LIMBS - 1];
-      subtractOrder(Math.max(1, top / (ORDER[LIMBS - 1] + 1)));
+      subtractOrder(Math.max(1, top / (order[LIMBS - 1] + 1)));
     }
   }
 
   private boolean isBelowOrder() {
     int i = LIMBS;
-    while (i > 0 && limbs[i] == ORDER[i]) {
+    while (i > 0 && limbs[i] == order[i]) {
       i--;
     }
-    return limbs[i] < ORDER[i];
+    return limbs[i] < order[i];
   }
 
   private void subtractOrder(long times) {
     long carry = 0;
     for (int i = 0; i <= LIMBS; i++) {
-      carry += limbs[i] - ORDER[i] * times;
+      carry += limbs[i] - order[i] * times;
       limbs[i] = carry & LIMB_MASK;
       carry >>= Integer.SIZE;
     }
@@ -83,7 +76,7 @@ final class Residue {
     boolean bigEndian = target.order() == ByteOrder.BIG_ENDIAN;
     long carry = 0;
     for (int i = 0; i < LIMBS; i++) {
-      carry += fromOrder ? ORDER[i] - limbs[i] : limbs[i];
+      carry += fromOrder ? order[i] - limbs[i] : limbs[i];
       int limb = (int) carry;
       target.putInt(
           at + (LIMBS - 1 - i) * Integer.BYTES, bigEndian ? limb : Integer.reverseBytes(limb));

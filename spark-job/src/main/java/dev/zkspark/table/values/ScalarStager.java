@@ -23,7 +23,7 @@ public final class ScalarStager {
 
   public ScalarStager(Columns.Scalars wanted) {
     this.chosen = wanted.encoding();
-    this.number = new Residue(wanted.reduce());
+    this.number = new Residue(wanted.curve(), wanted.reduce());
   }
 
   public void decode(
