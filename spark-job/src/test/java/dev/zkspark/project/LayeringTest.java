@@ -25,7 +25,7 @@ class LayeringTest {
           Set.of("field"),
           Set.of("curve"),
           Set.of("compute", "pairing"),
-          Set.of("cpu", "cuda", "polynomial", "selftest"),
+          Set.of("cpu", "cuda", "protocol", "selftest"),
           Set.of("spark"),
           Set.of("storage"),
           Set.of("parquet"),

@@ -22,7 +22,7 @@ public final class Signatures {
     of(Path.of(args[0])).forEach(System.out::println);
   }
 
-  static SortedSet<String> of(Path classes) throws IOException, ClassNotFoundException {
+  public static SortedSet<String> of(Path classes) throws IOException, ClassNotFoundException {
     Signatures signatures = new Signatures();
     try (Stream<Path> files = Files.list(classes.resolve(PACKAGE.replace('.', '/')))) {
       for (Path file : files.toList()) {

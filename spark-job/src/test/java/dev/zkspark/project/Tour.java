@@ -2,6 +2,7 @@ package dev.zkspark.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.api.CachedBases;
 import dev.zkspark.api.FftOptions;
 import dev.zkspark.api.FrameResult;
@@ -35,8 +36,8 @@ import org.apache.spark.sql.SparkSession;
  * spark-submit. It writes into the current folder.
  */
 public final class Tour {
-  private static final Point G1 = Point.generator(dev.zkspark.curve.Group.G1);
-  private static final Point G2 = Point.generator(dev.zkspark.curve.Group.G2);
+  private static final Point G1 = Point.generator(dev.zkspark.curve.Group.BLS12_381_G1);
+  private static final Point G2 = Point.generator(dev.zkspark.curve.Group.BLS12_381_G2);
 
   private Tour() {}
 
@@ -55,7 +56,7 @@ public final class Tour {
     run("import raw @values.bin --out @imported");
 
     run("fk20 --powers @powers --input @square --by key --cell-size 2 --out @proofs");
-    Fr tau = Fr.ONE.add(Fr.ONE);
+    Fr tau = Curve.BLS12_381.scalars().one().add(Curve.BLS12_381.scalars().one());
     Files.writeString(Path.of("setup.txt"), KnownSetup.forBlobs(new CpuBackend(), tau).toText());
     run("kzg --setup @setup.txt --input @blobs --emit commitment --out @commitments");
     String named = "table:parquet.`" + path("blobs") + "`";

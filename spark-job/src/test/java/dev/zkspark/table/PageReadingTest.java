@@ -158,7 +158,7 @@ class PageReadingTest {
     List<byte[]> points = Stream.generate(() -> Reading.bytes(random, 48)).limit(500).toList();
     ParquetFixture.write(file(), "required fixed_len_byte_array(48) point;", points);
     assertEquals(
-        points.stream().map(point -> Reading.cell(PointLayout.ZCASH_COMPRESSED, point)).toList(),
+        points.stream().map(point -> Reading.cell(PointLayout.COMPRESSED, point)).toList(),
         Reading.all(file(), Reading.POINTS));
   }
 
@@ -172,7 +172,7 @@ class PageReadingTest {
         builder -> builder.withCompressionCodec(CompressionCodecName.LZ4),
         points);
     assertEquals(
-        points.stream().map(point -> Reading.cell(PointLayout.ZCASH_UNCOMPRESSED, point)).toList(),
+        points.stream().map(point -> Reading.cell(PointLayout.UNCOMPRESSED, point)).toList(),
         Reading.all(file(), Reading.POINTS));
   }
 }

@@ -1,5 +1,6 @@
 package dev.zkspark.table;
 
+import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ record SampleFile(
   static final int ROWS = 700;
   static final Columns COLUMNS =
       Reading.POINTS
-          .withScalars("scalar", ScalarEncoding.BE, false)
+          .withScalars("scalar", Curve.BLS12_381, ScalarEncoding.BE, false)
           .withIndex("index")
           .withKey("k");
 
@@ -67,7 +68,7 @@ record SampleFile(
       shown.add(
           String.join(
               " ",
-              Reading.cell(PointLayout.ZCASH_UNCOMPRESSED, points.get(row)),
+              Reading.cell(PointLayout.UNCOMPRESSED, points.get(row)),
               Reading.cell(ScalarLayout.BIG_ENDIAN, scalars.get(row)),
               indexes.get(row).toString(),
               "'" + keys.get(row) + "'"));

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Group;
@@ -42,7 +43,7 @@ class ValueDecodingTest {
   }
 
   private static Columns scalars(ScalarEncoding encoding, boolean reduce) {
-    return Columns.NONE.withScalars("scalar", encoding, reduce);
+    return Columns.NONE.withScalars("scalar", Curve.BLS12_381, encoding, reduce);
   }
 
   private static List<String> residues(List<?> numbers) {
@@ -57,8 +58,8 @@ class ValueDecodingTest {
     byte[] full = Reading.bytes(random, 96);
     byte[] compressed = Reading.bytes(random, 48);
     compressed[0] = (byte) 0x97;
-    String expanded = cell(PointLayout.ZCASH_UNCOMPRESSED, full);
-    String packed = cell(PointLayout.ZCASH_COMPRESSED, compressed);
+    String expanded = cell(PointLayout.UNCOMPRESSED, full);
+    String packed = cell(PointLayout.COMPRESSED, compressed);
     assertEquals(
         List.of(expanded, packed, expanded, packed, packed),
         read(
@@ -78,18 +79,18 @@ class ValueDecodingTest {
     List<String> expected = new ArrayList<>();
     for (int row = 0; row < 200; row++) {
       PointLayout layout = PointLayout.values()[random.nextInt(2)];
-      points.add(Reading.bytes(random, layout.bytes(Group.G2)));
+      points.add(Reading.bytes(random, layout.bytes(Group.BLS12_381_G2)));
       expected.add(cell(layout, points.get(row)));
     }
-    Columns columns = Columns.NONE.withPoints("point", Group.G2, PointEncoding.ZCASH);
+    Columns columns = Columns.NONE.withPoints("point", Group.BLS12_381_G2, PointEncoding.ZCASH);
     assertEquals(expected, read("binary point", columns, points));
   }
 
   @ParameterizedTest
-  @CsvSource({"EIP2537, EIP2537", "MONTGOMERY, MONTGOMERY", "LE, LITTLE_ENDIAN"})
+  @CsvSource({"EIP2537, EIP2537", "MONTGOMERY, MONTGOMERY", "LITTLE_ENDIAN, LITTLE_ENDIAN"})
   void encodingChoosesTheLayout(PointEncoding encoding, PointLayout layout) {
-    byte[] point = Reading.bytes(random, layout.bytes(Group.G1));
-    Columns columns = Columns.NONE.withPoints("point", Group.G1, encoding);
+    byte[] point = Reading.bytes(random, layout.bytes(Group.BLS12_381_G1));
+    Columns columns = Columns.NONE.withPoints("point", Group.BLS12_381_G1, encoding);
     assertEquals(List.of(cell(layout, point)), read("binary point", columns, List.of(point)));
   }
 
@@ -148,18 +149,18 @@ class ValueDecodingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"ZCASH, 0", "ZCASH, 1", "EIP2537, 0", "MONTGOMERY, 0", "LE, 0"})
+  @CsvSource({"ZCASH, 0", "ZCASH, 1", "EIP2537, 0", "MONTGOMERY, 0", "LITTLE_ENDIAN, 0"})
   void textColumnMayMixRawPointsAndHex(PointEncoding encoding, int place) {
     PointLayout layout = encoding.layouts().get(place);
     List<Object> stored = new ArrayList<>();
     List<String> expected = new ArrayList<>();
     for (int row = 0; row < 300; row++) {
-      int size = layout.bytes(Group.G1);
+      int size = layout.bytes(Group.BLS12_381_G1);
       byte[] point = row == 0 ? new byte[size] : Reading.bytes(random, size);
       stored.add(row % 3 == 2 ? hex(point) : point);
       expected.add(cell(layout, point));
     }
-    Columns columns = Columns.NONE.withPoints("point", Group.G1, encoding);
+    Columns columns = Columns.NONE.withPoints("point", Group.BLS12_381_G1, encoding);
     assertEquals(expected, read("binary point (STRING)", columns, stored));
   }
 
@@ -308,10 +309,10 @@ class ValueDecodingTest {
     byte[] point = Reading.bytes(random, 96);
     byte[] scalar = Reading.bytes(random, 32);
     Columns columns =
-        scalars(ScalarEncoding.DECIMAL, false).withPoints("point", Group.G1, PointEncoding.EIP2537);
+        scalars(ScalarEncoding.DECIMAL, false).withPoints("point", Group.BLS12_381_G1, PointEncoding.EIP2537);
     assertEquals(
         List.of(
-            cell(PointLayout.ZCASH_UNCOMPRESSED, point)
+            cell(PointLayout.UNCOMPRESSED, point)
                 + " "
                 + cell(ScalarLayout.BIG_ENDIAN, scalar)),
         Reading.all(marked("1", "g1", point, scalar), columns));

@@ -1,5 +1,6 @@
 package dev.zkspark.cli
 
+import dev.zkspark.testing.Terms
 import dev.zkspark.api.KzgColumn
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.job.bench.{BlobTable, FftTable}
@@ -150,7 +151,7 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
   test("the check of bench fft-job fails a table that is not the transform") {
     val cluster =
       new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
-    val table = new FftTable(null, 3, newPath().toString)
+    val table = new FftTable(Terms.Scalars, 3, newPath().toString)
     table.generate(cluster)
     table.hasTransformAt(cluster, table.path) shouldBe false
   }

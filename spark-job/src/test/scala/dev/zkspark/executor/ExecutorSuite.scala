@@ -96,7 +96,7 @@ class ExecutorSuite extends SparkSuite {
     def use(shared: SharedBases)(work: => Unit): Unit =
       shared.use[Bases, Unit](cpu, _ => { loads.incrementAndGet(); this }, (_, _) => work)
 
-    override def group = Group.G1
+    override def group = Group.BLS12_381_G1
     override def size = 0
     override def sums(): Int = 1
     override def close(): Unit = frees.incrementAndGet()

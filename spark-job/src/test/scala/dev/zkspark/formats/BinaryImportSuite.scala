@@ -138,20 +138,6 @@ class BinaryImportSuite extends FormatSuite {
     refused(newPath(), ImportOptions.of(PTAU)) should include("does not exist")
   }
 
-  test("so is one for BN254") {
-    val lists =
-      Seq(64, 64, 64, 64, 64, 128).flatMap(size => bigEndian(1, 4) ++ Array.fill[Byte](size)(1))
-    for (
-      (format, bytes) <- Seq(
-        PTAU -> container("ptau", 1, ptauSections(0, Bn254P)),
-        ZKEY -> zkey(p = Bn254P),
-        WTNS -> wtns(Seq(1), Bn254R),
-        POWERSOFTAU -> new Array[Byte](64 + 15 * 64 + 8 * (128 + 64 + 64) + 128),
-        BELLMAN -> (Array.fill[Byte](576)(1) ++ lists)
-      )
-    ) withClue(format)(refused(format, bytes) should include("BN254"))
-  }
-
   test("a header that the file does not bear out is refused") {
     val sections = ptauSections(1)
     def claiming(power: BigInt) =

@@ -3,7 +3,7 @@ package dev.zkspark.formats
 import dev.zkspark.compute.{EncodedColumn, PointLayout, ScalarLayout}
 import dev.zkspark.curve.Group
 import dev.zkspark.formats.DamagedFormatsTest._
-import dev.zkspark.polynomial.Blobs
+import dev.zkspark.protocol.Blobs
 import dev.zkspark.storage.Storage
 import dev.zkspark.table.RowRange
 import dev.zkspark.testing.{Damage, Outcome, ScratchFile}
@@ -98,7 +98,7 @@ object DamagedFormatsTest {
       bytes.indices.filter(at => at == 0 || !sound.exists(l => l.offset <= at && at < l.end))
   }
 
-  private val Compressed = new Encoding.Points(Group.G1, PointLayout.ZCASH_COMPRESSED)
+  private val Compressed = new Encoding.Points(Group.BLS12_381_G1, PointLayout.COMPRESSED)
 
   private val Samples = Seq(
     Sample("ptau", true)(Layouts.ptau(1), Ptau.read(_).contents),
@@ -125,7 +125,7 @@ object DamagedFormatsTest {
     Using.resource(list.slice(new RowRange(0, list.count)).open()) { cursor =>
       val count = Math.toIntExact(list.count)
       val width = list.encoding.bytes
-      val staged = if (list.encoding.group == null) {
+      val staged = if (list.encoding.isInstanceOf[Encoding.Scalars]) {
         val scalars = EncodedColumn.onHeap[ScalarLayout](count, width)
         cursor.readScalars(scalars, count)
         scalars

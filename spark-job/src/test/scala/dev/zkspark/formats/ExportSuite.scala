@@ -32,7 +32,7 @@ class ExportSuite extends FormatSuite {
   )
 
   test("points go out and come back in every encoding") {
-    val encodings = PointEncoding.values.toSeq.map(_ -> false) :+ (PointEncoding.ZCASH -> true)
+    val encodings = Layouts.Encodings.map(_ -> false) :+ (PointEncoding.ZCASH -> true)
     for (group <- Group.values) {
       val logs = 0 to 6
       val table =

@@ -11,10 +11,9 @@ object Layouts {
     "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
     16
   )
-  val Bn254P: BigInt =
-    BigInt("21888242871839275222246405745257275088696311157297823662689037894645226208583")
-  val Bn254R: BigInt =
-    BigInt("21888242871839275222246405745257275088548364400416034343698204186575808495617")
+  
+  /** The point encodings that this object can write. */
+  val Encodings: Seq[PointEncoding] = PointEncoding.values.toSeq.diff(Seq(PointEncoding.GNARK, PointEncoding.ARKWORKS))
 
   /** A list of points. Logarithm 0 is infinity. */
   final case class Points(name: String, group: Group, logarithms: Seq[Int]) {
@@ -42,6 +41,7 @@ object Layouts {
       case PointEncoding.MONTGOMERY =>
         numbers.flatMap(number => littleEndian((number << 384) % P, 48))
       case PointEncoding.LITTLE_ENDIAN => numbers.flatMap(littleEndian(_, 48))
+case other => throw new IllegalArgumentException(other.toString)
     }
   }
 

@@ -46,7 +46,7 @@ class CheckedShuffleSuite extends TableSuite {
 
   test("a damaged file in the shuffle to position order gives no wrong row") {
     val rows = Terms.indexed(Seq.tabulate(500)(row => Map("scalar" -> Terms.bytes(row))))
-    val columns = Columns.NONE.withScalars("scalar", ScalarEncoding.BE, false)
+    val columns = Columns.NONE.withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)
     val scan = open(write(Terms.scattered(rows, 2): _*)).scan(columns.withIndex("index"))
     val slices = scan.inPositionOrder(ranges(0 -> 500))
     noticesDamagedShuffle(read(slices, columns))

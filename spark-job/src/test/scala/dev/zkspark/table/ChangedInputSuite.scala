@@ -90,7 +90,7 @@ class ChangedInputSuite extends TableSuite with FolderCommands {
 
   test("a local file is not mistaken for another of its length and time") {
     val (file, other) = (table(terms.map(_.row)), table(terms.reverse.map(_.row)))
-    val columns = Columns.NONE.withScalars("scalar", ScalarEncoding.BE, false)
+    val columns = Columns.NONE.withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)
     val scan = open(file).scan(columns)
     val time = Files.getLastModifiedTime(file)
     Files.write(file, Files.readAllBytes(other).padTo(Files.size(file).toInt, 0.toByte))

@@ -1,6 +1,7 @@
 package dev.zkspark.table
 
-import dev.zkspark.curve.Group
+import dev.zkspark.testing.Terms
+import dev.zkspark.compute.ElementKind
 import dev.zkspark.spark.OutputRefusedException
 import dev.zkspark.storage.commit.Overlaps
 import dev.zkspark.storage.output.{Part, StagedOutput}
@@ -27,13 +28,13 @@ class OutputSuite extends TableSuite {
       inputs.map(table => new Overlaps.Input(table.path, table.locations)).asJava
     )
 
-  private def termWriter(output: StagedOutput, number: Int, group: Group) = {
-    val fields = Seq(Shape.INDEX, Shape.elements(group), Shape.elements(null))
-    new PartWriter(output.parts, number, fields.asJava, group)
+  private def termWriter(output: StagedOutput, number: Int, kind: ElementKind) = {
+    val fields = Seq(Shape.INDEX, Shape.elements(kind), Shape.elements(Terms.Scalars))
+    new PartWriter(output.parts, number, fields.asJava, kind)
   }
 
   private def part(output: StagedOutput, number: Int, rows: Int): Part =
-    Using.resource(termWriter(output, number, Group.G1)) { writer =>
+    Using.resource(termWriter(output, number, Terms.PointsG1)) { writer =>
       writer.write(
         null,
         0,
@@ -62,7 +63,7 @@ class OutputSuite extends TableSuite {
     val points = Seq.fill(batches)(Reading.bytes(random, 192 * rows))
     val scalars = Seq.fill(batches)(Reading.bytes(random, 32 * rows))
     Using.resource(prepare(path, overwrite = false)) { output =>
-      val writer = termWriter(output, 0, Group.G2)
+      val writer = termWriter(output, 0, Terms.PointsG2)
       for (i <- 0 until batches)
         writer.write(null, 5L + i * rows, wrap(points(i)), wrap(scalars(i)))
       writer.write(null, 5L + batches * rows, wrap(points.head, 0, 192), wrap(scalars.head, 0, 32))
@@ -88,7 +89,7 @@ class OutputSuite extends TableSuite {
     ) {
       val path = newPath()
       Using.resource(prepare(path, overwrite = false)) { output =>
-        val writer = new PartWriter(output.parts, 0, new Shape(column, false, Group.G1))
+        val writer = new PartWriter(output.parts, 0, new Shape(column, false, Terms.PointsG1))
         writer.write(key, 0, wrap(new Array[Byte](96)))
         output.commit(Seq(writer.finish()).asJava)
       }

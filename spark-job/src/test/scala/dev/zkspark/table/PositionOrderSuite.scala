@@ -91,7 +91,7 @@ class PositionOrderSuite extends TableSuite {
       stored.map(points).asJava,
       stored.asJava
     )
-    val columns = scalars.withPoints("point", Group.G1, PointEncoding.ZCASH)
+    val columns = scalars.withPoints("point", Group.BLS12_381_G1, PointEncoding.ZCASH)
     val slices = open(file).scan(columns.withIndex("index")).inPositionOrder(ranges(0 -> 99))
     read(slices, columns).head shouldBe Reading.all(file, columns).asScala.reverse
   }

@@ -1,8 +1,9 @@
 package dev.zkspark.testing
 
+import dev.zkspark.compute.ElementKind
+import dev.zkspark.field.ScalarField
 import dev.zkspark.api.Group
 import dev.zkspark.curve
-import dev.zkspark.field.Fr
 import java.util.HexFormat
 import scala.collection.concurrent.TrieMap
 import scala.util.Random
@@ -16,6 +17,12 @@ final case class Term(group: Group, logarithm: BigInt, scalar: BigInt) {
 
 /** The closed form that jobs are tested against: an MSM is G times the sum of scalar times log. */
 object Terms {
+  val Bls: curve.Curve = curve.Curve.BLS12_381
+  val Field: ScalarField = Bls.scalars
+  val Scalars: ElementKind = new ElementKind.Scalars(Bls)
+  val PointsG1: ElementKind = new ElementKind.Points(Bls.g1)
+  val PointsG2: ElementKind = new ElementKind.Points(Bls.g2)
+
   val R: BigInt = BigInt("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001", 16)
 
   /** (0, 2), compressed, which is on G1's curve and has order 3. */
@@ -42,8 +49,8 @@ object Terms {
     points.getOrElseUpdate(
       (group, logarithm),
       curve.Point
-        .generator(curve.Group.valueOf(group.name))
-        .multiply(Fr.fromBigEndianReduced(bytes(logarithm.mod(R))))
+        .generator(if (group == Group.G1) Bls.g1 else Bls.g2)
+        .multiply(Field.fromBigEndianReduced(bytes(logarithm.mod(R))))
     )
 
   def bytes(scalar: BigInt): Array[Byte] = (new Array[Byte](32) ++ scalar.toByteArray).takeRight(32)

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Order;
 import dev.zkspark.cpu.CpuBackend;
@@ -14,7 +15,7 @@ import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import dev.zkspark.formats.InputFile;
-import dev.zkspark.polynomial.Powers;
+import dev.zkspark.protocol.Powers;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Packed;
 import dev.zkspark.storage.Storage;
@@ -40,12 +41,12 @@ class TrustedSetupTest {
   private static final int LOG_SIZE = 3;
   private static final int SIZE = 1 << LOG_SIZE;
   private static final int G2_SIZE = 11;
-  private static final Fr TAU = Fr.of(1337).inverse();
-  private static final Fr OTHER_TAU = Fr.of(1338).inverse();
+  private static final Fr TAU = Curve.BLS12_381.scalars().of(1337).inverse();
+  private static final Fr OTHER_TAU = Curve.BLS12_381.scalars().of(1338).inverse();
 
   private static final List<String> LAGRANGE = lagrange(TAU);
-  private static final List<String> POWERS = powers(Group.G1, SIZE, TAU);
-  private static final List<String> G2 = powers(Group.G2, G2_SIZE, TAU);
+  private static final List<String> POWERS = powers(Group.BLS12_381_G1, SIZE, TAU);
+  private static final List<String> G2 = powers(Group.BLS12_381_G2, G2_SIZE, TAU);
   private static final List<String> NONE = List.of();
   static final String TEXT = text(LAGRANGE, G2, POWERS);
 
@@ -60,12 +61,12 @@ class TrustedSetupTest {
   void checkGivesThePowersWithOrWithoutTheirList() throws IOException {
     ByteBuffer expected = ByteBuffer.allocate(SIZE * 96);
     for (int i = 0; i < SIZE; i++) {
-      expected.put(Point.generator(Group.G1).multiply(TAU.pow(i)).toUncompressed());
+      expected.put(Point.generator(Group.BLS12_381_G1).multiply(TAU.pow(i)).toUncompressed());
     }
     for (String text : List.of(TEXT, text(LAGRANGE, G2, NONE), text(POWERS, G2, NONE))) {
       TrustedSetup shipped = (TrustedSetup) Packed.unpack(Packed.pack(read(text)));
       assertArrayEquals(
-          Packed.pack(new Powers(expected.array())), Packed.pack(shipped.check(BACKEND)));
+          Packed.pack(new Powers(Curve.BLS12_381, expected.array())), Packed.pack(shipped.check(BACKEND)));
     }
   }
 
@@ -186,7 +187,7 @@ class TrustedSetupTest {
   @Test
   void inconsistentListsAreNamed() {
     String stray = POWERS.get(3);
-    List<String> otherG2 = powers(Group.G2, G2_SIZE, OTHER_TAU);
+    List<String> otherG2 = powers(Group.BLS12_381_G2, G2_SIZE, OTHER_TAU);
     assertRefused("inconsistent: g1_lagrange", text(lagrange(OTHER_TAU), G2, POWERS));
     assertRefused("inconsistent: g1_lagrange", text(with(LAGRANGE, 7, stray), G2, NONE));
     assertRefused("inconsistent: g1_lagrange", text(LAGRANGE, otherG2, NONE));
@@ -196,16 +197,16 @@ class TrustedSetupTest {
     assertRefused("inconsistent: neither list of G1", text(LAGRANGE, otherG2, POWERS));
     assertRefused("inconsistent: g2_monomial", text(LAGRANGE, with(G2, 10, G2.get(2)), POWERS));
     assertRefused("g2_monomial does not start", text(LAGRANGE, with(G2, 0, G2.get(2)), POWERS));
-    List<String> shifted = powers(Group.G1, SIZE + 1, TAU).subList(1, SIZE + 1);
+    List<String> shifted = powers(Group.BLS12_381_G1, SIZE + 1, TAU).subList(1, SIZE + 1);
     assertRefused("inconsistent: g1_monomial", text(LAGRANGE, G2, shifted));
   }
 
   @Test
   void guessableTauIsRefused() {
-    for (Fr tau : List.of(Fr.ZERO, Fr.ONE, Fr.rootOfUnity(7, LOG_SIZE))) {
+    for (Fr tau : List.of(Curve.BLS12_381.scalars().zero(), Curve.BLS12_381.scalars().one(), Curve.BLS12_381.scalars().rootOfUnity(7, LOG_SIZE))) {
       assertRefused("degenerate", KnownSetup.of(BACKEND, tau, SIZE, 2).toText());
       assertRefused(
-          "degenerate", text(powers(Group.G1, SIZE, tau), powers(Group.G2, 2, tau), NONE));
+          "degenerate", text(powers(Group.BLS12_381_G1, SIZE, tau), powers(Group.BLS12_381_G2, 2, tau), NONE));
     }
   }
 
@@ -241,16 +242,16 @@ class TrustedSetupTest {
 
   /** The product over the other roots x of (tau - x) / (w^i - x). */
   private static List<String> lagrange(Fr tau) {
-    Fr w = Fr.rootOfUnity(7, LOG_SIZE);
+    Fr w = Curve.BLS12_381.scalars().rootOfUnity(7, LOG_SIZE);
     return multiples(
-        Group.G1,
+        Group.BLS12_381_G1,
         SIZE,
         i ->
             IntStream.range(0, SIZE)
                 .filter(j -> j != i)
                 .mapToObj(w::pow)
                 .map(x -> tau.subtract(x).multiply(w.pow(i).subtract(x).inverse()))
-                .reduce(Fr.ONE, Fr::multiply));
+                .reduce(Curve.BLS12_381.scalars().one(), Fr::multiply));
   }
 
   private static List<String> multiples(Group group, int count, IntFunction<Fr> factor) {

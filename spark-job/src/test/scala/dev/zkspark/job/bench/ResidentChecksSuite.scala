@@ -1,9 +1,10 @@
 package dev.zkspark.job.bench
 
-import dev.zkspark.compute.{Backend, BatchSession, FftSession, PolynomialSession}
+import dev.zkspark.testing.Terms
+import dev.zkspark.compute.{Backend, BatchSession, PointVector, Vector, VectorSession}
 import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.curve.{Group, Point}
-import dev.zkspark.polynomial.Fk20
+import dev.zkspark.protocol.Fk20
 import java.lang.reflect.Proxy
 import java.util.concurrent.atomic.AtomicInteger
 import org.scalatest.funsuite.AnyFunSuite
@@ -12,7 +13,7 @@ import scala.jdk.CollectionConverters._
 
 /** Each benchmark over resident data must notice a back end that computes wrongly. */
 class ResidentChecksSuite extends AnyFunSuite with Matchers {
-  private val sessions = Seq(classOf[BatchSession], classOf[FftSession], classOf[PolynomialSession])
+  private val sessions = Seq(classOf[BatchSession], classOf[VectorSession], classOf[Vector], classOf[PointVector])
 
   /** In the calls of `method` that `when` picks by number, `fault` stands for the real call. */
   private def faulty(method: String, when: Int => Boolean)(fault: (() => AnyRef) => AnyRef) = {
@@ -31,17 +32,17 @@ class ResidentChecksSuite extends AnyFunSuite with Matchers {
   }
 
   test("bench msm fails one wrong sum") {
-    val msm = new ResidentMsm(Group.G1, 4, PointShape.DISTINCT, 1, false, 1)
+    val msm = new ResidentMsm(Group.BLS12_381_G1, 4, PointShape.DISTINCT, Seq(ScalarShape.RANDOM).asJava, 1, false, 1)
     def checked(wrongCall: Int) = {
-      val backend = faulty("sums", _ == wrongCall)(_ => Seq(Point.generator(Group.G1)).asJava)
-      msm.time(backend, Seq(ScalarShape.RANDOM).asJava).get(0).checked
+      val backend = faulty("sums", _ == wrongCall)(_ => Seq(Point.generator(Group.BLS12_381_G1)).asJava)
+      msm.time(backend).get(0).checked
     }
     Seq(0, 2).map(checked) shouldBe Seq(true, false)
   }
 
   test("bench fft fails a first transform, or later ones, that do nothing") {
     def time(when: Int => Boolean) =
-      new ResidentFft(null, 3, 1, 1).time(faulty("transform", when)(_ => null))
+      new ResidentFft(Terms.Scalars, 3, 1, 1).time(faulty("transform", when)(_ => null)).get(0)
     time(_ => false).checked shouldBe true
     time(_ > 1).checked shouldBe false
     intercept[IllegalStateException](time(_ == 1)).getMessage should include("expected result")
@@ -49,7 +50,7 @@ class ResidentChecksSuite extends AnyFunSuite with Matchers {
 
   test("bench fk20 fails proofs that change, and proofs that are always wrong") {
     def time(when: Int => Boolean) =
-      new ResidentFk20(new Fk20(3, 1, 7), 1, 1).time(faulty("readPoints", when)(firstNegated))
+      new ResidentFk20(new Fk20(Terms.Bls, 3, 1, 7), 1, 1).time(faulty("readFirst", when)(firstNegated)).get(0)
     time(_ => false).checked shouldBe true
     time(_ == 4).checked shouldBe false
     intercept[IllegalStateException](time(_ => true)).getMessage should include("expected proofs")

@@ -2,13 +2,12 @@ package dev.zkspark.job.fft
 
 import dev.zkspark.api.{FftOptions, Output, Table}
 import dev.zkspark.api.Group.G1
-import dev.zkspark.compute.{Backend, FftSession, FftSpec}
-import dev.zkspark.curve
+import dev.zkspark.compute.{Backend, ElementKind, VectorSession, VectorSpec}
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.job.fft.Definition.Orders
 import dev.zkspark.job.fft.Definition.random
 import dev.zkspark.storage.output.StagedOutput
-import dev.zkspark.table.{Columns, PointEncoding, ScalarEncoding}
+import dev.zkspark.table.Columns
 import dev.zkspark.table.output
 import dev.zkspark.table.scan.ParquetTable
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
@@ -69,24 +68,19 @@ class FftFaultSuite extends SparkSuite {
 
   private def runWith(
       sessions: Sessions,
-      group: curve.Group,
+      kind: ElementKind,
       partitions: Int,
       verify: Boolean,
       out: Path
   ) = {
     val context = JavaSparkContext.fromSparkContext(spark)
     val cluster = new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, _ => ())
-    val (rows, columns) =
-      if (group == null) (scalars, Columns.NONE.withScalars("scalar", ScalarEncoding.BE, false))
-      else
-        (
-          Definition(Some(G1)).rows(random(16)),
-          Columns.NONE.withPoints("point", group, PointEncoding.ZCASH)
-        )
-    val input = write(rows)
-    val scan = ParquetTable.open(context, input).scan(columns)
+    val (rows, column) =
+ if (kind == Terms.Scalars) (scalars, "scalar") else (Definition(Some(G1)).rows(random(16)), "point")
+val input = write(rows)
+    val scan = ParquetTable.open(context, input).scan(Columns.NONE.withElements(column, kind))
     val settings =
-      new FftSettings(Fft.PLAIN, group, true, false, FftSettings.AUTO, verify, partitions)
+      new FftSettings(Fft.plain(Terms.Bls), kind, true, FftSettings.AUTO, verify, partitions)
     Using.resource(StagedOutput.prepareFolder(context, out.toString, false, JavaList.of())) {
       table =>
         new FftJob(cluster, settings, sessions).run(input, scan, new output.TableDestination(table))
@@ -95,12 +89,12 @@ class FftFaultSuite extends SparkSuite {
 
   test("--verify finds one wrong element in any stage, and nothing is committed") {
     for (
-      group <- Seq(null, curve.Group.G1); (partitions, stages) <- Seq(1 -> 1, 2 -> 4);
+      kind <- Seq(Terms.Scalars, Terms.PointsG1); (partitions, stages) <- Seq(1 -> 1, 2 -> 4);
       stage <- 0 until stages
     ) {
       val out = newPath()
       intercept[IllegalStateException](
-        runWith(new Corrupting(stage), group, partitions, true, out)
+        runWith(new Corrupting(stage), kind, partitions, true, out)
       ).getMessage should
         include("verification failed")
       assert(!Files.exists(out))
@@ -109,13 +103,13 @@ class FftFaultSuite extends SparkSuite {
 
   test("tasks that fail in every stage are retried, and count once") {
     val out = newPath()
-    runWith(new FailingOnce, null, 2, true, out)
+    runWith(new FailingOnce, Terms.Scalars, 2, true, out)
     Parquet.read(out.toString).map(plain.written) shouldBe plain.expected(random(64))
   }
 
   test("without --verify, that element is all that is wrong") {
     val out = newPath()
-    runWith(new Corrupting(3), null, 2, false, out)
+    runWith(new Corrupting(3), Terms.Scalars, 2, false, out)
     Parquet
       .read(out.toString)
       .map(plain.written)
@@ -125,10 +119,10 @@ class FftFaultSuite extends SparkSuite {
 
 /** Sessions that show what each read of several rows gives to a function, which may interfere. */
 private abstract class Interfering extends Sessions {
-  protected def newInterference(spec: FftSpec): ByteBuffer => Unit
+  protected def newInterference(spec: VectorSpec): ByteBuffer => Unit
 
-  override def open(backend: Backend, spec: FftSpec): FftSession = {
-    val session = backend.openFft(spec)
+  override def open(backend: Backend, spec: VectorSpec): VectorSession = {
+    val session = backend.openVectors(spec)
     val interfere = newInterference(spec)
     val handler: InvocationHandler = (_, method, args) => {
       val result = method.invoke(session, Option(args).getOrElse(Array.empty[AnyRef]): _*)
@@ -137,14 +131,14 @@ private abstract class Interfering extends Sessions {
       result
     }
     Proxy
-      .newProxyInstance(getClass.getClassLoader, Array(classOf[FftSession]), handler)
-      .asInstanceOf[FftSession]
+      .newProxyInstance(getClass.getClassLoader, Array(classOf[VectorSession]), handler)
+      .asInstanceOf[VectorSession]
   }
 }
 
 /** Each task's first attempt fails once it has begun to give its rows. */
 private final class FailingOnce extends Interfering {
-  override protected def newInterference(spec: FftSpec): ByteBuffer => Unit =
+  override protected def newInterference(spec: VectorSpec): ByteBuffer => Unit =
     _ => require(TaskContext.get().attemptNumber() > 0, "a passing failure")
 }
 
@@ -152,10 +146,10 @@ private final class FailingOnce extends Interfering {
 private final class Corrupting(stage: Int) extends Interfering {
   private val job = UUID.randomUUID
 
-  override protected def newInterference(spec: FftSpec): ByteBuffer => Unit = {
+  override protected def newInterference(spec: VectorSpec): ByteBuffer => Unit = {
     var armed = TaskContext.getPartitionId() == 0 && Corrupting.opened(job) == stage
     rows => {
-      if (armed) rows.put(0, rows, spec.elementBytes, spec.elementBytes)
+      if (armed) rows.put(0, rows, spec.input.kind.bytes, spec.input.kind.bytes)
       armed = false
     }
   }

@@ -1,10 +1,11 @@
 package dev.zkspark.job.fft
 
-import dev.zkspark.compute.{Device, DeviceUnusableException, FftSpec, Order}
+import dev.zkspark.testing.Terms
+import dev.zkspark.compute.{Device, DeviceUnusableException, ElementKind, Order}
+import dev.zkspark.compute.{ScalarSpec, VectorSpec}
 import dev.zkspark.cpu.CpuBackend
-import dev.zkspark.curve.Group
+import dev.zkspark.curve.Curve
 import dev.zkspark.executor.{Placement, TaskTimes}
-import dev.zkspark.field.Fr
 import dev.zkspark.job.fft.FftPlan.Stage
 import dev.zkspark.job.fft.FftSettings.AUTO
 import dev.zkspark.spark.{BadInputException, Packed}
@@ -16,47 +17,47 @@ import scala.jdk.CollectionConverters._
 import scala.util.Using
 
 class FftPlanSuite extends AnyFunSuite with Matchers {
-  private def planner(group: Group, cap: Long = Placement.NO_CAP) =
-    Planner.of(group, new Placement(Device.GPU, cap, 16, true), 16)
+  private def planner(kind: ElementKind, cap: Long = Placement.NO_CAP) =
+    Planner.of(kind, new Placement(Device.GPU, cap, 16, true), 16)
 
   test("small inputs take one task, and points spread sooner than scalars") {
-    planner(null).plan(20, 1, AUTO).stages(Fft.PLAIN).asScala shouldBe Seq(Stage.WHOLE)
-    planner(null).plan(20, 1, AUTO).tasks shouldBe 1
-    planner(Group.G1).plan(20, 1, AUTO).tasks shouldBe 16
-    planner(null).plan(12, 1 << 14, AUTO) shouldBe new FftPlan(12, 1 << 14, 16, 1)
+    planner(Terms.Scalars).plan(20, 1, AUTO).stages(Fft.plain(Terms.Bls)).asScala shouldBe Seq(Stage.WHOLE)
+    planner(Terms.Scalars).plan(20, 1, AUTO).tasks shouldBe 1
+    planner(Terms.PointsG1).plan(20, 1, AUTO).tasks shouldBe 16
+    planner(Terms.Scalars).plan(12, 1 << 14, AUTO) shouldBe new FftPlan(12, 1 << 14, 16, 1)
   }
 
   test("each bit-reversed side saves an exchange") {
     val exchanges =
       for (in <- Order.values.toSeq; out <- Order.values.toSeq)
-        yield planner(null).plan(26, 1, AUTO).stages(new Fft(7, false, Fr.ONE, in, out)).size - 1
+        yield planner(Terms.Scalars).plan(26, 1, AUTO).stages(new Fft(7, false, Terms.Field.one(), in, out)).size - 1
     exchanges shouldBe Seq(3, 2, 2, 1)
   }
 
   test("at every size, each stage covers all positions with tasks that fit the memory") {
     for {
-      group <- Seq(null, Group.G1, Group.G2)
+      kind <- Seq(Terms.Scalars, Terms.PointsG1, Terms.PointsG2)
       cap <- Seq(256L << 20, 2L << 30, Placement.NO_CAP)
       logSize <- 0 to 32
       partitions <- Seq(AUTO, 1, 7)
-      plan = planner(group, cap).plan(logSize, 1, partitions)
-      stage <- plan.stages(Fft.PLAIN).asScala
-    } withClue(s"$group $cap $plan $stage") {
+      plan = planner(kind, cap).plan(logSize, 1, partitions)
+      stage <- plan.stages(Fft.plain(Terms.Bls)).asScala
+    } withClue(s"$kind $cap $plan $stage") {
       val ranges = (0 until plan.tasks).map(plan.positions(stage, _))
       assert(ranges.map(_.start) :+ (1L << logSize) == 0L +: ranges.map(_.end))
-      assert(ranges.forall(range => range.size > 0 && range.size <= FftSpec.rowsWithin(group, cap)))
+      assert(ranges.forall(range => range.size > 0 && range.size <= VectorSpec.rowsWithin(kind, cap)))
     }
   }
 
   test("under a cap, all of a GPU's tasks fit at once") {
-    val plan = planner(null, 2L << 30).plan(28, 1, AUTO)
-    plan.positions(Stage.DEAL, 0).size should be <= FftSpec.rowsWithin(null, (2L << 30) / 16)
+    val plan = planner(Terms.Scalars, 2L << 30).plan(28, 1, AUTO)
+    plan.positions(Stage.DEAL, 0).size should be <= VectorSpec.rowsWithin(Terms.Scalars, (2L << 30) / 16)
     plan.tasks % 16 shouldBe 0
-    intercept[DeviceUnusableException](planner(null, 1 << 20).plan(4, 1, AUTO))
+    intercept[DeviceUnusableException](planner(Terms.Scalars, 1 << 20).plan(4, 1, AUTO))
   }
 
   test("tiles transpose a matrix of 2^32 elements, whose offsets pass 2^31") {
-    val plan = planner(null).plan(32, 1, 5)
+    val plan = planner(Terms.Scalars).plan(32, 1, 5)
     def last(positions: Positions, done: Int) = {
       val target = IntBuffer.allocate(1)
       positions.fill(target, 0, done, 1)
@@ -71,32 +72,34 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
         to shouldBe (from % 65536) * 65536 + from / 65536
       }
     }
-    plan.transform(Fft.PLAIN, Stage.FIRST_HALF, 4).get.after.firstLine shouldBe 65536 - 13107
+    plan.transform(Fft.plain(Terms.Bls), Stage.FIRST_HALF, 4).get.after.firstLine shouldBe 65536 - 13107
   }
 
-  test("the field has no transform of more than 2^32 rows") {
-    val settings = new FftSettings(Fft.PLAIN, null, true, false, AUTO, false, AUTO)
-    settings.logSize(1L << 32, "t", "it") shouldBe 32
-    intercept[BadInputException](settings.logSize(1L << 33, "t", "it")).getMessage should include(
-      "2^32"
-    )
+  test("each curve's largest transform is planned, and a longer table refused") {
+    for ((curve, most) <- Seq(Curve.BLS12_381 -> 32, Curve.BN254 -> 28)) {
+      val kind = new ElementKind.Scalars(curve)
+      val settings = new FftSettings(Fft.plain(curve), kind, true, AUTO, false, AUTO)
+      settings.logSize(1L << most, "t", "it") shouldBe most
+      intercept[BadInputException](settings.logSize(2L << most, "t", "it")).getMessage should
+        include(s"$curve has no FFT of more than 2^$most")
+    }
   }
 
   test("a task notices a lost or repeated tile") {
     val plan = new FftPlan(4, 1, 2, 2)
-    val spec = new FftSpec(null, false, 8)
+    val spec = VectorSpec.of(new ScalarSpec(Terms.Bls, false), 8)
     def tile(sender: Int) = ByteBuffer.allocate(8 + 4 * 32).putInt(0, sender)
     def note = {
       val packed = Packed.pack(new Note(TaskTimes.NONE, null))
       ByteBuffer.allocate(4 + packed.length).putInt(-1).put(packed).flip()
     }
-    def receive(messages: ByteBuffer*) = Using.resource(new CpuBackend().openFft(spec)) { session =>
+    def receive(messages: ByteBuffer*) = Using.resource(new CpuBackend().openVectors(spec)) { session =>
       Messages.receive(
         messages.iterator.asJava,
         plan,
         Stage.DEAL,
         1,
-        new SessionRows(session, spec)
+        new SessionRows(session)
       )
     }
     receive(tile(1), note, tile(0)).times shouldBe TaskTimes.NONE

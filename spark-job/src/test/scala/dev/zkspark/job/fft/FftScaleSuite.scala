@@ -1,7 +1,8 @@
 package dev.zkspark.job.fft
 
+import dev.zkspark.testing.Terms
 import dev.zkspark.cluster.ScaleSuite
-import dev.zkspark.curve.Group.G2
+import dev.zkspark.curve.Group.{BLS12_381_G2 => G2}
 import dev.zkspark.job.fft.FftSettings.AUTO
 import dev.zkspark.job.fft.FftSettings.MAX_PARTITIONS
 import dev.zkspark.table.{Columns, PointEncoding, ScalarEncoding}
@@ -34,14 +35,14 @@ class FftScaleSuite extends ScaleSuite {
   }
 
   private val kinds = Seq(
-    ("scalars", null, Columns.NONE.withScalars("scalar", ScalarEncoding.BE, false)),
-    ("points", G2, Columns.NONE.withPoints("point", G2, PointEncoding.ZCASH))
+    ("scalars", Terms.Scalars, Columns.NONE.withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)),
+    ("points", Terms.PointsG2, Columns.NONE.withPoints("point", G2, PointEncoding.ZCASH))
   )
 
-  for ((name, group, columns) <- kinds) {
+  for ((name, kind, columns) <- kinds) {
     test(s"2^32 $name reach every GPU, and the driver has room for their plan") {
       val output = new Unrun
-      val settings = new FftSettings(Fft.PLAIN, group, true, false, AUTO, false, AUTO)
+      val settings = new FftSettings(Fft.plain(Terms.Bls), kind, true, AUTO, false, AUTO)
       val heap = heapFor {
         val scan = ParquetTable.open(cluster.spark, table).scan(columns)
         new FftJob(cluster, settings).run(table, scan, output).rows shouldBe Rows

@@ -2,7 +2,6 @@ package dev.zkspark.job.generate
 
 import dev.zkspark.api.{Group, MsmOptions, Output, Table}
 import dev.zkspark.curve
-import dev.zkspark.field.Fr
 import dev.zkspark.known.{KnownPoints, KnownSum}
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import dev.zkspark.testing.Terms.R
@@ -38,7 +37,7 @@ class GenerateSuite extends SparkSuite {
 
   test("the running sums agree with BigInt over several blocks of the largest digits") {
     val (start, rows, scalar) = (1L << 35, 70000, BigInt(2).pow(256) - 1)
-    val sum = new KnownSum(new KnownPoints(curve.Group.G1, Fr.of(-3), Fr.of(11)), start)
+    val sum = new KnownSum(new KnownPoints(curve.Group.BLS12_381_G1, Terms.Field.of(-3), Terms.Field.of(11)), start)
     for (_ <- 0 until rows) sum.add(Array.fill(4)(-1L))
     val logarithms = (0 until rows).map(row => BigInt(start + row) * 11 - 3).sum
     sum.logarithm.toBigEndian shouldBe Terms.bytes((logarithms * scalar).mod(R))

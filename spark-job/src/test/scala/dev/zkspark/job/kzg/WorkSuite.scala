@@ -1,11 +1,11 @@
 package dev.zkspark.job.kzg
 
-import dev.zkspark.compute.{Backend, Device, PolynomialSession}
+import dev.zkspark.testing.Terms
+import dev.zkspark.compute.{Backend, Device, ScalarVector, VectorSession}
 import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.executor.{Cluster, DeviceChoice, Placement}
-import dev.zkspark.field.Fr
 import dev.zkspark.job.kzg.Product._
-import dev.zkspark.polynomial.BlobTables
+import dev.zkspark.protocol.BlobTables
 import dev.zkspark.testing.SparkSuite
 import java.lang.reflect.Proxy
 import java.util.OptionalLong
@@ -25,7 +25,7 @@ class WorkSuite extends SparkSuite {
   private def tables(blobs: Long, products: Product*) =
     setup.tables(cluster, settings(products: _*), blobs)
 
-  /** Notes the methods that are called, on `target` and on its sessions. */
+  /** Notes the methods that are called, on `target` and on its sessions and scalars. */
   private def watched[T](kind: Class[T], target: AnyRef, calls: mutable.Buffer[String]): T =
     kind.cast(
       Proxy.newProxyInstance(
@@ -34,8 +34,9 @@ class WorkSuite extends SparkSuite {
         (_, method, arguments) => {
           calls += method.getName
           method.invoke(target, arguments: _*) match {
-            case session: PolynomialSession => watched(classOf[PolynomialSession], session, calls)
-            case other                      => other
+            case session: VectorSession => watched(classOf[VectorSession], session, calls)
+            case scalars: ScalarVector => watched(classOf[ScalarVector], scalars, calls)
+case other                      => other
           }
         }
       )
@@ -48,10 +49,10 @@ class WorkSuite extends SparkSuite {
         val calls = mutable.Buffer.empty[String]
         val backend = watched(classOf[Backend], cpu, calls)
         Using.resource(new Prover(backend, loaded, settings(products: _*), 1)) { prover =>
-          prover.add(new Blob(Ckzg.zero.blob, Fr.ONE))
+          prover.add(new Blob(Ckzg.zero.blob, Terms.Field.one()))
           prover.finish()
         }
-        (calls.count(_ == "transform"), calls.count(_ == "multiply"))
+        (calls.count(_ == "transform"), calls.count(_ == "msm"))
       }
       steps(BLOB) shouldBe (0, 0)
       steps(CELLS) shouldBe (2, 0)

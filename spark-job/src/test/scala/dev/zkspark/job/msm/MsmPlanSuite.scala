@@ -3,7 +3,7 @@ package dev.zkspark.job.msm
 import dev.zkspark.compute.Device.CPU
 import dev.zkspark.compute.Device.GPU
 import dev.zkspark.compute.{WindowCost, Windows}
-import dev.zkspark.curve.Group.G1
+import dev.zkspark.curve.Group.{BLS12_381_G1 => G1}
 import dev.zkspark.curve.Point
 import dev.zkspark.executor.{Placement, TaskTimes}
 import java.nio.ByteBuffer

@@ -1,8 +1,9 @@
 package dev.zkspark.job.msm
 
+import dev.zkspark.testing.Terms
 import dev.zkspark.cluster.ScaleSuite
 import dev.zkspark.compute.Windows
-import dev.zkspark.curve.Group.G2
+import dev.zkspark.curve.Group.{BLS12_381_G2 => G2}
 import dev.zkspark.curve.Point
 import dev.zkspark.executor.TaskTimes
 import dev.zkspark.spark.Packed
@@ -28,7 +29,7 @@ class MsmScaleSuite extends ScaleSuite {
 
     val columns = Columns.NONE
       .withPoints("point", G2, PointEncoding.ZCASH)
-      .withScalars("scalar", ScalarEncoding.BE, false)
+      .withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)
     val heap = heapFor {
       val scan = ParquetTable.open(cluster.spark, table).scan(columns)
       scan.rows shouldBe Rows

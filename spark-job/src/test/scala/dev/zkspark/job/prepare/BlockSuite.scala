@@ -1,8 +1,8 @@
 package dev.zkspark.job.prepare
 
-import dev.zkspark.compute.{Backend, FftSession, Scaling, Transform}
+import dev.zkspark.testing.Terms
+import dev.zkspark.compute.{Backend, VectorSession, Scaling, Transform, Vector}
 import dev.zkspark.cpu.CpuBackend
-import dev.zkspark.field.Fr
 import dev.zkspark.formats.{InputFile, PowersOfTau}
 import dev.zkspark.storage.Storage
 import dev.zkspark.table.RowRange
@@ -42,8 +42,10 @@ class BlockSuite extends SparkSuite {
   )
 
   private def compute(portion: BlockSlice)(fault: PartialFunction[AnyRef, AnyRef]) = {
-    val backend = altered(classOf[Backend], new CpuBackend) { case session: FftSession =>
-      altered(classOf[FftSession], session)(fault)
+    val backend = altered(classOf[Backend], new CpuBackend) { case session: VectorSession =>
+      altered(classOf[VectorSession], session)(fault.orElse { case vector: Vector =>
+ altered(classOf[Vector], vector)(fault)
+ })
     }
     val folder = new Path(Files.createDirectory(newPath()).toUri)
     portion.compute(backend, new Pieces(Storage.LOCAL, folder))
@@ -52,7 +54,7 @@ class BlockSuite extends SparkSuite {
   test("a wrong transform, or wrong bytes in a piece, fail the verification") {
     val faults = Seq[PartialFunction[AnyRef, AnyRef]](
       { case t: Transform =>
-        val twice = Scaling.geometric(Fr.of(2), Fr.ONE)
+        val twice = Scaling.geometric(Terms.Field.of(2), Terms.Field.one())
         new Transform(t.logSize, t.count, t.root, t.inputOrder, t.outputOrder, twice, t.after)
       },
       { case points: ByteBuffer if points.limit > 96 => points.put(96, points, 0, 96) },

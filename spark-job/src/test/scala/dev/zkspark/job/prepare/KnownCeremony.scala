@@ -1,8 +1,9 @@
 package dev.zkspark.job.prepare
 
+import dev.zkspark.testing.Terms
 import dev.zkspark.curve.{Group, Point}
-import dev.zkspark.curve.Group.G1
-import dev.zkspark.curve.Group.G2
+import dev.zkspark.curve.Group.{BLS12_381_G1 => G1}
+import dev.zkspark.curve.Group.{BLS12_381_G2 => G2}
 import dev.zkspark.field.Fr
 import java.nio.file.{Files, Path}
 
@@ -11,8 +12,8 @@ final class KnownCeremony(val power: Int) {
   import KnownCeremony._
 
   private val size = 1 << power
-  private val (tau, alpha, beta) = (Fr.of(101).inverse, Fr.of(102).inverse, Fr.of(103).inverse)
-  private val lists = Seq((G1, Fr.ONE), (G2, Fr.ONE), (G1, alpha), (G1, beta))
+  private val (tau, alpha, beta) = (Terms.Field.of(101).inverse, Terms.Field.of(102).inverse, Terms.Field.of(103).inverse)
+  private val lists = Seq((G1, Terms.Field.one()), (G2, Terms.Field.one()), (G1, alpha), (G1, beta))
 
   /** The four lists, and beta in G2. */
   private lazy val powers: Seq[Seq[Point]] =
@@ -42,10 +43,10 @@ final class KnownCeremony(val power: Int) {
   /** The inverse transform of the first `terms` powers is a geometric series in tau / w^i. */
   private def lagrange(list: Int, rootBase: Int, log: Int, terms: Int): Seq[Point] = {
     val (group, factor) = lists(list)
-    val step = Fr.rootOfUnity(rootBase, log).inverse
+    val step = Terms.Field.rootOfUnity(rootBase, log).inverse
     Seq.iterate(tau, 1 << log)(_.multiply(step)).map { ratio =>
-      val divisor = Fr.of(1L << log).multiply(ratio.subtract(Fr.ONE))
-      val sum = ratio.pow(terms.toLong).subtract(Fr.ONE).multiply(divisor.inverse)
+      val divisor = Terms.Field.of(1L << log).multiply(ratio.subtract(Terms.Field.one()))
+      val sum = ratio.pow(terms.toLong).subtract(Terms.Field.one()).multiply(divisor.inverse)
       times(group, factor.multiply(sum))
     }
   }

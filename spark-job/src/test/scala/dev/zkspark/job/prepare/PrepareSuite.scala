@@ -1,5 +1,7 @@
 package dev.zkspark.job.prepare
 
+import dev.zkspark.formats.Bn254FilesSuite
+import dev.zkspark.table.CurveChoice
 import dev.zkspark.api.Group.G1
 import dev.zkspark.api.Group.G2
 import dev.zkspark.api.{InvalidOutputException, Output, PrepareOptions}
@@ -52,7 +54,7 @@ class PrepareSuite extends SparkSuite {
   /** A job whose tasks take `rows` points at most by themselves. */
   private def limited(out: Path, rows: => Long) = new PrepareJob(
     new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ()),
-    new PrepareJob.Settings(out.toString, false, false),
+    new PrepareJob.Settings(CurveChoice.OPEN, out.toString, false, false),
     _ => rows
   )
 
@@ -243,11 +245,14 @@ class PrepareSuite extends SparkSuite {
     names(out.getParent) shouldBe Set("out: [1]")
   }
 
-  test("blocks as the first release saved them are all taken over") {
+  test("blocks as the first release saved them are all taken over, by their own input alone") {
     val (folder, ceremony) = (newPath(), new KnownCeremony(1))
     FileUtil.unZip(getClass.getResourceAsStream("/stored/format-1-blocks.zip"), folder.toFile)
     def input(name: String) = folder.resolve(name).toString
     val (ptau, radix) = (folder.resolve("ptau-out"), folder.resolve("challenge-out"))
+    // A ceremony of the other curve has blocks of the same names, and must leave these alone.
+    refusal(zk.ceremonies.preparePtau(file(Bn254FilesSuite.ptau.toSeq), outputAt(ptau), resume)) should
+      include("delete them to start again")
     val results = Seq(
       zk.ceremonies.preparePtau(input("ptau"), outputAt(ptau), resume),
       zk.ceremonies.preparePowersOfTau(input("challenge"), outputAt(radix), resume)

@@ -1,11 +1,12 @@
 package dev.zkspark.job.prepare
 
+import dev.zkspark.testing.Terms
 import dev.zkspark.api.{Output, PrepareOptions}
-import dev.zkspark.compute.{FftSpec, PointSpec}
+import dev.zkspark.compute.{VectorSpec, PointSpec}
 import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.curve.Group
-import dev.zkspark.curve.Group.G1
-import dev.zkspark.curve.Group.G2
+import dev.zkspark.curve.Group.{BLS12_381_G1 => G1}
+import dev.zkspark.curve.Group.{BLS12_381_G2 => G2}
 import dev.zkspark.job.prepare.KnownCeremony.Bytes
 import dev.zkspark.job.prepare.KnownCeremony.read
 import dev.zkspark.testing.SparkSuite
@@ -57,12 +58,12 @@ class PrepareVectorSuite extends SparkSuite {
 
   private def transform(group: Group, points: Bytes, logSize: Int): Bytes = {
     val rows = points.size / (2 * group.coordinateBytes)
-    val spec = new FftSpec(PointSpec.of(group, false), false, rows)
-    Using.resource(new CpuBackend().openFft(spec)) { session =>
-      val elements = new SessionRows(session, spec)
+    val spec = VectorSpec.of(PointSpec.of(group, false), rows)
+    Using.resource(new CpuBackend().openVectors(spec)) { session =>
+      val elements = new SessionRows(session)
       elements.put(ByteBuffer.wrap(points.toArray), Positions.from(0))
       elements.flush()
-      session.transform(Fft.PLAIN.whole(logSize, rows >> logSize))
+      session.input.transform(Fft.plain(Terms.Bls).whole(logSize, rows >> logSize))
       (0 until rows).flatMap { row =>
         val point = elements.read(Positions.from(row), 1)
         Seq.tabulate(point.limit)(point.get)
