@@ -1,7 +1,7 @@
 package dev.zkspark.table
 
-import dev.zkspark.api.{Group, MsmOptions, PointEncoding, ScalarEncoding, Table}
-import dev.zkspark.testing.SparkSuite
+import dev.zkspark.api._
+import dev.zkspark.testing.{Parquet, SparkSuite}
 import java.nio.file.Paths
 
 /** Tables as releases wrote them. A new format adds its own, and none is ever made again. */
@@ -14,11 +14,32 @@ class StoredFormatSuite extends SparkSuite {
   )
 
   for ((group, sum) <- sums) test(s"a table of format 1 opens in $group, by its own notes") {
-    val folder = getClass.getResource(s"/stored/format-1-${group.name.toLowerCase}")
-    val table = Table
-      .parquet(Paths.get(folder.toURI).toString)
-      .withPointEncoding(PointEncoding.MONTGOMERY)
-      .withScalarEncoding(ScalarEncoding.MONTGOMERY)
+    val table = stored(s"format-1-${group.name.toLowerCase}")
     zk.msm(table, table, MsmOptions.of(group)).hex shouldBe sum
   }
+
+  private val bn254Sums = Map(
+    Group.G1 -> "0xd2b92f2ab22b6ac3fa843a5a224dd18a062eb354c97a291501aabf934f740d7b",
+    Group.G2 -> "0x8bd53c361856d53808491cb5e8e2a2e3387163016051267bc5eaa83b4e3624590b7ee9b63b8e29bd4d1e646f9e04fe41642d0586eec45f0d4d502e37c37589f6"
+  )
+
+  for ((group, sum) <- bn254Sums) test(s"a table of format 2 opens in $group, by its own notes") {
+    val table = stored(s"format-2-${group.name.toLowerCase}")
+    zk.msm(table, table, MsmOptions.of(group)).hex shouldBe sum
+  }
+
+  test("scalars of format 2 name their curve: these are the FFT of the G1 table's") {
+    val out = newPath().toString
+    zk.fft(stored("format-2-scalars"), Output.parquet(out), FftOptions.overScalars.inverse(true).build)
+    def scalars(table: String) = Parquet.read(table).map(_.getBinary("scalar", 0))
+    scalars(out) shouldBe scalars(path("format-2-g1"))
+  }
+
+  private def path(name: String) = Paths.get(getClass.getResource(s"/stored/$name").toURI).toString
+
+  /** With encodings that the notes must overrule. */
+  private def stored(name: String) = Table
+    .parquet(path(name))
+    .withPointEncoding(PointEncoding.MONTGOMERY)
+    .withScalarEncoding(ScalarEncoding.MONTGOMERY)
 }
