@@ -2,14 +2,11 @@ package dev.zkspark.api;
 
 import dev.zkspark.job.fk20.Fk20Job;
 import dev.zkspark.job.kzg.CheckedSetup;
-import dev.zkspark.job.kzg.KzgFrameJob;
 import dev.zkspark.job.kzg.KzgJob;
 import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.NamedScan;
-import dev.zkspark.table.frame.FrameInput;
-import dev.zkspark.table.scan.ParquetTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -76,19 +73,19 @@ public final class Proofs {
     if (blobs.isParquet()) {
       throw new IllegalArgumentException("blobs in Parquet files need an Output");
     }
-    KzgFrameJob.Result result =
+    KzgJob.Kept result =
         blobJobs()
             .with(
                 blobs,
                 table ->
-                    new KzgFrameJob(jobs.cluster(), options.settings, options.markRejects)
-                        .run(setup.checked(), ((FrameInput) table.input()).frame()));
-    long rows = result.kept().count();
+                    new KzgJob(jobs.cluster(), options.settings, table.input(), options.markRejects)
+                        .keep(setup.checked()));
+    long rows = result.rows().count();
     return new FrameResult(
         result.frame(),
         rows,
         jobs.stats(Curve.BLS12_381, rows, result.times()),
-        result.kept()::close);
+        result.rows()::close);
   }
 
   /**
@@ -119,7 +116,8 @@ public final class Proofs {
         .with(
             blobs.alsoReading(column -> true),
             table -> {
-              KzgWriting job = plan(table, options, rejects != null);
+              KzgJob job =
+                  new KzgJob(jobs.cluster(), options.settings, table.input(), rejects != null);
               List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
               inputs.add(setup.checked().file());
               try (StagedOutput output = prepare("--out", out, inputs)) {
@@ -127,7 +125,7 @@ public final class Proofs {
                 inputs.add(output.asInput());
                 try (StagedOutput aside =
                     rejects == null ? null : prepare("--rejects", rejects, inputs)) {
-                  KzgJob.Result result = job.run(setup.checked(), output, aside);
+                  KzgJob.Result result = job.write(setup.checked(), output, aside);
                   return new KzgResult(
                       result.rejected(),
                       jobs.stats(Curve.BLS12_381, result.rows(), result.times()));
@@ -138,19 +136,6 @@ public final class Proofs {
 
   private Jobs blobJobs() {
     return jobs.choosing(CurveChoice.OPEN);
-  }
-
-  private interface KzgWriting {
-    KzgJob.Result run(CheckedSetup setup, StagedOutput out, @Nullable StagedOutput rejects);
-  }
-
-  private KzgWriting plan(OpenTable blobs, KzgOptions options, boolean hasRejects) {
-    if (blobs.input() instanceof FrameInput rows) {
-      KzgFrameJob job = new KzgFrameJob(jobs.cluster(), options.settings, false);
-      return (setup, out, rejects) -> job.write(setup, rows.frame(), out, rejects);
-    }
-    ParquetTable files = (ParquetTable) blobs.input();
-    return new KzgJob(jobs.cluster(), options.settings, files, hasRejects)::run;
   }
 
   private StagedOutput prepare(String option, Output out, List<Input> inputs) {

@@ -80,6 +80,13 @@ public abstract class Values {
     return signed ? value : Integer.toUnsignedLong(value);
   }
 
+  /** A copy of the current value. */
+  public final byte[] toBytes() {
+    byte[] copy = new byte[length()];
+    buffer().get(offset(), copy);
+    return copy;
+  }
+
   /** Copies the value to {@code target}, at the absolute place {@code at}. */
   public final void copyTo(ByteBuffer target, int at) {
     target.put(at, buffer, offset, length);

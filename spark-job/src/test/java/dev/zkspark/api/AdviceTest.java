@@ -1,10 +1,10 @@
 package dev.zkspark.api;
-import dev.zkspark.project.Signatures;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.zkspark.project.Signatures;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import java.io.IOException;
@@ -32,7 +32,7 @@ class AdviceTest {
         "use --scalar-encoding decimal | use withScalarEncoding(DECIMAL)",
         "--index-column none uses their order | withoutIndex() uses their order",
         "use --curve bls12-381 | use withCurve(BLS12_381)",
-"--by index would give | the key index would give",
+        "--by index would give | the key index would give",
         "add --packages, or raise --driver-memory | add --packages, or raise --driver-memory",
         "/a/--size and b--size and --size.bin | /a/--size and b--size and --size.bin"
       })

@@ -2,7 +2,6 @@ package dev.zkspark.project;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.zkspark.curve.Curve;
 import dev.zkspark.api.CachedBases;
 import dev.zkspark.api.FftOptions;
 import dev.zkspark.api.FrameResult;
@@ -15,6 +14,7 @@ import dev.zkspark.api.Table;
 import dev.zkspark.api.ZkSpark;
 import dev.zkspark.cli.Main;
 import dev.zkspark.cpu.CpuBackend;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import dev.zkspark.formats.setup.KnownSetup;

@@ -3,10 +3,10 @@ package dev.zkspark.table;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.table.values.BadValueException;
 import dev.zkspark.table.values.PointStager;
@@ -60,7 +60,8 @@ class DamagedTextTest {
   @Property(seed = "3", tries = 2000)
   void hexPoints(@ForAll long seed, @ForAll boolean compressed, @ForAll("damage") Damage damage) {
     byte[] text = damage.to(hexText(new Random(seed), compressed ? 48 : 96));
-    PointStager decoder = new PointStager(new Columns.Points("p", Group.BLS12_381_G1, PointEncoding.ZCASH));
+    PointStager decoder =
+        new PointStager(new Columns.Points("p", Group.BLS12_381_G1, PointEncoding.ZCASH));
     EncodedColumn<PointLayout> target = EncodedColumn.onHeap(1, 96);
     assertEquals(
         match("(?:0[xX])?(\\p{XDigit}{96}|\\p{XDigit}{192})", text)
@@ -84,7 +85,8 @@ class DamagedTextTest {
   }
 
   private static Optional<String> scalar(ScalarEncoding encoding, boolean reduce, byte[] text) {
-    ScalarStager decoder = new ScalarStager(new Columns.Scalars("s", Curve.BLS12_381, encoding, reduce));
+    ScalarStager decoder =
+        new ScalarStager(new Columns.Scalars("s", Curve.BLS12_381, encoding, reduce));
     EncodedColumn<ScalarLayout> target = EncodedColumn.onHeap(1, ScalarLayout.BYTES);
     return unlessRefused(
         () -> {

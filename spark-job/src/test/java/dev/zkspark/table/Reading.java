@@ -2,10 +2,10 @@ package dev.zkspark.table;
 
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.parquet.FooterReader;
 import dev.zkspark.parquet.ValueWriter;
@@ -35,8 +35,10 @@ import org.junit.jupiter.api.function.Executable;
 
 /** Reads local tables without Spark, and shows staged values as their layout and hex. */
 final class Reading {
-  static final Columns POINTS = Columns.NONE.withPoints("point", Group.BLS12_381_G1, PointEncoding.ZCASH);
-  static final Columns SCALARS = Columns.NONE.withScalars("scalar", Curve.BLS12_381, ScalarEncoding.BE, false);
+  static final Columns POINTS =
+      Columns.NONE.withPoints("point", Group.BLS12_381_G1, PointEncoding.ZCASH);
+  static final Columns SCALARS =
+      Columns.NONE.withScalars("scalar", Curve.BLS12_381, ScalarEncoding.BE, false);
 
   /** No page's size is a multiple of this. */
   private static final int BATCH = 37;

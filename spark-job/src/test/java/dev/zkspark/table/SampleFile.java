@@ -1,8 +1,8 @@
 package dev.zkspark.table;
 
-import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.spark.BadInput;
 import java.math.BigInteger;
@@ -309,12 +309,11 @@ class ValueDecodingTest {
     byte[] point = Reading.bytes(random, 96);
     byte[] scalar = Reading.bytes(random, 32);
     Columns columns =
-        scalars(ScalarEncoding.DECIMAL, false).withPoints("point", Group.BLS12_381_G1, PointEncoding.EIP2537);
+        scalars(ScalarEncoding.DECIMAL, false)
+            .withPoints("point", Group.BLS12_381_G1, PointEncoding.EIP2537);
     assertEquals(
         List.of(
-            cell(PointLayout.UNCOMPRESSED, point)
-                + " "
-                + cell(ScalarLayout.BIG_ENDIAN, scalar)),
+            cell(PointLayout.UNCOMPRESSED, point) + " " + cell(ScalarLayout.BIG_ENDIAN, scalar)),
         Reading.all(marked("1", "g1", point, scalar), columns));
     assertEquals(
         "name a table of g1, or for a command that takes it, use --group g2",

@@ -58,7 +58,11 @@ class CommandLineSuite extends SparkSuite {
     val Seq(executor) = run("doctor --device cpu").json.get("executors").asScala.toSeq
     executor.get("executor").asText shouldBe "driver"
     executor.get("memory_bytes").asLong shouldBe Runtime.getRuntime.maxMemory
-    executor.get("checks").fieldNames.asScala.toSeq should contain allOf ("msm_g2", "fft", "fk20", "bn254_msm_g2", "bn254_fk20")
+    executor
+      .get("checks")
+      .fieldNames
+      .asScala
+      .toSeq should contain allOf ("msm_g2", "fft", "fk20", "bn254_msm_g2", "bn254_fk20")
   }
 
   test("a report may not damage a table") {

@@ -11,9 +11,10 @@ object Layouts {
     "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
     16
   )
-  
+
   /** The point encodings that this object can write. */
-  val Encodings: Seq[PointEncoding] = PointEncoding.values.toSeq.diff(Seq(PointEncoding.GNARK, PointEncoding.ARKWORKS))
+  val Encodings: Seq[PointEncoding] =
+    PointEncoding.values.toSeq.diff(Seq(PointEncoding.GNARK, PointEncoding.ARKWORKS))
 
   /** A list of points. Logarithm 0 is infinity. */
   final case class Points(name: String, group: Group, logarithms: Seq[Int]) {
@@ -41,7 +42,7 @@ object Layouts {
       case PointEncoding.MONTGOMERY =>
         numbers.flatMap(number => littleEndian((number << 384) % P, 48))
       case PointEncoding.LITTLE_ENDIAN => numbers.flatMap(littleEndian(_, 48))
-case other => throw new IllegalArgumentException(other.toString)
+      case other                       => throw new IllegalArgumentException(other.toString)
     }
   }
 

@@ -38,6 +38,20 @@ final class BlobColumns {
   private final ScalarStager scalars =
       new ScalarStager(new Columns.Scalars(Z, Blobs.CURVE, ScalarEncoding.BE, false));
 
+  /** Thrown for a row with no valid blob or z. */
+  static final class Rejection extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    final int column;
+    final String symptom;
+
+    Rejection(int column, String symptom) {
+      super(symptom, null, false, false);
+      this.column = column;
+      this.symptom = symptom;
+    }
+  }
+
   /** One row's values, as Parquet stores them. */
   interface Stored {
     byte @Nullable [] at(int column);
@@ -64,6 +78,10 @@ final class BlobColumns {
     return blob;
   }
 
+  String name(int column) {
+    return columns.get(column).name();
+  }
+
   /** Refuses a blob or z column whose type cannot hold such values. */
   void requireUsableTypes() {
     ParquetColumn.Kind kind = columns.get(blob).kind();
@@ -78,7 +96,7 @@ final class BlobColumns {
   /** Refuses an input column that has the name of a column that the job adds. */
   void requireFreeNames(boolean rejects) {
     for (int column = 0; column < columns.size(); column++) {
-      String name = columns.get(column).name();
+      String name = name(column);
       boolean emitted =
           column != blob
               && settings.products().stream().map(Product::column).anyMatch(name::equalsIgnoreCase);
@@ -95,14 +113,15 @@ final class BlobColumns {
         decode(row, blob, stored -> byteStrings.decode(columns.get(blob), stored, Blobs.BYTES));
     OptionalInt element = Blobs.firstOutOfRange(bytes);
     if (element.isPresent()) {
-      throw reject(blob, "element " + element.getAsInt() + " is not below the group order r");
+      throw new Rejection(
+          blob, "element " + element.getAsInt() + " is not below the group order r");
     }
     if (z.isEmpty()) {
       return new Blob(bytes, null);
     }
     byte[] point = decode(row, z.getAsInt(), this::scalar);
     if (Blobs.firstOutOfRange(point).isPresent()) {
-      throw reject(z.getAsInt(), Fault.SCALAR_OUT_OF_RANGE.description());
+      throw new Rejection(z.getAsInt(), Fault.SCALAR_OUT_OF_RANGE.description());
     }
     return new Blob(bytes, Blobs.CURVE.scalars().fromBigEndianReduced(point));
   }
@@ -110,12 +129,12 @@ final class BlobColumns {
   private byte[] decode(Stored row, int column, Function<byte[], byte[]> decoder) throws Rejection {
     byte[] stored = row.at(column);
     if (stored == null) {
-      throw reject(column, "the value is null");
+      throw new Rejection(column, "the value is null");
     }
     try {
       return decoder.apply(stored);
     } catch (BadValueException e) {
-      throw reject(column, String.valueOf(e.getMessage()));
+      throw new Rejection(column, String.valueOf(e.getMessage()));
     }
   }
 
@@ -124,10 +143,6 @@ final class BlobColumns {
     StoredColumn zColumn = new StoredColumn(columns.get(z.getAsInt()), List.of(), null, false);
     scalars.decode(zColumn, Values.repeating(stored), 1, one);
     return one.slots().array();
-  }
-
-  private Rejection reject(int column, String symptom) {
-    return new Rejection(column, columns.get(column).name(), symptom);
   }
 
   private int find(String wanted, String hint) {

@@ -1,99 +1,178 @@
 package dev.zkspark.job.kzg;
 
+import dev.zkspark.compute.Device;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.job.kzg.KzgTask.Plan;
+import dev.zkspark.job.kzg.KzgTask.Written;
 import dev.zkspark.spark.Tasks;
+import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.OpenInput;
+import dev.zkspark.table.frame.FrameInput;
+import dev.zkspark.table.frame.KeptRows;
+import dev.zkspark.table.frame.Producer;
+import dev.zkspark.table.frame.ResultRelation;
+import dev.zkspark.table.output.FrameParts;
 import dev.zkspark.table.rows.RowSlice;
 import dev.zkspark.table.rows.RowSlices;
 import dev.zkspark.table.scan.ParquetTable;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
-/** The driver's side of a KZG job from Parquet to Parquet. Rows keep their order. */
+/** The driver's side of a KZG job. Rows keep their order, and a DataFrame is evaluated once. */
 public final class KzgJob {
   /** Bounds what a retry repeats, and the size of a part. */
   private static final long MOST_TASK_ROWS = 1 << 12;
 
+  /** Counting a DataFrame's rows would evaluate it, so its tables assume seconds of work. */
+  private static final long GPU_BLOBS_A_SLOT = 1 << 11;
+
+  private static final long CPU_BLOBS_A_SLOT = 1 << 3;
+
   private final Cluster cluster;
   private final KzgSettings settings;
+  private final OpenInput input;
+  private final boolean keepsBadRows;
   private final List<RowSlice> slices;
-  private final long rows;
 
-  /** The numbers of rows written to the output and to the rejects. */
-  public record Result(long rows, long rejected, TaskTimes times) {}
+  /** The numbers of rows proved and rejected. */
+  public record Result(long rows, long rejected, TaskTimes times) implements Serializable {
+    Result plus(Result other) {
+      return new Result(rows + other.rows, rejected + other.rejected, times.plus(other.times));
+    }
+  }
+
+  /** A DataFrame over rows that the executors keep, until the caller closes them. */
+  public record Kept(Dataset<Row> frame, KeptRows rows, TaskTimes times) {}
 
   /**
    * Plans the job.
    *
-   * @throws BadInputException if the table has no usable column of blobs, or of z
+   * @param keepsBadRows whether a bad row is marked or set aside, rather than ending the job
+   * @throws BadInputException if the input has no usable column of blobs, or of z
    * @throws OutputRefusedException if an input column has the name of one that the job adds
    */
-  public KzgJob(Cluster cluster, KzgSettings settings, ParquetTable table, boolean rejects) {
+  public KzgJob(Cluster cluster, KzgSettings settings, OpenInput input, boolean keepsBadRows) {
     this.cluster = cluster;
     this.settings = settings;
-    this.rows = table.rows();
-    long slots = cluster.slots();
-    long waves = 1 + Math.max(0, rows - 1) / (slots * MOST_TASK_ROWS);
-    this.slices = RowSlices.of(table, 1 + Math.max(0, rows - 1) / (slots * waves));
-    for (RowSlice slice : slices) {
-      BlobColumns columns = KzgTask.columnsOf(slice, settings);
-      columns.requireFreeNames(rejects);
+    this.input = input;
+    this.keepsBadRows = keepsBadRows;
+    if (input instanceof ParquetTable table) {
+      long slots = cluster.slots();
+      long waves = 1 + Math.max(0, table.rows() - 1) / (slots * MOST_TASK_ROWS);
+      slices = RowSlices.of(table, 1 + Math.max(0, table.rows() - 1) / (slots * waves));
       // Other writers guess the type of a column that has no values, so it proves nothing.
-      if (rows > 0) {
-        columns.requireUsableTypes();
-      }
+      slices.forEach(slice -> check(ParquetBlobs.columnsOf(slice, settings), table.rows() > 0));
+    } else {
+      slices = List.of();
+      check(FrameBlobs.columnsOf(frame().schema(), settings), true);
     }
   }
 
-  /** Writes the tables, and commits them. */
-  public Result run(CheckedSetup setup, StagedOutput out, @Nullable StagedOutput rejects) {
-    List<KzgTask.Written> written;
-    try (Progress progress = cluster.progress("kzg", rows)) {
-      KzgTask task =
-          new KzgTask(
-              settings,
-              setup.tables(cluster, settings, rows),
-              out.parts(),
-              rejects == null ? null : rejects.parts(),
-              progress.rows());
-      written =
-          Tasks.collect(
-              "kzg",
-              Tasks.distribute(cluster.spark(), slices),
-              slice -> task.run(slice.next(), TaskContext.getPartitionId()));
-    }
-    return commit(written, out, rejects);
-  }
-
-  /** Commits the rejects first, so that the output never appears without them. */
-  static Result commit(
-      List<KzgTask.Written> written, StagedOutput out, @Nullable StagedOutput rejects) {
+  /** Writes the tables and commits them, the rejects first: the output never appears alone. */
+  public Result write(CheckedSetup setup, StagedOutput out, @Nullable StagedOutput rejects) {
+    Plan plan = plan(setup, false);
+    PartFiles bad = rejects == null ? null : rejects.parts();
+    List<Written> written =
+        input instanceof ParquetTable table
+            ? writeSlices(plan, table.rows(), out.parts(), bad)
+            : writePartitions(plan, out.parts(), bad);
     out.commit(
-        filled(written, KzgTask.Written::rows).map(KzgTask.Written::part).toList(),
+        filled(written, Result::rows).map(Written::part).toList(),
         () -> {
           if (rejects != null) {
             rejects.commit(
-                filled(written, KzgTask.Written::rejected)
+                filled(written, Result::rejected)
                     .map(each -> Objects.requireNonNull(each.rejects()))
                     .toList());
           }
         });
-    return new Result(
-        written.stream().mapToLong(KzgTask.Written::rows).sum(),
-        written.stream().mapToLong(KzgTask.Written::rejected).sum(),
-        written.stream().map(KzgTask.Written::times).reduce(TaskTimes.NONE, TaskTimes::plus));
+    return written.stream().map(Written::counts).reduce(Result::plus).orElseThrow();
+  }
+
+  /** Keeps the result on the executors. The input must be a DataFrame. */
+  public Kept keep(CheckedSetup setup) {
+    Plan plan = plan(setup, true);
+    StructType schema = frame().schema();
+    StructType output = FrameBlobs.outputSchema(plan, schema);
+    JavaRDD<Producer<TaskTimes>> producers =
+        partitions()
+            .mapPartitions(
+                rows ->
+                    List.<Producer<TaskTimes>>of(new FrameBlobs(plan, schema, rows, null))
+                        .iterator());
+    List<TaskTimes> times = new ArrayList<>();
+    KeptRows kept = KeptRows.compute("the result", producers, 1, times::add);
+    int width = output.length();
+    return new Kept(
+        ResultRelation.frame(
+            frame().sparkSession(), kept, 1, output, row -> FrameBlobs.unpack(row[0], width)),
+        kept,
+        times.stream().reduce(TaskTimes.NONE, TaskTimes::plus));
+  }
+
+  private void check(BlobColumns columns, boolean hasTypes) {
+    columns.requireFreeNames(keepsBadRows);
+    if (hasTypes) {
+      columns.requireUsableTypes();
+    }
+  }
+
+  private Plan plan(CheckedSetup setup, boolean toFrame) {
+    long each = cluster.placement().device() == Device.GPU ? GPU_BLOBS_A_SLOT : CPU_BLOBS_A_SLOT;
+    long blobs = input instanceof ParquetTable table ? table.rows() : each * cluster.slots();
+    return new Plan(settings, setup.tables(cluster, settings, blobs), toFrame, keepsBadRows);
+  }
+
+  private List<Written> writeSlices(Plan plan, long rows, PartFiles out, @Nullable PartFiles bad) {
+    try (Progress progress = cluster.progress("kzg", rows)) {
+      LongAccumulator done = progress.rows();
+      return Tasks.collect(
+          "kzg",
+          Tasks.distribute(cluster.spark(), slices),
+          slice -> ParquetBlobs.write(plan, slice.next(), out, bad, done));
+    }
+  }
+
+  private List<Written> writePartitions(Plan plan, PartFiles out, @Nullable PartFiles rejects) {
+    SparkSession session = frame().sparkSession();
+    StructType schema = frame().schema();
+    FrameParts good = new FrameParts(session, out, FrameBlobs.outputSchema(plan, schema));
+    StructType withReason = schema.add(BlobColumns.REASON, DataTypes.StringType);
+    FrameParts bad = rejects == null ? null : new FrameParts(session, rejects, withReason);
+    JavaRDD<InternalRow> all = partitions();
+    // Even a table without rows has a part, for its schema.
+    JavaRDD<InternalRow> some =
+        all.getNumPartitions() == 0 ? cluster.spark().parallelize(List.of(), 1) : all;
+    return Tasks.collect("kzg", some, rows -> FrameBlobs.write(plan, schema, rows, good, bad));
+  }
+
+  private Dataset<Row> frame() {
+    return ((FrameInput) input).frame();
+  }
+
+  private JavaRDD<InternalRow> partitions() {
+    return frame().queryExecution().toRdd().toJavaRDD();
   }
 
   /** The results whose part has rows, or else just the first, so that the table has a schema. */
-  private static Stream<KzgTask.Written> filled(
-      List<KzgTask.Written> all, ToLongFunction<KzgTask.Written> rows) {
-    List<KzgTask.Written> some = all.stream().filter(each -> rows.applyAsLong(each) > 0).toList();
+  private static Stream<Written> filled(List<Written> all, ToLongFunction<Result> rows) {
+    List<Written> some = all.stream().filter(each -> rows.applyAsLong(each.counts()) > 0).toList();
     return (some.isEmpty() ? all.subList(0, 1) : some).stream();
   }
 }

@@ -1,164 +1,159 @@
 package dev.zkspark.job.kzg;
 
 import dev.zkspark.executor.TaskClock;
-import dev.zkspark.executor.TaskTimes;
-import dev.zkspark.parquet.ColumnType;
-import dev.zkspark.parquet.ParquetColumn;
-import dev.zkspark.parquet.Value;
+import dev.zkspark.job.kzg.BlobColumns.Rejection;
+import dev.zkspark.spark.BadInput;
+import dev.zkspark.spark.BadInputException;
+import dev.zkspark.spark.Origin;
+import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.output.Part;
-import dev.zkspark.storage.output.PartFiles;
-import dev.zkspark.table.output.RowWriter;
-import dev.zkspark.table.rows.RowReader;
-import dev.zkspark.table.rows.RowSlice;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.util.LongAccumulator;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a slice of a Parquet table into one part of the output, and one of the rejects.
+ * Checks, batches, proves and counts one task's rows, in order. A subclass reads and writes them.
  *
- * @param rejects null if a bad row ends the job
+ * @param <R> a row, in the form that the input gives it
  */
-record KzgTask(
-    KzgSettings settings,
-    Tables tables,
-    PartFiles out,
-    @Nullable PartFiles rejects,
-    LongAccumulator progress)
-    implements Serializable {
-  record Written(Part part, long rows, @Nullable Part rejects, long rejected, TaskTimes times)
+abstract class KzgTask<R> {
+  /**
+   * What the driver sends to every task.
+   *
+   * @param keepsBadRows whether the job goes on after a bad row. A result that is a DataFrame marks
+   *     the row; otherwise it goes to the table of rejects.
+   */
+  record Plan(KzgSettings settings, Tables tables, boolean toFrame, boolean keepsBadRows)
       implements Serializable {}
 
-  static BlobColumns columnsOf(RowSlice slice, KzgSettings settings) {
-    // Treat a column of Parquet's null type as binary, so that its rows can be rejected singly.
-    List<ParquetColumn> columns =
-        slice.columns().stream()
-            .map(ColumnType::field)
-            .map(each -> each.isNullType() ? ParquetColumn.binary(each.name(), 0) : each)
-            .toList();
-    return new BlobColumns(slice.firstFile(), columns, settings);
+  /**
+   * An output row: the input's columns without the blob, and then the products as {@link
+   * Prover#finish} gives them. A marked row has a reason in place of the products.
+   */
+  record Proved<R>(R carried, List<List<ByteBuffer>> products, @Nullable String reason) {}
+
+  record Written(Part part, @Nullable Part rejects, KzgJob.Result counts) implements Serializable {}
+
+  final KzgSettings settings;
+  final BlobColumns columns;
+  final TaskClock clock = new TaskClock();
+  private final Plan plan;
+  private final Iterator<R> input;
+  private final Queue<Proved<R>> unproved = new ArrayDeque<>();
+  private long proved;
+  private long rejected;
+
+  KzgTask(Plan plan, BlobColumns columns, Iterator<R> input) {
+    this.plan = plan;
+    this.settings = plan.settings();
+    this.columns = columns;
+    this.input = input;
   }
 
-  Written run(RowSlice slice, int number) {
-    int fit = settings.batchBlobs(tables.placement(), settings.keepsBlobs());
-    try (SliceWork work = new SliceWork(slice, number)) {
-      return tables.prove(settings, (int) Math.max(1, Math.min(fit, slice.rows())), work::all);
+  /** A value as Parquet would store it, or null. */
+  abstract byte @Nullable [] stored(R row, int column);
+
+  /** The row without its blob, in a form that stays valid while later rows are read. */
+  abstract R carried(R row);
+
+  /** Writes the whole row, and the reason, to the table of rejects. */
+  abstract void setAside(R row, String reason);
+
+  /** Where the latest row's value came from. It is row {@code number} of this task. */
+  abstract Origin origin(long number, int column);
+
+  /**
+   * The next rows of output, from a session that lasts for the whole task. Each blob goes to the
+   * back end as it is read, so it need not stay on the heap.
+   */
+  final Queue<Proved<R>> nextBatch(Prover prover, ToLongFunction<R> heapBytes) {
+    Queue<Proved<R>> batch = read(prover.capacity(), heapBytes, prover::add);
+    if (!batch.isEmpty()) {
+      finish(prover);
     }
+    return batch;
   }
 
-  private final class SliceWork implements AutoCloseable {
-    private final TaskClock clock = new TaskClock();
-    private final RowSlice slice;
-    private final int number;
-    private final BlobColumns columns;
-    private final RowReader reader;
-    private final @Nullable RowWriter aside;
-    private long rejected;
-
-    SliceWork(RowSlice slice, int number) {
-      this.slice = slice;
-      this.number = number;
-      this.columns = columnsOf(slice, settings);
-      this.reader = slice.open();
-      List<ColumnType> withReason = new ArrayList<>(slice.columns());
-      withReason.add(ColumnType.required(ParquetColumn.text(BlobColumns.REASON)));
-      this.aside = rejects == null ? null : new RowWriter(rejects, number, withReason);
+  /** The same, but with no session while it reads, since making the input may need the same GPU. */
+  final Queue<Proved<R>> nextBatch() {
+    List<Blob> blobs = new ArrayList<>();
+    int most = settings.batchBlobs(plan.tables().placement(), true);
+    Queue<Proved<R>> batch = read(most, carried -> 0, blobs::add);
+    if (!blobs.isEmpty()) {
+      plan.tables().prove(settings, blobs.size(), prover -> proveAll(prover, blobs));
     }
+    return batch;
+  }
 
-    Written all(Prover prover) {
-      clock.didCompute();
-      try (RowWriter writer = new RowWriter(out, number, outputColumns())) {
-        while (reader.hasNext()) {
-          List<List<Value>> rows = fill(prover);
-          if (!rows.isEmpty()) {
-            append(prover.finish(), rows);
-            clock.didCompute();
-            writer.write(rows);
-            clock.didWrite();
-            progress.add(rows.size());
-          }
-        }
-        Part part = writer.finish();
-        Part rejectsPart = aside == null ? null : aside.finish();
-        clock.didWrite();
-        return new Written(part, slice.rows() - rejected, rejectsPart, rejected, clock.times());
+  /** The task's report, once its parts are written. */
+  final Written written(Part part, @Nullable Part rejects) {
+    clock.didWrite();
+    return new Written(part, rejects, new KzgJob.Result(proved, rejected, clock.times()));
+  }
+
+  /** Reads up to {@code most} rows of output, or fewer if their carried columns are large. */
+  private Queue<Proved<R>> read(int most, ToLongFunction<R> heapBytes, Consumer<Blob> blobs) {
+    clock.didWrite();
+    Queue<Proved<R>> batch = new ArrayDeque<>();
+    long room = KzgSettings.batchBytes(plan.tables().placement()) / 2;
+    while (batch.size() < most && room > 0 && input.hasNext()) {
+      R row = input.next();
+      try {
+        Blob blob = columns.decode(column -> stored(row, column));
+        Proved<R> output = new Proved<>(carried(row), new ArrayList<>(), null);
+        room -= heapBytes.applyAsLong(output.carried());
+        batch.add(output);
+        unproved.add(output);
+        clock.didRead();
+        blobs.accept(blob);
+        clock.didCompute();
+      } catch (Rejection bad) {
+        reject(row, bad, batch);
       }
     }
+    clock.didRead();
+    return batch;
+  }
 
-    private List<ColumnType> outputColumns() {
-      List<ColumnType> all = new ArrayList<>(slice.columns());
-      all.remove(columns.blob());
-      for (Product product : settings.products()) {
-        all.add(
-            product.isList
-                ? ColumnType.list(product.column(), product.width)
-                : ColumnType.required(ParquetColumn.binary(product.column(), product.width)));
-      }
-      return all;
+  private void reject(R row, Rejection bad, Queue<Proved<R>> batch) {
+    if (!plan.keepsBadRows()) {
+      throw new BadInputException(
+          BadInput.at(origin(proved + unproved.size(), bad.column), bad.symptom)
+              .withHint((plan.toFrame() ? "markRejects" : "--rejects") + " sets such rows aside"));
     }
-
-    /** Gives the prover a batch, and returns the other columns of its rows. */
-    private List<List<Value>> fill(Prover prover) {
-      List<List<Value>> rows = new ArrayList<>();
-      long room = KzgSettings.batchBytes(tables.placement()) / 2;
-      while (reader.hasNext() && prover.hasRoom() && room > 0) {
-        List<Value> row = reader.next();
-        try {
-          Blob blob = columns.decode(column -> bytesOf(row.get(column)));
-          clock.didRead();
-          prover.add(blob);
-          clock.didCompute();
-          row.remove(columns.blob());
-          rows.add(row);
-          room -= row.stream().mapToLong(Value::heapBytes).sum();
-        } catch (Rejection bad) {
-          setAside(row, bad);
-        }
-      }
-      return rows;
-    }
-
-    private void setAside(List<Value> row, Rejection bad) {
-      if (aside == null) {
-        throw bad.at(reader.origin(bad.column), "--rejects");
-      }
+    String reason = columns.name(bad.column) + ": " + bad.symptom;
+    rejected++;
+    if (plan.toFrame()) {
+      batch.add(new Proved<>(carried(row), List.of(), reason));
+    } else {
       clock.didRead();
-      row.add(Value.required(ByteBuffer.wrap(bad.reason().getBytes(StandardCharsets.UTF_8))));
-      aside.write(List.of(row));
+      setAside(row, reason);
       clock.didWrite();
-      progress.add(1);
-      rejected++;
-    }
-
-    private void append(List<Prover.Column> results, List<List<Value>> rows) {
-      for (int column = 0; column < results.size(); column++) {
-        Product product = settings.products().get(column);
-        for (int row = 0; row < rows.size(); row++) {
-          List<ByteBuffer> pieces = results.get(column).of(row);
-          rows.get(row)
-              .add(
-                  product.isList
-                      ? Value.list(pieces, product.width)
-                      : Value.required(pieces.get(0)));
-        }
-      }
-    }
-
-    @Override
-    public void close() {
-      reader.close();
-      if (aside != null) {
-        aside.close();
-      }
     }
   }
 
-  private static byte @Nullable [] bytesOf(Value value) {
-    List<byte[]> primitives = value.primitives();
-    return primitives.isEmpty() ? null : primitives.get(0);
+  private Void proveAll(Prover prover, List<Blob> blobs) {
+    for (int from = 0; from < blobs.size(); from += prover.capacity()) {
+      Tasks.stopIfCancelled();
+      blobs.stream().skip(from).limit(prover.capacity()).forEach(prover::add);
+      finish(prover);
+    }
+    return null;
+  }
+
+  /** Proves the blobs that the prover holds, which are those of the oldest unproved rows. */
+  private void finish(Prover prover) {
+    for (List<List<ByteBuffer>> products : prover.finish()) {
+      unproved.remove().products().addAll(products);
+      proved++;
+    }
+    clock.didCompute();
   }
 }

@@ -22,8 +22,7 @@ final class Prover implements AutoCloseable {
   private BlobBatch.@Nullable Openings openings;
 
   /** One product's values for all the blobs of a batch. */
-  interface Column {
-    /** A blob's value, as consecutive buffers. Only a list can have more than one. */
+  private interface Column {
     List<ByteBuffer> of(int blob);
   }
 
@@ -32,8 +31,8 @@ final class Prover implements AutoCloseable {
     this.batch = new BlobBatch(backend, tables, batchBlobs);
   }
 
-  boolean hasRoom() {
-    return batch.size() < batch.capacity();
+  int capacity() {
+    return batch.capacity();
   }
 
   void add(Blob blob) {
@@ -46,15 +45,20 @@ final class Prover implements AutoCloseable {
     }
   }
 
-  /** Computes a column for each product, and clears the batch for the next blobs. */
-  List<Column> finish() {
+  /**
+   * Gives each blob's products, and clears the batch for the next blobs. A product is consecutive
+   * buffers, of which only a list can have more than one.
+   */
+  List<List<List<ByteBuffer>>> finish() {
     List<Column> columns = settings.products().stream().map(this::compute).toList();
+    List<List<List<ByteBuffer>>> products =
+        forAll(blob -> columns.stream().map(column -> column.of(blob)).toList());
     batch.clear();
     blobs.clear();
     points.clear();
     commitments = null;
     openings = null;
-    return columns;
+    return products;
   }
 
   private Column compute(Product product) {

@@ -8,7 +8,6 @@ import dev.zkspark.table.output.Shape;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -59,8 +58,10 @@ public final class FrameDestination implements Destination, AutoCloseable {
     frame =
         ResultRelation.frame(
             session,
-            Objects.requireNonNull(rows).slices().flatMap(slice -> read(slice, types)),
-            schema);
+            Objects.requireNonNull(rows),
+            types.length,
+            schema,
+            values -> row(values, types));
   }
 
   /** The result, once it has been committed. */
@@ -81,25 +82,17 @@ public final class FrameDestination implements Destination, AutoCloseable {
     }
   }
 
-  private static Iterator<InternalRow> read(KeptSlice slice, DataType[] types) {
-    KeptSlice.Cursor cursor = slice.read(types.length);
-    return Stream.generate(() -> row(cursor, types)).limit(slice.rows()).iterator();
-  }
-
-  private static InternalRow row(KeptSlice.Cursor cursor, DataType[] types) {
-    cursor.advance(1);
+  private static InternalRow row(Values[] values, DataType[] types) {
     Object[] row = new Object[types.length];
     for (int column = 0; column < row.length; column++) {
-      row[column] = next(cursor.values(column), types[column]);
+      row[column] = decode(values[column], types[column]);
     }
     return new GenericInternalRow(row);
   }
 
-  private static Object next(Values values, DataType type) {
-    values.next();
+  private static Object decode(Values values, DataType type) {
     if (type instanceof BinaryType || type instanceof StringType) {
-      byte[] bytes = new byte[values.length()];
-      values.buffer().get(values.offset(), bytes);
+      byte[] bytes = values.toBytes();
       return type instanceof BinaryType ? bytes : UTF8String.fromBytes(bytes);
     }
     long number = values.asLong(true);

@@ -45,7 +45,8 @@ import org.jspecify.annotations.Nullable;
  * A DataFrame as a job's input. Each scan evaluates it once, and keeps the columns that it wants.
  */
 public final class FrameInput implements OpenInput {
-  private static final String NAME = "the DataFrame";
+  /** How messages name a DataFrame. */
+  public static final String NAME = "the DataFrame";
 
   /** Parquet stores decimals of up to this many digits as integers. */
   private static final int INTEGER_DIGITS = 18;
@@ -213,9 +214,14 @@ public final class FrameInput implements OpenInput {
         : Optional.empty();
   }
 
-  /** Describes a DataFrame column as the Parquet column that would store it. */
   private ParquetColumn describe(String name) {
-    DataType type = frame.schema().fields()[names.indexOf(name)].dataType();
+    return describe(frame.schema().fields()[names.indexOf(name)]);
+  }
+
+  /** Describes a DataFrame column as the Parquet column that would store it. */
+  public static ParquetColumn describe(StructField column) {
+    String name = column.name();
+    DataType type = column.dataType();
     Integer bits = INTEGER_BITS.get(type);
     if (bits != null) {
       return ParquetColumn.integer(name, bits, true);

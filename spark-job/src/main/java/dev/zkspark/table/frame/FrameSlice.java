@@ -35,7 +35,7 @@ record FrameSlice(RowRange range, KeptSlice keptSlice, Columns columns, FrameCol
       public void read(int rows, Decoder decoder) {
         for (int done = 0; done < rows; ) {
           int count = cursor.advance(rows - done);
-          Values values = cursor.values(0);
+          Values values = cursor.values();
           int before = values.taken();
           try {
             decoder.decode(stored, values, done, count);
@@ -76,6 +76,6 @@ record FrameSlice(RowRange range, KeptSlice keptSlice, Columns columns, FrameCol
   private static Values first(KeptSlice rows, Role role) {
     KeptSlice.Cursor cursor = rows.readOnly(role.ordinal());
     cursor.advance(1);
-    return cursor.values(0);
+    return cursor.values();
   }
 }

@@ -86,7 +86,7 @@ public final class KeptRows implements AutoCloseable {
   }
 
   /** One RDD partition for each kept partition, holding one slice of all its rows. */
-  public JavaRDD<KeptSlice> slices() {
+  JavaRDD<KeptSlice> slices() {
     return slices(
         partitions.stream()
             .map(

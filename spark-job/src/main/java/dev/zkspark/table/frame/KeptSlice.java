@@ -9,11 +9,13 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.spark.Partition;
 import org.jspecify.annotations.Nullable;
 
 /** A slice of {@link KeptRows}: ranges of their partitions, which a task reads in turn. */
-public final class KeptSlice {
+final class KeptSlice {
   private final String name;
   private final List<PartitionSlice> parts;
   private final Store entries;
@@ -36,11 +38,6 @@ public final class KeptSlice {
     this.entries = entries;
   }
 
-  /** The number of rows. */
-  public long rows() {
-    return parts.stream().mapToLong(part -> part.rows().size()).sum();
-  }
-
   /**
    * Computes lost partitions again. That may need a back end's session, so call this before the
    * task opens its own.
@@ -49,9 +46,11 @@ public final class KeptSlice {
     parts.stream().map(PartitionSlice::partition).distinct().forEach(entries::restore);
   }
 
-  /** Starts to read the first {@code columns} columns in step. */
-  public Cursor read(int columns) {
-    return new Cursor(0, columns);
+  /** Decodes each row from the values of its first {@code columns} columns. */
+  <T> Iterator<T> read(int columns, Function<Values[], T> decoder) {
+    Cursor cursor = new Cursor(0, columns);
+    long rows = parts.stream().mapToLong(part -> part.rows().size()).sum();
+    return Stream.generate(() -> decoder.apply(cursor.nextRow())).limit(rows).iterator();
   }
 
   /** Starts to read one column. */
@@ -78,7 +77,7 @@ public final class KeptSlice {
   }
 
   /** Reads some columns of the slice, a block at a time. */
-  public final class Cursor {
+  final class Cursor {
     private final int firstColumn;
     private final Values[] values;
     private final Iterator<PartitionSlice> later = parts.iterator();
@@ -99,7 +98,7 @@ public final class KeptSlice {
      *
      * @throws BadInputException if the rows differ from when they were first computed
      */
-    public int advance(int limit) {
+    int advance(int limit) {
       if (part == null || row == part.rows().end()) {
         part = later.next();
         blocks = entries.read(part.partition());
@@ -115,9 +114,18 @@ public final class KeptSlice {
       return count;
     }
 
-    /** The values of one column, counted from the cursor's first column. */
-    public Values values(int column) {
-      return values[column];
+    /** The values of the cursor's first column. */
+    Values values() {
+      return values[0];
+    }
+
+    /** Moves every column to its value in the next row. */
+    Values[] nextRow() {
+      advance(1);
+      for (Values column : values) {
+        column.next();
+      }
+      return values;
     }
 
     private void load(PartitionSlice from) {

@@ -1,5 +1,8 @@
 package dev.zkspark.table.frame;
 
+import dev.zkspark.parquet.Values;
+import java.io.Serializable;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
@@ -26,9 +29,13 @@ public final class ResultRelation extends BaseRelation implements TableScan {
     this.schema = schema;
   }
 
-  /** A DataFrame with the partitions of {@code rows}. */
+  /** Makes a row of the DataFrame from the current value of each kept column. */
+  public interface RowDecoder extends Function<Values[], InternalRow>, Serializable {}
+
+  /** A DataFrame with the partitions of {@code kept}, which has so many {@code columns}. */
   public static Dataset<Row> frame(
-      SparkSession session, JavaRDD<InternalRow> rows, StructType schema) {
+      SparkSession session, KeptRows kept, int columns, StructType schema, RowDecoder decoder) {
+    JavaRDD<InternalRow> rows = kept.slices().flatMap(slice -> slice.read(columns, decoder));
     return session.baseRelationToDataFrame(new ResultRelation(session, rows, schema));
   }
 

@@ -69,7 +69,6 @@ public final class FrameParts implements Serializable {
   public final class Writer implements AutoCloseable {
     private final Part part;
     private final OutputWriter out;
-    private long rows;
 
     private Writer(Part part) {
       this.part = part;
@@ -83,17 +82,11 @@ public final class FrameParts implements Serializable {
     /** Appends a row of the schema. */
     public void write(InternalRow row) {
       out.write(row);
-      rows++;
     }
 
     /** The part file, for the driver to commit. */
     public Part part() {
       return part;
-    }
-
-    /** The number of rows written. */
-    public long rows() {
-      return rows;
     }
 
     @Override

@@ -19,7 +19,7 @@ import org.apache.parquet.bytes.BytesUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link RowSlice}, a row at a time. */
-public final class RowReader implements AutoCloseable {
+public final class RowReader implements Iterator<List<Value>>, AutoCloseable {
   private final RowSlice slice;
   private final List<ValueReader> stored = new ArrayList<>();
   private final List<Value> fromFolders = new ArrayList<>();
@@ -32,7 +32,7 @@ public final class RowReader implements AutoCloseable {
     this.slice = slice;
   }
 
-  /** Whether there is another row. */
+  @Override
   public boolean hasNext() {
     return nextRow < endRow || part + 1 < slice.parts().size();
   }
@@ -42,6 +42,7 @@ public final class RowReader implements AutoCloseable {
    *
    * @throws BadInputException if the file is damaged
    */
+  @Override
   public List<Value> next() {
     Tasks.stopIfCancelled();
     List<Value> row = new ArrayList<>();

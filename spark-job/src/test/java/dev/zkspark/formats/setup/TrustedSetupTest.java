@@ -7,10 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import dev.zkspark.curve.Curve;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Order;
 import dev.zkspark.cpu.CpuBackend;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
@@ -66,7 +66,8 @@ class TrustedSetupTest {
     for (String text : List.of(TEXT, text(LAGRANGE, G2, NONE), text(POWERS, G2, NONE))) {
       TrustedSetup shipped = (TrustedSetup) Packed.unpack(Packed.pack(read(text)));
       assertArrayEquals(
-          Packed.pack(new Powers(Curve.BLS12_381, expected.array())), Packed.pack(shipped.check(BACKEND)));
+          Packed.pack(new Powers(Curve.BLS12_381, expected.array())),
+          Packed.pack(shipped.check(BACKEND)));
     }
   }
 
@@ -203,10 +204,15 @@ class TrustedSetupTest {
 
   @Test
   void guessableTauIsRefused() {
-    for (Fr tau : List.of(Curve.BLS12_381.scalars().zero(), Curve.BLS12_381.scalars().one(), Curve.BLS12_381.scalars().rootOfUnity(7, LOG_SIZE))) {
+    for (Fr tau :
+        List.of(
+            Curve.BLS12_381.scalars().zero(),
+            Curve.BLS12_381.scalars().one(),
+            Curve.BLS12_381.scalars().rootOfUnity(7, LOG_SIZE))) {
       assertRefused("degenerate", KnownSetup.of(BACKEND, tau, SIZE, 2).toText());
       assertRefused(
-          "degenerate", text(powers(Group.BLS12_381_G1, SIZE, tau), powers(Group.BLS12_381_G2, 2, tau), NONE));
+          "degenerate",
+          text(powers(Group.BLS12_381_G1, SIZE, tau), powers(Group.BLS12_381_G2, 2, tau), NONE));
     }
   }
 

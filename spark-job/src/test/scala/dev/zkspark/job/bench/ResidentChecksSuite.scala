@@ -13,7 +13,8 @@ import scala.jdk.CollectionConverters._
 
 /** Each benchmark over resident data must notice a back end that computes wrongly. */
 class ResidentChecksSuite extends AnyFunSuite with Matchers {
-  private val sessions = Seq(classOf[BatchSession], classOf[VectorSession], classOf[Vector], classOf[PointVector])
+  private val sessions =
+    Seq(classOf[BatchSession], classOf[VectorSession], classOf[Vector], classOf[PointVector])
 
   /** In the calls of `method` that `when` picks by number, `fault` stands for the real call. */
   private def faulty(method: String, when: Int => Boolean)(fault: (() => AnyRef) => AnyRef) = {
@@ -32,9 +33,18 @@ class ResidentChecksSuite extends AnyFunSuite with Matchers {
   }
 
   test("bench msm fails one wrong sum") {
-    val msm = new ResidentMsm(Group.BLS12_381_G1, 4, PointShape.DISTINCT, Seq(ScalarShape.RANDOM).asJava, 1, false, 1)
+    val msm = new ResidentMsm(
+      Group.BLS12_381_G1,
+      4,
+      PointShape.DISTINCT,
+      Seq(ScalarShape.RANDOM).asJava,
+      1,
+      false,
+      1
+    )
     def checked(wrongCall: Int) = {
-      val backend = faulty("sums", _ == wrongCall)(_ => Seq(Point.generator(Group.BLS12_381_G1)).asJava)
+      val backend =
+        faulty("sums", _ == wrongCall)(_ => Seq(Point.generator(Group.BLS12_381_G1)).asJava)
       msm.time(backend).get(0).checked
     }
     Seq(0, 2).map(checked) shouldBe Seq(true, false)
@@ -50,7 +60,9 @@ class ResidentChecksSuite extends AnyFunSuite with Matchers {
 
   test("bench fk20 fails proofs that change, and proofs that are always wrong") {
     def time(when: Int => Boolean) =
-      new ResidentFk20(new Fk20(Terms.Bls, 3, 1, 7), 1, 1).time(faulty("readFirst", when)(firstNegated)).get(0)
+      new ResidentFk20(new Fk20(Terms.Bls, 3, 1, 7), 1, 1)
+        .time(faulty("readFirst", when)(firstNegated))
+        .get(0)
     time(_ => false).checked shouldBe true
     time(_ == 4).checked shouldBe false
     intercept[IllegalStateException](time(_ => true)).getMessage should include("expected proofs")

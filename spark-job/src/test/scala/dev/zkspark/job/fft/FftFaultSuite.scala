@@ -76,8 +76,9 @@ class FftFaultSuite extends SparkSuite {
     val context = JavaSparkContext.fromSparkContext(spark)
     val cluster = new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, _ => ())
     val (rows, column) =
- if (kind == Terms.Scalars) (scalars, "scalar") else (Definition(Some(G1)).rows(random(16)), "point")
-val input = write(rows)
+      if (kind == Terms.Scalars) (scalars, "scalar")
+      else (Definition(Some(G1)).rows(random(16)), "point")
+    val input = write(rows)
     val scan = ParquetTable.open(context, input).scan(Columns.NONE.withElements(column, kind))
     val settings =
       new FftSettings(Fft.plain(Terms.Bls), kind, true, FftSettings.AUTO, verify, partitions)

@@ -21,7 +21,9 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
     Planner.of(kind, new Placement(Device.GPU, cap, 16, true), 16)
 
   test("small inputs take one task, and points spread sooner than scalars") {
-    planner(Terms.Scalars).plan(20, 1, AUTO).stages(Fft.plain(Terms.Bls)).asScala shouldBe Seq(Stage.WHOLE)
+    planner(Terms.Scalars).plan(20, 1, AUTO).stages(Fft.plain(Terms.Bls)).asScala shouldBe Seq(
+      Stage.WHOLE
+    )
     planner(Terms.Scalars).plan(20, 1, AUTO).tasks shouldBe 1
     planner(Terms.PointsG1).plan(20, 1, AUTO).tasks shouldBe 16
     planner(Terms.Scalars).plan(12, 1 << 14, AUTO) shouldBe new FftPlan(12, 1 << 14, 16, 1)
@@ -30,7 +32,10 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
   test("each bit-reversed side saves an exchange") {
     val exchanges =
       for (in <- Order.values.toSeq; out <- Order.values.toSeq)
-        yield planner(Terms.Scalars).plan(26, 1, AUTO).stages(new Fft(7, false, Terms.Field.one(), in, out)).size - 1
+        yield planner(Terms.Scalars)
+          .plan(26, 1, AUTO)
+          .stages(new Fft(7, false, Terms.Field.one(), in, out))
+          .size - 1
     exchanges shouldBe Seq(3, 2, 2, 1)
   }
 
@@ -45,13 +50,18 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
     } withClue(s"$kind $cap $plan $stage") {
       val ranges = (0 until plan.tasks).map(plan.positions(stage, _))
       assert(ranges.map(_.start) :+ (1L << logSize) == 0L +: ranges.map(_.end))
-      assert(ranges.forall(range => range.size > 0 && range.size <= VectorSpec.rowsWithin(kind, cap)))
+      assert(
+        ranges.forall(range => range.size > 0 && range.size <= VectorSpec.rowsWithin(kind, cap))
+      )
     }
   }
 
   test("under a cap, all of a GPU's tasks fit at once") {
     val plan = planner(Terms.Scalars, 2L << 30).plan(28, 1, AUTO)
-    plan.positions(Stage.DEAL, 0).size should be <= VectorSpec.rowsWithin(Terms.Scalars, (2L << 30) / 16)
+    plan.positions(Stage.DEAL, 0).size should be <= VectorSpec.rowsWithin(
+      Terms.Scalars,
+      (2L << 30) / 16
+    )
     plan.tasks % 16 shouldBe 0
     intercept[DeviceUnusableException](planner(Terms.Scalars, 1 << 20).plan(4, 1, AUTO))
   }
@@ -72,7 +82,11 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
         to shouldBe (from % 65536) * 65536 + from / 65536
       }
     }
-    plan.transform(Fft.plain(Terms.Bls), Stage.FIRST_HALF, 4).get.after.firstLine shouldBe 65536 - 13107
+    plan
+      .transform(Fft.plain(Terms.Bls), Stage.FIRST_HALF, 4)
+      .get
+      .after
+      .firstLine shouldBe 65536 - 13107
   }
 
   test("each curve's largest transform is planned, and a longer table refused") {
@@ -93,14 +107,15 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
       val packed = Packed.pack(new Note(TaskTimes.NONE, null))
       ByteBuffer.allocate(4 + packed.length).putInt(-1).put(packed).flip()
     }
-    def receive(messages: ByteBuffer*) = Using.resource(new CpuBackend().openVectors(spec)) { session =>
-      Messages.receive(
-        messages.iterator.asJava,
-        plan,
-        Stage.DEAL,
-        1,
-        new SessionRows(session)
-      )
+    def receive(messages: ByteBuffer*) = Using.resource(new CpuBackend().openVectors(spec)) {
+      session =>
+        Messages.receive(
+          messages.iterator.asJava,
+          plan,
+          Stage.DEAL,
+          1,
+          new SessionRows(session)
+        )
     }
     receive(tile(1), note, tile(0)).times shouldBe TaskTimes.NONE
     intercept[IllegalStateException](receive(tile(1), note))

@@ -35,7 +35,11 @@ class FftScaleSuite extends ScaleSuite {
   }
 
   private val kinds = Seq(
-    ("scalars", Terms.Scalars, Columns.NONE.withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)),
+    (
+      "scalars",
+      Terms.Scalars,
+      Columns.NONE.withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)
+    ),
     ("points", Terms.PointsG2, Columns.NONE.withPoints("point", G2, PointEncoding.ZCASH))
   )
 

@@ -37,7 +37,10 @@ class GenerateSuite extends SparkSuite {
 
   test("the running sums agree with BigInt over several blocks of the largest digits") {
     val (start, rows, scalar) = (1L << 35, 70000, BigInt(2).pow(256) - 1)
-    val sum = new KnownSum(new KnownPoints(curve.Group.BLS12_381_G1, Terms.Field.of(-3), Terms.Field.of(11)), start)
+    val sum = new KnownSum(
+      new KnownPoints(curve.Group.BLS12_381_G1, Terms.Field.of(-3), Terms.Field.of(11)),
+      start
+    )
     for (_ <- 0 until rows) sum.add(Array.fill(4)(-1L))
     val logarithms = (0 until rows).map(row => BigInt(start + row) * 11 - 3).sum
     sum.logarithm.toBigEndian shouldBe Terms.bytes((logarithms * scalar).mod(R))

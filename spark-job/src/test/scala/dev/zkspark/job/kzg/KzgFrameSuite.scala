@@ -74,6 +74,21 @@ class KzgFrameSuite extends FrameSuite {
     }
   }
 
+  test("rows keep their products and numbers over many batches") {
+    val kinds = Seq.tabulate(23)(row => Option.when(row % 7 > 0)(samples(row % samples.size)))
+    val blobs = frame("blob binary", kinds.map(kind => Row(kind.map(_.blob).orNull)), 1)
+    Using.resource(run(blobs, KzgOptions.emit(CELLS).markRejects(true))) { result =>
+      val rows = result.dataFrame.collect().toSeq
+      rows.map(_.isNullAt(1)) shouldBe kinds.map(_.isDefined)
+      for ((row, Some(sample)) <- rows.zip(kinds)) requireSample(row, sample, "cells")
+    }
+    val zeros = "if(id = 260, null, unhex(repeat('00', 131072))) as blob"
+    refusal(
+      run(session.range(0, 261, 1, 1).selectExpr(zeros), KzgOptions.emit(KzgColumn.BLOB))
+    ) should
+      startWith("partition 0 of the DataFrame, row 260, column 'blob'")
+  }
+
   test("no rows give no rows, and what cannot work is refused") {
     val none = frame("blob binary, commitment int", Nil)
     drain(run(none, KzgOptions.emit(CELLS))) shouldBe empty

@@ -35,8 +35,8 @@ class WorkSuite extends SparkSuite {
           calls += method.getName
           method.invoke(target, arguments: _*) match {
             case session: VectorSession => watched(classOf[VectorSession], session, calls)
-            case scalars: ScalarVector => watched(classOf[ScalarVector], scalars, calls)
-case other                      => other
+            case scalars: ScalarVector  => watched(classOf[ScalarVector], scalars, calls)
+            case other                  => other
           }
         }
       )

@@ -116,14 +116,16 @@ class KeyedMsmSuite extends SparkSuite {
     val context = new JavaSparkContext(spark)
     val cluster = new Cluster(context, DeviceChoice.AUTO, OptionalLong.empty, _ => ())
     val overrides = new MsmPlan.Overrides(2, 0, 0)
-    val settings = new MsmSettings(curve.Group.BLS12_381_G1, true, false, new Alignment(true, 0), overrides)
+    val settings =
+      new MsmSettings(curve.Group.BLS12_381_G1, true, false, new Alignment(true, 0), overrides)
     def source(path: String, columns: table.Columns) =
       new NamedScan(
         path,
         table.scan.ParquetTable.open(context, path).scan(columns),
         columns.index != null
       )
-    val point = table.Columns.NONE.withPoints("point", curve.Group.BLS12_381_G1, table.PointEncoding.ZCASH)
+    val point =
+      table.Columns.NONE.withPoints("point", curve.Group.BLS12_381_G1, table.PointEncoding.ZCASH)
     val scalar = table.Columns.NONE.withScalars("scalar", Terms.Bls, table.ScalarEncoding.BE, false)
     val problems = Seq(1L -> overBases(40, 1), 2L -> overBases(9, 2))
     val scalars = source(write(scalarRows(problems)), scalar.withKey("key").withIndex("index"))

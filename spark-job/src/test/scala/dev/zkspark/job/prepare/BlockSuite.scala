@@ -44,8 +44,8 @@ class BlockSuite extends SparkSuite {
   private def compute(portion: BlockSlice)(fault: PartialFunction[AnyRef, AnyRef]) = {
     val backend = altered(classOf[Backend], new CpuBackend) { case session: VectorSession =>
       altered(classOf[VectorSession], session)(fault.orElse { case vector: Vector =>
- altered(classOf[Vector], vector)(fault)
- })
+        altered(classOf[Vector], vector)(fault)
+      })
     }
     val folder = new Path(Files.createDirectory(newPath()).toUri)
     portion.compute(backend, new Pieces(Storage.LOCAL, folder))

@@ -12,7 +12,8 @@ final class KnownCeremony(val power: Int) {
   import KnownCeremony._
 
   private val size = 1 << power
-  private val (tau, alpha, beta) = (Terms.Field.of(101).inverse, Terms.Field.of(102).inverse, Terms.Field.of(103).inverse)
+  private val (tau, alpha, beta) =
+    (Terms.Field.of(101).inverse, Terms.Field.of(102).inverse, Terms.Field.of(103).inverse)
   private val lists = Seq((G1, Terms.Field.one()), (G2, Terms.Field.one()), (G1, alpha), (G1, beta))
 
   /** The four lists, and beta in G2. */

@@ -251,7 +251,9 @@ class PrepareSuite extends SparkSuite {
     def input(name: String) = folder.resolve(name).toString
     val (ptau, radix) = (folder.resolve("ptau-out"), folder.resolve("challenge-out"))
     // A ceremony of the other curve has blocks of the same names, and must leave these alone.
-    refusal(zk.ceremonies.preparePtau(file(Bn254FilesSuite.ptau.toSeq), outputAt(ptau), resume)) should
+    refusal(
+      zk.ceremonies.preparePtau(file(Bn254FilesSuite.ptau.toSeq), outputAt(ptau), resume)
+    ) should
       include("delete them to start again")
     val results = Seq(
       zk.ceremonies.preparePtau(input("ptau"), outputAt(ptau), resume),

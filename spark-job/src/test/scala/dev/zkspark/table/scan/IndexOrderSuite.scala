@@ -18,7 +18,8 @@ class IndexOrderSuite extends SparkSuite {
     val indexes = (0L until tasks.toLong * rowsEach).grouped(stretch).toSeq.reverse.flatten
     val path = write(indexes.map(index => Map("index" -> index, "scalar" -> 1L)))
     val table = ParquetTable.open(new JavaSparkContext(spark), path)
-    val wanted = Columns.NONE.withIndex("index").withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)
+    val wanted =
+      Columns.NONE.withIndex("index").withScalars("scalar", Terms.Bls, ScalarEncoding.BE, false)
     val stored = new StoredRows(table.storage, table.significantFiles, wanted)
     val files = new ParquetRows(new JavaSparkContext(spark), stored, tasks)
     val rows = new Rows {

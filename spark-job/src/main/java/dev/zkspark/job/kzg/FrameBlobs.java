@@ -1,0 +1,203 @@
+package dev.zkspark.job.kzg;
+
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.parquet.ParquetColumn;
+import dev.zkspark.parquet.ParquetColumn.Kind;
+import dev.zkspark.parquet.Values;
+import dev.zkspark.spark.Origin;
+import dev.zkspark.table.frame.FrameInput;
+import dev.zkspark.table.frame.Producer;
+import dev.zkspark.table.frame.RowBlockBuilder;
+import dev.zkspark.table.output.FrameParts;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a partition of a DataFrame into one of the result, or into parts of tables. Rows stay in
+ * Spark's internal form, so the columns carried to the output keep their exact bytes.
+ */
+final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTimes> {
+  private final StructField[] input;
+  private final int addedColumns;
+  private final FrameParts.@Nullable Writer rejects;
+  private final UnsafeProjection packCarried;
+  private final UnsafeProjection packOutput;
+  private Queue<Proved<InternalRow>> batch = new ArrayDeque<>();
+
+  FrameBlobs(
+      Plan plan,
+      StructType schema,
+      Iterator<InternalRow> rows,
+      FrameParts.@Nullable Writer rejects) {
+    super(plan, columnsOf(schema, plan.settings()), rows);
+    StructType output = outputSchema(plan, schema);
+    this.input = schema.fields();
+    this.addedColumns = output.length() - (input.length - 1);
+    this.rejects = rejects;
+    this.packCarried =
+        UnsafeProjection.create(new StructType(Arrays.copyOf(output.fields(), input.length - 1)));
+    this.packOutput = UnsafeProjection.create(output);
+  }
+
+  static BlobColumns columnsOf(StructType schema, KzgSettings settings) {
+    return new BlobColumns(
+        FrameInput.NAME,
+        Stream.of(schema.fields()).map(FrameBlobs::parquetColumn).toList(),
+        settings);
+  }
+
+  /** The column as it would be in a Parquet file, with all whole numbers as decimals. */
+  private static ParquetColumn parquetColumn(StructField column) {
+    DataType type = column.dataType();
+    Kind stored = type instanceof NullType ? Kind.BINARY : FrameInput.describe(column).kind();
+    Kind kind = stored == Kind.INTEGER ? Kind.BIG_INTEGER : stored;
+    return new ParquetColumn(column.name(), kind, 0, 0, true, true, type.simpleString());
+  }
+
+  static StructType outputSchema(Plan plan, StructType input) {
+    boolean marks = plan.toFrame() && plan.keepsBadRows();
+    List<StructField> carried = new ArrayList<>(List.of(input.fields()));
+    carried.remove(columnsOf(input, plan.settings()).blob());
+    StructType schema = new StructType(carried.toArray(StructField[]::new));
+    DataType list = DataTypes.createArrayType(DataTypes.BinaryType, false);
+    for (Product product : plan.settings().products()) {
+      schema = schema.add(product.column(), product.isList ? list : DataTypes.BinaryType, marks);
+    }
+    return marks ? schema.add(BlobColumns.REASON, DataTypes.StringType) : schema;
+  }
+
+  static Written write(
+      Plan plan,
+      StructType schema,
+      Iterator<InternalRow> rows,
+      FrameParts out,
+      @Nullable FrameParts rejects) {
+    int number = TaskContext.getPartitionId();
+    try (FrameParts.Writer good = out.start(number);
+        FrameParts.Writer bad = rejects == null ? null : rejects.start(number)) {
+      FrameBlobs task = new FrameBlobs(plan, schema, rows, bad);
+      for (InternalRow row = task.next(); row != null; row = task.next()) {
+        good.write(row);
+      }
+      return task.written(good.part(), bad == null ? null : bad.part());
+    }
+  }
+
+  @Override
+  public boolean addRow(RowBlockBuilder block) {
+    InternalRow row = next();
+    if (row != null) {
+      block.put(0, packOutput.apply(row).getBytes());
+    }
+    return row != null;
+  }
+
+  @Override
+  public TaskTimes finish() {
+    return clock.times();
+  }
+
+  /** Reads back a row that {@link #addRow} packed. */
+  static InternalRow unpack(Values packed, int columns) {
+    byte[] bytes = packed.toBytes();
+    UnsafeRow row = new UnsafeRow(columns);
+    row.pointTo(bytes, bytes.length);
+    return row;
+  }
+
+  /** The next output row, or null after the last. Its products are copied only now. */
+  private @Nullable InternalRow next() {
+    if (batch.isEmpty()) {
+      batch = nextBatch();
+    }
+    Proved<InternalRow> row = batch.poll();
+    if (row == null) {
+      return null;
+    }
+    Object[] added = new Object[addedColumns];
+    for (int i = 0; i < row.products().size(); i++) {
+      added[i] = copy(settings.products().get(i), row.products().get(i));
+    }
+    if (row.reason() != null) {
+      added[addedColumns - 1] = UTF8String.fromString(row.reason());
+    }
+    return new JoinedRow(row.carried(), new GenericInternalRow(added));
+  }
+
+  private static Object copy(Product product, List<ByteBuffer> pieces) {
+    List<byte[]> elements = new ArrayList<>();
+    for (ByteBuffer piece : pieces) {
+      while (piece.hasRemaining()) {
+        byte[] element = new byte[product.width];
+        piece.get(element);
+        elements.add(element);
+      }
+    }
+    return product.isList ? new GenericArrayData(elements.toArray()) : elements.get(0);
+  }
+
+  @Override
+  byte @Nullable [] stored(InternalRow row, int column) {
+    Object value = value(row, column);
+    if (value instanceof UTF8String text) {
+      return text.getBytes();
+    }
+    if (value instanceof Decimal number) {
+      return number.toJavaBigInteger().toByteArray();
+    }
+    return value instanceof Number number
+        ? BigInteger.valueOf(number.longValue()).toByteArray()
+        : (byte[]) value;
+  }
+
+  @Override
+  InternalRow carried(InternalRow row) {
+    Object[] others =
+        IntStream.range(0, input.length)
+            .filter(column -> column != columns.blob())
+            .mapToObj(column -> value(row, column))
+            .toArray();
+    // Spark and the projection both reuse their memory for the next row.
+    return packCarried.apply(new GenericInternalRow(others)).copy();
+  }
+
+  @Override
+  void setAside(InternalRow row, String reason) {
+    Object[] added = {UTF8String.fromString(reason)};
+    Objects.requireNonNull(rejects).write(new JoinedRow(row, new GenericInternalRow(added)));
+  }
+
+  @Override
+  Origin origin(long number, int column) {
+    String partition = "partition " + TaskContext.getPartitionId() + " of " + FrameInput.NAME;
+    return new Origin(partition, number, input[column].name());
+  }
+
+  private @Nullable Object value(InternalRow row, int column) {
+    return row.isNullAt(column) ? null : row.get(column, input[column].dataType());
+  }
+}
