@@ -25,7 +25,14 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
-/** Writes uncompressed PLAIN pages as a Parquet file, with checksums, row groups and a footer. */
+/**
+ * Writes uncompressed PLAIN pages as a Parquet file, with checksums, row groups and a footer.
+ *
+ * <p>parquet-java's ParquetFileWriter cannot serve, since columns carried over from an input must
+ * keep their types. It takes the schema as a MessageType, and the conversion changes some: 1.13
+ * turns the null type into INT32, and 1.13 and 1.17 both mark an INTERVAL as the null type. 1.13,
+ * which Spark 3.5 has, also copies every page to compute its checksum.
+ */
 final class FileOutput implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
 
