@@ -43,12 +43,12 @@ public final class Cluster {
   }
 
   /**
-   * In local mode this starts to open the GPU, which takes as long as reading a table's footers.
+   * In local mode, starts opening the GPU in the background, while the driver reads footers.
    *
-   * @param gpuMemory the cap for each executor, in bytes
+   * @param gpuMemory the most GPU memory that each executor may use, in bytes
    * @param messages takes warnings, a line at a time
-   * @throws DeviceUnusableException if Spark is of another version, or its settings would make
-   *     every job hang or leave a GPU idle
+   * @throws DeviceUnusableException if this Spark is unsupported, or its settings would make every
+   *     job hang or leave a GPU idle
    */
   public Cluster(
       JavaSparkContext spark,
@@ -68,13 +68,13 @@ public final class Cluster {
     this.whyNoGpu = findGpu();
   }
 
-  /** As the constructor, for a caller who has yet to start Spark, whose own words are unclear. */
+  /** Checks the version and settings before Spark starts, since its own errors are unclear. */
   public static void refuseUnschedulable(SparkConf conf) {
     SparkVersion.requireSupported();
     new SparkResources(conf).refuseUnschedulable();
   }
 
-  /** Before Spark starts, gives tasks the share of a GPU that puts all of an executor's to work. */
+  /** Before Spark starts, adjusts each task's GPU amount so that no GPU of an executor is idle. */
   public static void spreadTasksOverGpus(SparkConf conf, Consumer<String> messages) {
     SparkResources resources = new SparkResources(conf);
     OptionalInt cores = resources.cores();
@@ -114,17 +114,17 @@ public final class Cluster {
     return placement;
   }
 
-  /** About how many tasks can run at a time, once all executors have come. */
+  /** About how many tasks can run at a time, once all expected executors have started. */
   public int slots() {
     return slotsEach() * fleet.expected();
   }
 
-  /** How many tasks the executors that are there can run at a time. */
+  /** How many tasks the executors registered so far can run at a time. */
   public int slotsNow() {
     return slotsEach() * Math.max(1, fleet.registered());
   }
 
-  /** Returns once there is an executor, and gives advice if that takes long. */
+  /** Returns once there is an executor, and warns the user if the wait is long. */
   public void awaitExecutor() {
     awaitExecutor(messages);
   }
@@ -132,7 +132,7 @@ public final class Cluster {
   /**
    * Returns once there is an executor.
    *
-   * @param overdue gets advice if that takes more than {@link #patience}, and may throw to give up
+   * @param overdue is given advice once the wait exceeds {@link #patience}, and may throw to end it
    */
   public void awaitExecutor(Consumer<String> overdue) {
     if (!resources.isLocal() && fleet.registered() == 0) {
@@ -145,12 +145,12 @@ public final class Cluster {
     return resources.patience();
   }
 
-  /** All that the application can have. */
+  /** The executors and GPUs that the application can get. */
   public Usage capacity() {
     return withGpus(fleet.expected());
   }
 
-  /** Asks for all the executors that the application can have, and gives those that it has. */
+  /** Requests every executor that the application can get, and counts those registered so far. */
   public Usage requestAll() {
     if (resources.isDynamic()) {
       spark.sc().requestTotalExecutors(fleet.expected(), 0, Map$.MODULE$.empty());
@@ -158,7 +158,7 @@ public final class Cluster {
     return withGpus(fleet.registered());
   }
 
-  /** What a finished job has used. It warns if that left executors or GPUs idle. */
+  /** Counts the executors and GPUs that a finished job used, and warns if any were idle. */
   public Usage account(TaskTimes job) {
     Usage used = Usage.of(placement().device(), job.sites());
     if (used.executors() > 0) {
@@ -168,7 +168,7 @@ public final class Cluster {
     return used;
   }
 
-  /** Without isolation, YARN lets each executor of a node take the node's first card. */
+  /** Warns if executors share a GPU. Unless YARN isolates GPUs, each takes its node's first. */
   public void warnOfSharedCards(Set<Site> sites) {
     if (resources.isYarn() && placement().device() == Device.GPU) {
       Usage.sharedCard(sites)
@@ -182,8 +182,8 @@ public final class Cluster {
   }
 
   /**
-   * The most points that each back end can keep. Only executors know, and one task a slot reaches
-   * them all, as a rule.
+   * The most points that every back end can keep resident. Only executors know this, so it runs one
+   * task for each slot, which usually reaches them all.
    */
   public int maxBases(Group group) {
     Placement tasks = placement();
@@ -194,7 +194,7 @@ public final class Cluster {
             groups -> tasks.compute(backend -> backend.maxBases(groups.next()))));
   }
 
-  /** Starts to report on a piece of work that covers so many rows, or bytes. */
+  /** Starts reporting the progress of {@code work}, whose total is {@code rows} rows or bytes. */
   public Progress progress(String work, long rows) {
     return Progress.start(spark.sc(), work, rows, progressView);
   }
@@ -205,7 +205,7 @@ public final class Cluster {
   }
 
   private int slotsEach() {
-    // No job can start before the first executor anyway, and it shows what the others are like.
+    // No job can start before the first executor anyway, and it tells us the core count.
     awaitExecutor();
     int cores = fleet.cores();
     refuseIdleGpus(cores);

@@ -29,7 +29,7 @@ final class ClusterManager {
   private static final String STANDALONE = "spark://";
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  /** Machines come and go, but a job plans several times. */
+  /** How long an answer is reused: a job asks several times, but machines come and go. */
   private static final Duration FRESH = Duration.ofMinutes(1);
 
   private final SparkContext spark;
@@ -40,7 +40,7 @@ final class ClusterManager {
     this.spark = spark;
   }
 
-  /** None if the manager is of another kind, or does not answer. */
+  /** The cluster's machines. Empty under other managers, such as Kubernetes, or with no answer. */
   synchronized List<Machine> machines() {
     if (machines == null || System.nanoTime() - askedAt > FRESH.toNanos()) {
       machines = askAll();
@@ -55,7 +55,7 @@ final class ClusterManager {
     if (master.equals("yarn")) {
       answers.add(ask(() -> Yarn.nodes(spark)));
     } else if (master.startsWith(STANDALONE)) {
-      // Of several masters, only the one in charge has workers.
+      // Of several masters, only the active one lists workers.
       for (String address : master.substring(STANDALONE.length()).split(",", -1)) {
         answers.add(ask(() -> workers(spark, RpcAddress.fromSparkURL(STANDALONE + address))));
       }
@@ -63,7 +63,7 @@ final class ClusterManager {
     return answers.stream().flatMap(answer -> answer.join().stream()).toList();
   }
 
-  /** The answer only improves a plan, so no job fails or waits long for it. */
+  /** Asks in the background. The answer is optional, so a failure or timeout gives no machines. */
   private static CompletableFuture<List<Machine>> ask(Callable<List<Machine>> question) {
     CompletableFuture<List<Machine>> answer = new CompletableFuture<>();
     Thread asker =
@@ -101,7 +101,7 @@ final class ClusterManager {
         : 0;
   }
 
-  /** A class of its own, since only a Spark on YARN is sure to have YARN's classes. */
+  /** A separate class, so that YARN's classes are loaded only when Spark runs on YARN. */
   private static final class Yarn {
     static List<Machine> nodes(SparkContext spark) throws IOException, YarnException {
       String gpu = spark.getConf().get("spark.yarn.resourceGpuDeviceName", "yarn.io/gpu");

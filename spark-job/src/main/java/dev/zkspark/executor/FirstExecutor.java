@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** Waits for an application's first executor. Only a task makes dynamic allocation ask for one. */
+/** Waits for the first executor by running a task, which makes dynamic allocation request one. */
 final class FirstExecutor {
   private static final String OVERDUE =
       "no executor has started in %s s; unless the cluster is busy or slow, fit"
@@ -25,8 +25,8 @@ final class FirstExecutor {
   /**
    * Returns once a task has run.
    *
-   * @param overdue gets advice if that takes more than {@code patience}, and may throw to give up
-   * @throws DeviceUnusableException if Spark gives up
+   * @param overdue is given advice once the wait exceeds {@code patience}, and may throw to end it
+   * @throws DeviceUnusableException if Spark cannot run the task
    */
   static void await(JavaSparkContext spark, Duration patience, Consumer<String> overdue) {
     try {
@@ -44,7 +44,7 @@ final class FirstExecutor {
         task.cancel(true);
       }
     } catch (ExecutionException | IllegalStateException e) {
-      // A master that gives up stops the context, which may be before the task is submitted.
+      // A master that cannot start executors stops the context, even before the task is submitted.
       throw new DeviceUnusableException(
           "no executor ran a task (%s); see the workers' logs"
               .formatted(ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse("")));

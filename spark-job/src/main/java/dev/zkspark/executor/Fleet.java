@@ -9,14 +9,15 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.status.api.v1.ExecutorSummary;
 
 /**
- * The executors that an application has, and those that it can have. A job plans for the latter:
- * its waiting tasks are what late executors run, and what makes dynamic allocation ask for more.
+ * Counts the executors that an application has now, and those that it can get. A job plans for all
+ * that it can get, so that executors that start late have tasks, and so that waiting tasks make
+ * dynamic allocation request more.
  */
 final class Fleet {
-  /** For an application with no limit, on a cluster that does not tell its size. */
+  /** The executors to plan for when neither the settings nor the cluster give a number. */
   private static final int GUESS = 16;
 
-  /** A larger limit means none, as on managed clusters that set 10,000. */
+  /** A configured limit above this counts as no limit: managed clusters set 10,000. */
   private static final int MOST_EXECUTORS = 1 << 10;
 
   private final SparkResources resources;
@@ -26,8 +27,8 @@ final class Fleet {
   private final Consumer<String> warnings;
 
   /**
-   * @param registeredCores those of each executor that has registered
-   * @param machines asked only if the settings leave the number of executors open
+   * @param registeredCores gives the core count of each executor that has registered
+   * @param machines lists the cluster's machines, if the settings fix no number of executors
    */
   Fleet(
       SparkResources resources,
@@ -52,26 +53,24 @@ final class Fleet {
     return registeredCores.get().size();
   }
 
-  /** The cores of an executor. Where they differ, of the largest. */
+  /** An executor's core count, or the largest if executors differ. */
   int cores() {
     return resources.cores().orElseGet(() -> registeredCores.get().stream().reduce(1, Math::max));
   }
 
-  /**
-   * The executors that a job should keep busy. Under dynamic allocation, those that have started.
-   */
+  /** How many executors a job should keep busy. Dynamic allocation counts only registered ones. */
   int wanted() {
     int due = resources.isDynamic() ? 1 : attainable().orElse(1);
     return Math.max(1, Math.max(registered(), due));
   }
 
-  /** The executors that a job plans for. */
+  /** How many executors a job plans for. */
   int expected() {
     int attainable = attainable().orElseGet(this::guess);
     return Math.max(1, Math.max(attainable, Math.max(registered(), resources.firstExecutors())));
   }
 
-  /** The most that both the settings and the machines allow, if either says. */
+  /** The most executors that the settings and machines allow; empty if neither gives a limit. */
   private OptionalInt attainable() {
     OptionalInt limit = resources.mostExecutors(cores());
     if (resources.fixesExecutors()) {
@@ -87,7 +86,7 @@ final class Fleet {
 
   /**
    * How many executors fit the cluster's machines, or 0 if that is unknown. YARN hides its GPUs
-   * from a client that lacks resource-types.xml, and then none seems to fit.
+   * from a client that lacks resource-types.xml, and then no executor seems to fit.
    */
   private int room(int most) {
     List<Machine> all = machines.get();

@@ -1,4 +1,4 @@
 package dev.zkspark.executor;
 
-/** What one worker or node offers to all applications together. */
+/** A standalone worker's or YARN node's total resources, including those in use. */
 record Machine(int cores, long mebibytes, int gpus) {}

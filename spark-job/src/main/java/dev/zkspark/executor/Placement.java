@@ -14,27 +14,28 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Where a job's tasks compute. The driver decides this once, so no task falls back to the CPU.
+ * The device on which a job's tasks compute. The driver decides this once, so no task falls back to
+ * the CPU.
  *
  * @param memoryCap the bytes that may be used on each GPU, or {@link #NO_CAP}
- * @param taskSlots the tasks that share a GPU
+ * @param taskSlots how many tasks share one GPU at a time
  * @param local whether tasks run in the driver's JVM
  */
 public record Placement(Device device, long memoryCap, int taskSlots, boolean local)
     implements Serializable {
   public static final long NO_CAP = Long.MAX_VALUE;
 
-  /** The rest of a task's share is for its rows and their sorted digits. */
+  /** The part of a task's GPU memory for MSM buckets. The rest holds rows and sorted digits. */
   private static final double BUCKET_SHARE = 0.4;
 
   private static final int LOST_GPU_STATUS = 70;
 
-  /** The room that one task has for buckets. */
+  /** The GPU memory that one task may use for an MSM's buckets. */
   public long bucketBytes() {
     return (long) (BUCKET_SHARE * memoryCap / taskSlots);
   }
 
-  /** The same, with the memory in another number of shares. */
+  /** A copy that divides the memory among {@code slots} tasks. */
   public Placement withTaskSlots(int slots) {
     return new Placement(device, memoryCap, slots, local);
   }
@@ -53,7 +54,9 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
     }
   }
 
-  /** This task's back end, for work that Spark drives and that so outlasts any one call. */
+  /**
+   * Holds this task's back end until the task ends, for work inside an iterator that Spark pulls.
+   */
   public Backend holdForTask() {
     Backends.Lease lease = Backends.lease(this, assignedAddress());
     TaskFailureListener halter = (task, failure) -> haltIfLost(failure);
@@ -64,13 +67,14 @@ public record Placement(Device device, long memoryCap, int taskSlots, boolean lo
 
   private void haltIfLost(Throwable failure) {
     if (failure instanceof DeviceFailureException e && e.isSticky() && !local) {
-      // Every later task here would fail too, whereas Spark replaces an executor that is gone.
+      // A sticky CUDA error would fail every later task in this JVM. Spark replaces a dead
+      // executor.
       LoggerFactory.getLogger(Placement.class).error("Halting: the GPU's context is lost", e);
       Runtime.getRuntime().halt(LOST_GPU_STATUS);
     }
   }
 
-  /** The GPU that Spark gave the calling task, or null if the task takes none from Spark. */
+  /** The GPU that Spark gave the calling task, or null in local mode and on the CPU. */
   public @Nullable String assignedAddress() {
     if (local || device == Device.CPU) {
       return null;

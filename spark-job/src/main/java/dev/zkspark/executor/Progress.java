@@ -16,9 +16,9 @@ import org.apache.spark.util.LongAccumulator;
 import scala.Tuple4;
 
 /**
- * Reports how far a long job has come. A job has about one task a slot, so finished tasks say
- * little; this counts rows, which reach the driver with the executors' heartbeats. A retried task
- * counts twice, so the count serves for nothing else.
+ * Reports a long job's progress by counting rows, which reach the driver with the executors'
+ * heartbeats. Counting tasks would say little, since they all run at once and end together. A
+ * retried task's rows can count twice, so the count is only for display.
  */
 public final class Progress extends SparkListener implements AutoCloseable {
   private final SparkContext spark;
@@ -46,7 +46,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
     return progress;
   }
 
-  /** Tasks add the rows that they have done to this. */
+  /** The accumulator to which tasks add the rows that they have finished. */
   public LongAccumulator rows() {
     return rows;
   }
@@ -82,7 +82,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
   private synchronized void show() {
     if (!closed) {
       long done = rows.sum() + rowsByRunningTask.values().stream().reduce(0L, Long::sum);
-      // A task that fails takes its rows with it, but a bar should not run backwards.
+      // A failed task's rows leave the count, but a progress bar should not run backwards.
       share = Math.min(1, Math.max(share, (double) done / Math.max(1, totalRows)));
       view.display().show(work, share, Duration.ofNanos(System.nanoTime() - start));
       showLater();

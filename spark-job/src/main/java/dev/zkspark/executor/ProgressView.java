@@ -7,14 +7,14 @@ import java.util.function.ObjDoubleConsumer;
 
 /** Where progress is shown, and how often. */
 public record ProgressView(Duration interval, Display display) {
-  /** Shows one reading. */
+  /** Shows the latest progress to the user. */
   @FunctionalInterface
   public interface Display {
-    /** The share that is done lies between 0 and 1. */
+    /** {@code share} is the fraction of {@code work} that is done, from 0 to 1. */
     void show(String work, double share, Duration elapsed);
   }
 
-  /** Lines, rare enough for a log. */
+  /** Reports progress as lines of text, seldom enough for a log. */
   public static ProgressView ofLines(Consumer<String> lines) {
     return new ProgressView(
         Duration.ofSeconds(10),
@@ -28,12 +28,12 @@ public record ProgressView(Duration interval, Display display) {
                     elapsed.toSeconds())));
   }
 
-  /** Whether a message ends as those of {@link #ofLines} do. */
+  /** Whether a message is a line of progress from {@link #ofLines}. */
   public static boolean isProgress(String line) {
     return line.matches(".*: \\d+% after \\d+ s");
   }
 
-  /** Numbers, often enough for a bar. */
+  /** Reports progress as a fraction, often enough for a progress bar. */
   public static ProgressView ofShares(ObjDoubleConsumer<String> shares) {
     return new ProgressView(
         Duration.ofSeconds(1), (work, share, elapsed) -> shares.accept(work, share));

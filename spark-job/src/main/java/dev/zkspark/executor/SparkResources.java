@@ -49,7 +49,7 @@ final class SparkResources {
     return conf.getDouble(TASK_GPUS, 0) > 0;
   }
 
-  /** Refuses settings under which Spark would wait for ever, as far as the settings show that. */
+  /** Refuses settings under which Spark could never start an executor or a task. */
   void refuseUnschedulable() {
     if (!conf.get(EXECUTOR_GPUS, "0").strip().matches("\\d+")) {
       throw new DeviceUnusableException(
@@ -113,14 +113,14 @@ final class SparkResources {
         : OptionalInt.of(conf.getInt(EXECUTOR_CORES, 1));
   }
 
-  /** The tasks that can run at a time on an executor with so many cores. */
+  /** How many tasks can run at a time on an executor with {@code cores} cores. */
   int slotsOn(int cores) {
     return assignsGpus() ? Math.min(tasksOn(cores), gpusPerExecutor() * shares()) : tasksOn(cores);
   }
 
   /**
-   * The amount to give a task, if the settings' own leaves a GPU of an executor without work: Spark
-   * fills one GPU before it takes the next, and a task computes on one.
+   * A better value for {@link #TASK_GPUS}, if the current one leaves an executor's GPU idle. Spark
+   * fills one GPU with tasks before it uses the next, and a task computes on only one GPU.
    */
   Optional<String> betterTaskGpus(int cores) {
     int gpus = gpusPerExecutor();
@@ -162,7 +162,7 @@ final class SparkResources {
     return !isLocal() && conf.getBoolean("spark.dynamicAllocation.enabled", false);
   }
 
-  /** Whether the settings ask for a number of executors. Otherwise they give at most a ceiling. */
+  /** Whether the settings fix the number of executors, rather than at most limit it. */
   boolean fixesExecutors() {
     return !isDynamic() && !isStandalone();
   }
@@ -171,7 +171,7 @@ final class SparkResources {
     return master.equals("yarn");
   }
 
-  /** The most executors that the settings allow, if they say. */
+  /** The most executors that the settings allow; empty if they set no limit. */
   OptionalInt mostExecutors(int cores) {
     IntStream.Builder limits = IntStream.builder();
     Matcher localCluster = LOCAL_CLUSTER.matcher(master);
@@ -194,12 +194,12 @@ final class SparkResources {
     return limits.build().min();
   }
 
-  /** The executors that the settings ask for at the start. */
+  /** How many executors the settings request at the start. */
   int firstExecutors() {
     return isLocal() ? 1 : conf.getInt(INSTANCES, 1);
   }
 
-  /** How many executors one machine has room for, if each takes so much heap. */
+  /** How many executors with this heap size fit on one machine. */
   int executorsOn(Machine machine, int heapMebibytes) {
     long fit = machine.mebibytes() / (heapMebibytes + (isYarn() ? overhead(heapMebibytes) : 0));
     fit = Math.min(fit, machine.cores() / cores().orElse(Math.max(1, machine.cores())));
@@ -207,9 +207,7 @@ final class SparkResources {
     return (int) (gpus == 0 ? fit : Math.min(fit, machine.gpus() / gpus));
   }
 
-  /**
-   * What a YARN container takes beside the heap. Spark's default is a tenth, and at least 384 MiB.
-   */
+  /** A YARN container's MiB beyond the heap: by default a tenth of the heap, and at least 384. */
   private long overhead(int heapMebibytes) {
     String usual = String.valueOf(Math.max(384, heapMebibytes / 10));
     return conf.getSizeAsMb("spark.executor.memoryOverhead", usual);

@@ -4,11 +4,11 @@ import dev.zkspark.compute.DeviceUnusableException;
 import org.apache.spark.package$;
 import org.apache.spark.util.VersionUtils;
 
-/** The releases of Spark that have every class and method that jobs use. */
+/** Checks that the running Spark has every class and method that jobs use. */
 final class SparkVersion {
   private SparkVersion() {}
 
-  /** Refuses any other, whose first task could end the caller's application. */
+  /** Refuses an unsupported release, where a linkage error could end the caller's application. */
   static void requireSupported() {
     requireSupported(package$.MODULE$.SPARK_VERSION());
   }

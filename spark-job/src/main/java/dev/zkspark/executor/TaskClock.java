@@ -4,7 +4,7 @@ import dev.zkspark.spark.Site;
 import java.util.Set;
 import org.apache.spark.TaskContext;
 
-/** Splits a task's time: each call books the time since the last one to a kind of work. */
+/** A stopwatch for a task. Each call adds the time since the previous call to one kind of work. */
 public final class TaskClock {
   private long lapStart = System.nanoTime();
   private long read;
@@ -26,7 +26,7 @@ public final class TaskClock {
     write += lap();
   }
 
-  /** The time booked so far, at the calling task's site. */
+  /** The times so far, with the executor and GPU of the calling task. */
   public TaskTimes times() {
     Set<Site> sites = TaskContext.get() == null ? Set.of() : Set.of(Site.here(Placement.taskGpu()));
     return new TaskTimes(read, compute, write, sites);

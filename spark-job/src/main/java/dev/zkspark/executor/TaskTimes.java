@@ -8,13 +8,13 @@ import java.util.Set;
 /**
  * The nanoseconds that one or more tasks spent on each kind of work.
  *
- * @param sites where the tasks ran
+ * @param sites the executors and GPUs on which the tasks ran
  */
 public record TaskTimes(long read, long compute, long write, Set<Site> sites)
     implements Serializable {
   public static final TaskTimes NONE = new TaskTimes(0, 0, 0, Set.of());
 
-  /** The times of both. */
+  /** Adds the other tasks' times and sites to these. */
   public TaskTimes plus(TaskTimes other) {
     Set<Site> both = sites;
     if (!sites.containsAll(other.sites)) {

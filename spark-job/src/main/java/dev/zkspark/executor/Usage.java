@@ -8,13 +8,13 @@ import java.util.Set;
 
 /** A number of executors, and of their GPUs. A card that two executors share counts for each. */
 public record Usage(int executors, int gpus) {
-  /** What tasks that ran at these sites have used. */
+  /** Counts the executors and GPUs among the {@code sites} where tasks ran. */
   public static Usage of(Device device, Set<Site> sites) {
     int executors = (int) sites.stream().map(Site::executor).distinct().count();
     return new Usage(executors, device == Device.GPU ? sites.size() : 0);
   }
 
-  /** A card that two of the sites have. Only a UUID means the same card in two containers. */
+  /** Finds a GPU that two sites share, by UUID only: each container has its own GPU number 0. */
   static Optional<String> sharedCard(Set<Site> sites) {
     Set<String> seen = new HashSet<>();
     return sites.stream()
@@ -23,12 +23,12 @@ public record Usage(int executors, int gpus) {
         .findFirst();
   }
 
-  /** Whether this has as many of each as the other. */
+  /** Whether this has at least as many executors and GPUs as {@code other}. */
   public boolean covers(Usage other) {
     return executors >= other.executors && gpus >= other.gpus;
   }
 
-  /** A warning, if this is less than what a job could have used. */
+  /** A warning if the job used fewer executors or GPUs than were {@code available}. */
   Optional<String> idleOf(Usage available) {
     if (covers(available)) {
       return Optional.empty();
