@@ -27,9 +27,9 @@ public final class ChunkReader implements AutoCloseable {
   /**
    * The values of {@code count} consecutive rows, at least one.
    *
-   * @param values must all be consumed before the next run is read, which invalidates them
+   * @param values must all be consumed before the next page is read, which invalidates them
    */
-  public record Run(Values values, int count) {}
+  public record PageValues(Values values, int count) {}
 
   /** Reads the chunk's rows in [startRow, endRow), counted from the start of the file. */
   public ChunkReader(
@@ -47,18 +47,18 @@ public final class ChunkReader implements AutoCloseable {
    *
    * @throws UnreadableException if the next row is null or lies in a damaged page
    */
-  public Run next() {
+  public PageValues next() {
     while (!atNull) {
-      Run run = read(pages.next());
-      if (run != null) {
-        return run;
+      PageValues found = read(pages.next());
+      if (found != null) {
+        return found;
       }
     }
     throw new UnreadableException("the value is null");
   }
 
   /** The page's rows in the range, up to the first null value. Returns null if there are none. */
-  private @Nullable Run read(Page page) {
+  private @Nullable PageValues read(Page page) {
     long firstRow = nextPageRow;
     nextPageRow += page.header().entries();
     if (nextPageRow <= startRow) {
@@ -68,7 +68,7 @@ public final class ChunkReader implements AutoCloseable {
     int skipped = (int) Math.max(0, startRow - firstRow);
     int wanted = (int) (Math.min(nextPageRow, endRow) - firstRow) - skipped;
     if (wanted == page.header().entries() && canStream(page)) {
-      return new Run(new StreamedValues(page.body(), column.width()), wanted);
+      return new PageValues(new StreamedValues(page.body(), column.width()), wanted);
     }
     return decode(page.header(), pages.load(page), skipped, wanted);
   }
@@ -100,7 +100,7 @@ public final class ChunkReader implements AutoCloseable {
     return whole;
   }
 
-  private @Nullable Run decode(DataPage page, ByteBuffer bytes, int skipped, int wanted) {
+  private @Nullable PageValues decode(DataPage page, ByteBuffer bytes, int skipped, int wanted) {
     RunLengths levels = new RunLengths(page.takeLevels(bytes, leaf).definitions(), 1);
     int valuesBefore = skipped;
     int count = wanted;
@@ -118,7 +118,7 @@ public final class ChunkReader implements AutoCloseable {
     for (int i = 0; i < valuesBefore; i++) {
       values.next();
     }
-    return new Run(values, count);
+    return new PageValues(values, count);
   }
 
   /** Releases the reader's memory. The file stays open. */

@@ -1,7 +1,5 @@
 package dev.zkspark.parquet;
 
-import static dev.zkspark.storage.StorageErrors.unchecked;
-
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.apache.commons.io.output.CountingOutputStream;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -51,7 +50,7 @@ final class FileOutput implements AutoCloseable {
     this.out = new CountingOutputStream(new BufferedOutputStream(file, BUFFER_BYTES));
     this.columns = columns;
     this.leaves = columns.stream().flatMap(column -> column.leaves().stream()).toList();
-    unchecked(() -> BytesUtils.writeIntLittleEndian(out, Footer.MAGIC));
+    Failable.run(() -> BytesUtils.writeIntLittleEndian(out, Footer.MAGIC));
     chunkStart = out.getByteCount();
   }
 
@@ -65,7 +64,7 @@ final class FileOutput implements AutoCloseable {
             .setCrc((int) crc.getValue())
             .setData_page_header(
                 new DataPageHeader(entries, Encoding.PLAIN, Encoding.RLE, Encoding.RLE));
-    unchecked(
+    Failable.run(
         () -> {
           Util.writePageHeader(header, out);
           for (ByteBuffer buffer : buffers) {
@@ -111,7 +110,7 @@ final class FileOutput implements AutoCloseable {
     new TreeMap<>(notes)
         .forEach(
             (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
-    unchecked(
+    Failable.run(
         () -> {
           Util.writeFileMetaData(metadata, out);
           BytesUtils.writeIntLittleEndian(out, (int) (out.getByteCount() - chunkStart));
@@ -122,6 +121,6 @@ final class FileOutput implements AutoCloseable {
 
   @Override
   public void close() {
-    unchecked(out::close);
+    Failable.run(out::close);
   }
 }

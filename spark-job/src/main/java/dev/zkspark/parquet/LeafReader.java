@@ -20,7 +20,7 @@ final class LeafReader implements AutoCloseable {
   private final long rows;
   private final long skippedRows;
   private long row;
-  private @Nullable Entries current;
+  private @Nullable OpenPage current;
 
   /** Starts after {@code skippedRows} rows of the chunk, and reads nothing yet. */
   LeafReader(FileInput file, Leaf leaf, LeafChunk chunk, long skippedRows) {
@@ -35,10 +35,10 @@ final class LeafReader implements AutoCloseable {
     List<Value.Run> runs;
     do {
       runs = new ArrayList<>(1);
-      require(entries().repetition == 0, "a column starts in the middle of a list");
+      require(openPage().repetition == 0, "a column starts in the middle of a list");
       do {
-        runs.add(entries().take());
-      } while (leaf.maxRepetition() > 0 && hasEntry() && entries().repetition > 0);
+        runs.add(openPage().take());
+      } while (leaf.maxRepetition() > 0 && hasEntry() && openPage().repetition > 0);
     } while (row++ < skippedRows);
     require(row < rows || !hasEntry(), "a column has more rows than its row group");
     return runs;
@@ -49,7 +49,7 @@ final class LeafReader implements AutoCloseable {
   }
 
   /** The page of the next entry. */
-  private Entries entries() {
+  private OpenPage openPage() {
     if (current == null || current.left == 0) {
       Page page = pages.next();
       while (leaf.maxRepetition() == 0 && page.header().entries() <= skippedRows - row) {
@@ -57,7 +57,7 @@ final class LeafReader implements AutoCloseable {
         page.body().skip();
         page = pages.next();
       }
-      current = new Entries(page.header(), pages.load(page));
+      current = new OpenPage(page.header(), pages.load(page));
     }
     return current;
   }
@@ -67,7 +67,7 @@ final class LeafReader implements AutoCloseable {
     pages.close();
   }
 
-  private final class Entries {
+  private final class OpenPage {
     private final DataPage page;
     private final ByteBuffer bytes;
     private final RunLengths repetitions;
@@ -80,7 +80,7 @@ final class LeafReader implements AutoCloseable {
     /** Null until a value is needed, since a page of nulls may end after its levels. */
     private @Nullable Values values;
 
-    Entries(DataPage page, ByteBuffer bytes) {
+    OpenPage(DataPage page, ByteBuffer bytes) {
       this.page = page;
       this.bytes = bytes;
       DataPage.Levels levels = page.takeLevels(bytes, leaf);
@@ -108,9 +108,7 @@ final class LeafReader implements AutoCloseable {
         values = pages.values(page, bytes);
       }
       values.next();
-      ByteBuffer copy = ByteBuffer.allocate(values.length());
-      values.copyTo(copy, 0);
-      return copy;
+      return ByteBuffer.wrap(values.toBytes());
     }
 
     /** Levels that can only be 0 are not stored. */

@@ -12,6 +12,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.apache.spark.serializer.DeserializationStream;
 import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.serializer.Serializer;
@@ -182,12 +183,8 @@ final class CheckedSerializer<K, V> extends Serializer implements Serializable {
     }
   }
 
-  private interface Io {
-    void run() throws IOException;
-  }
-
   /** Spark expects IOExceptions unwrapped (one ends every stream), though Scala declares none. */
-  private static void undeclared(Io io) {
+  private static void undeclared(FailableRunnable<IOException> io) {
     try {
       io.run();
     } catch (IOException e) {

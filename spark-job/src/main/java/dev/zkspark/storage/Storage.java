@@ -1,5 +1,9 @@
 package dev.zkspark.storage;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Site;
@@ -15,8 +19,8 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Paths;
-import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -187,37 +191,27 @@ public final class Storage implements Serializable {
   }
 
   public OutputStream create(String file) {
-    try {
-      return hadoop == null
-          ? Files.newOutputStream(Paths.get(file))
-          : fileSystem(file).create(new Path(file));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Failable.get(
+        () ->
+            hadoop == null
+                ? Files.newOutputStream(Paths.get(file))
+                : fileSystem(file).create(new Path(file)));
   }
 
   /** As {@link #create}. A local file takes direct buffers without a copy. */
   public WritableByteChannel createChannel(String file) {
-    if (hadoop != null) {
-      return Channels.newChannel(create(file));
-    }
-    try {
-      return FileChannel.open(
-          Paths.get(file),
-          StandardOpenOption.CREATE,
-          StandardOpenOption.TRUNCATE_EXISTING,
-          StandardOpenOption.WRITE);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return hadoop == null
+        ? Failable.get(() -> FileChannel.open(Paths.get(file), CREATE, TRUNCATE_EXISTING, WRITE))
+        : Channels.newChannel(create(file));
   }
 
-  private interface Reader {
+  private interface PositionalRead {
     int read(ByteBuffer target, long position) throws IOException;
   }
 
   /** An open file. {@code check} throws if the file is no longer the planned version. */
-  private record Opened(Reader reader, Closeable handle, Runnable check) implements FileInput {
+  private record Opened(PositionalRead reader, Closeable handle, Runnable check)
+      implements FileInput {
     @Override
     public int read(ByteBuffer target, long position) throws IOException {
       try {
@@ -230,11 +224,7 @@ public final class Storage implements Serializable {
 
     @Override
     public void close() {
-      try {
-        handle.close();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      Failable.run(handle::close);
       check.run();
     }
   }

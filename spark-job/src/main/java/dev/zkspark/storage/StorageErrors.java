@@ -1,8 +1,6 @@
 package dev.zkspark.storage;
 
 import java.io.FileNotFoundException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -67,19 +65,5 @@ public final class StorageErrors {
   /** Compares the class's name, since hadoop-aws is present only if the user has added it. */
   private static boolean isUnknownBucket(Exception failure) {
     return failure.getClass().getSimpleName().equals("UnknownStoreException");
-  }
-
-  /** Work on files that gives no result. */
-  public interface Io {
-    void run() throws IOException;
-  }
-
-  /** Runs {@code io} for a caller that declares no IOException. */
-  public static void unchecked(Io io) {
-    try {
-      io.run();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.util.LongAccumulator;
 
 /** Writes plain bytes to a new file, which then serves as a segment of a larger one. */
@@ -29,11 +30,7 @@ public final class ByteWriter implements AutoCloseable {
   public void write(ByteBuffer bytes) {
     Tasks.stopIfCancelled();
     length += bytes.remaining();
-    try {
-      drain(bytes, out);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Failable.run(() -> drain(bytes, out));
   }
 
   /** Completes the file. */
@@ -61,10 +58,6 @@ public final class ByteWriter implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      out.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Failable.run(out::close);
   }
 }

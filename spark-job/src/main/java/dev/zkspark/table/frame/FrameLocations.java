@@ -1,13 +1,12 @@
 package dev.zkspark.table.frame;
 
 import dev.zkspark.spark.Scala;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
@@ -41,14 +40,12 @@ final class FrameLocations {
     List<Path> locations = new ArrayList<>();
     leaves(frame).forEach(leaf -> locations.addAll(ofLeaf(leaf)));
     Stream.of(frame.inputFiles()).map(file -> new Path(URI.create(file))).forEach(locations::add);
-    try {
-      FileSystem usual = FileSystem.get(frame.sparkSession().sparkContext().hadoopConfiguration());
-      return locations.stream()
-          .map(path -> path.toUri().getScheme() == null ? usual.makeQualified(path) : path)
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    FileSystem usual =
+        Failable.get(
+            () -> FileSystem.get(frame.sparkSession().sparkContext().hadoopConfiguration()));
+    return locations.stream()
+        .map(path -> path.toUri().getScheme() == null ? usual.makeQualified(path) : path)
+        .toList();
   }
 
   /** The sources whose files Spark found by listing, rather than from a table log or catalog. */

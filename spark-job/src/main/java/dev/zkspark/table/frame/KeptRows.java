@@ -3,12 +3,14 @@ package dev.zkspark.table.frame;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Search;
+import dev.zkspark.table.frame.KeptSlice.PartitionSlice;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.spark.Partition;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.storage.StorageLevel;
@@ -98,7 +100,7 @@ public final class KeptRows implements AutoCloseable {
 
   /** One RDD partition for each list of ranges, holding one slice that reads them in turn. */
   JavaRDD<KeptSlice> slices(List<List<RowRange>> ranges) {
-    List<List<KeptSlice.PartitionSlice>> parts =
+    List<List<PartitionSlice>> parts =
         ranges.stream()
             .map(own -> own.stream().flatMap(rows -> locate(rows).stream()).toList())
             .toList();
@@ -106,22 +108,14 @@ public final class KeptRows implements AutoCloseable {
   }
 
   /** Cuts a range of rows at the boundaries of the partitions. */
-  List<KeptSlice.PartitionSlice> locate(RowRange rows) {
+  List<PartitionSlice> locate(RowRange rows) {
     Objects.checkFromToIndex(rows.start(), rows.end(), count);
-    List<KeptSlice.PartitionSlice> parts = new ArrayList<>();
-    long row = rows.start();
-    for (int i = Search.lastAtMost(partitions, Placed::firstRow, row); row < rows.end(); i++) {
-      Placed partition = partitions.get(i);
-      long end = Math.min(rows.end() - partition.firstRow(), partition.checksums().rows());
-      RowRange own = new RowRange(row - partition.firstRow(), end);
-      if (own.size() > 0) {
-        parts.add(
-            new KeptSlice.PartitionSlice(
-                entries.rdd().partitions()[partition.number()], partition.checksums(), own));
-      }
-      row += own.size();
-    }
-    return parts;
+    Partition[] cached = entries.rdd().partitions();
+    return Search.cut(
+        partitions,
+        Placed::firstRow,
+        rows,
+        (each, own) -> new PartitionSlice(cached[each.number()], each.checksums(), own));
   }
 
   JavaSparkContext spark() {

@@ -3,6 +3,7 @@ package dev.zkspark.table.frame;
 import dev.zkspark.parquet.Values;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
+import dev.zkspark.spark.Scala;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.RowRange;
 import java.io.Serializable;
@@ -12,30 +13,30 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.Partition;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.storage.BlockManager;
+import org.apache.spark.storage.RDDBlockId;
 import org.jspecify.annotations.Nullable;
 
 /** A slice of {@link KeptRows}: ranges of their partitions, which a task reads in turn. */
 final class KeptSlice {
   private final String name;
   private final List<PartitionSlice> parts;
-  private final Store entries;
-
-  /** Spark's cache of the partitions. */
-  interface Store {
-    Iterator<byte[]> read(Partition partition);
-
-    /** Computes a partition again now, if it has been lost. */
-    void restore(Partition partition);
-  }
+  private final RDD<byte[]> entries;
+  private final TaskContext task;
 
   /** A slice of one partition. {@code rows} counts from the partition's start and is not empty. */
   record PartitionSlice(Partition partition, BlockChecksums checksums, RowRange rows)
       implements Serializable {}
 
-  KeptSlice(String name, List<PartitionSlice> parts, Store entries) {
+  KeptSlice(String name, List<PartitionSlice> parts, RDD<byte[]> entries, TaskContext task) {
     this.name = name;
     this.parts = parts;
     this.entries = entries;
+    this.task = task;
   }
 
   /**
@@ -43,7 +44,15 @@ final class KeptSlice {
    * task opens its own.
    */
   void restore() {
-    parts.stream().map(PartitionSlice::partition).distinct().forEach(entries::restore);
+    BlockManager blocks = SparkEnv.get().blockManager();
+    for (Partition partition : parts.stream().map(PartitionSlice::partition).distinct().toList()) {
+      BlockId id = new RDDBlockId(entries.id(), partition.index());
+      if (entries.getStorageLevel().isValid()
+          && blocks.getStatus(id).isEmpty()
+          && !blocks.master().contains(id)) {
+        Object unused = entries.iterator(partition, task);
+      }
+    }
   }
 
   /** Decodes each row from the values of its first {@code columns} columns. */
@@ -73,7 +82,7 @@ final class KeptSlice {
 
   /** A slice of just one of this slice's rows. */
   KeptSlice only(long row) {
-    return new KeptSlice(name, List.of(locate(row)), entries);
+    return new KeptSlice(name, List.of(locate(row)), entries, task);
   }
 
   /** Reads some columns of the slice, a block at a time. */
@@ -101,7 +110,7 @@ final class KeptSlice {
     int advance(int limit) {
       if (part == null || row == part.rows().end()) {
         part = later.next();
-        blocks = entries.read(part.partition());
+        blocks = Scala.toJava(entries.iterator(part.partition(), task));
         row = part.rows().start();
         nextBlock = 0;
         blockEnd = row;

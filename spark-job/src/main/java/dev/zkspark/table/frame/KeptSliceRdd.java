@@ -1,18 +1,13 @@
 package dev.zkspark.table.frame;
 
 import dev.zkspark.spark.Scala;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.Dependency;
 import org.apache.spark.NarrowDependency;
 import org.apache.spark.Partition;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.storage.BlockId;
-import org.apache.spark.storage.BlockManager;
-import org.apache.spark.storage.RDDBlockId;
 import scala.collection.immutable.Seq;
 
 /**
@@ -49,26 +44,8 @@ final class KeptSliceRdd extends RDD<KeptSlice> implements Scala.Rdd212 {
 
   @Override
   public scala.collection.Iterator<KeptSlice> compute(Partition cut, TaskContext task) {
-    KeptSlice slice = new KeptSlice(sourceName, ((Cut) cut).parts(), new Cache(entries, task));
+    KeptSlice slice = new KeptSlice(sourceName, ((Cut) cut).parts(), entries, task);
     return Scala.toScala(List.of(slice).iterator());
-  }
-
-  private record Cache(RDD<byte[]> entries, TaskContext task) implements KeptSlice.Store {
-    @Override
-    public Iterator<byte[]> read(Partition partition) {
-      return Scala.toJava(entries.iterator(partition, task));
-    }
-
-    @Override
-    public void restore(Partition partition) {
-      BlockManager blocks = SparkEnv.get().blockManager();
-      BlockId id = new RDDBlockId(entries.id(), partition.index());
-      if (entries.getStorageLevel().isValid()
-          && blocks.getStatus(id).isEmpty()
-          && !blocks.master().contains(id)) {
-        Iterator<byte[]> unused = read(partition);
-      }
-    }
   }
 
   /** Tells the scheduler where a task's rows are, and what to compute again if they are lost. */

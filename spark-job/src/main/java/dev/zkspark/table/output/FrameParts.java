@@ -3,9 +3,8 @@ package dev.zkspark.table.output;
 import dev.zkspark.spark.OutputRefusedException;
 import dev.zkspark.storage.output.Part;
 import dev.zkspark.storage.output.PartFiles;
-import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
@@ -48,12 +47,7 @@ public final class FrameParts implements Serializable {
       }
     }
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
-    Job job;
-    try {
-      job = Job.getInstance(spark.hadoopConfiguration());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Job job = Failable.get(() -> Job.getInstance(spark.hadoopConfiguration()));
     this.parts = parts;
     this.schema = schema;
     this.factory = format.prepareWrite(session, job, Map$.MODULE$.empty(), schema);

@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.apache.spark.api.java.JavaRDD;
 
 /**
@@ -111,16 +112,11 @@ public final class IndexOrder {
 
   /** The ranges of rows, numbered in storage order, that hold {@code positions} in turn. */
   private List<RowRange> storedRanges(RowRange positions) {
-    List<RowRange> ranges = new ArrayList<>();
-    long position = positions.start();
-    int next = Search.lastAtMost(indexedRanges, IndexedRange::firstIndex, position);
-    while (position < positions.end()) {
-      IndexedRange range = indexedRanges.get(next++);
-      long skipped = position - range.firstIndex();
-      long rows = Math.min(range.rows() - skipped, positions.end() - position);
-      ranges.add(new RowRange(range.firstRow() + skipped, range.firstRow() + skipped + rows));
-      position += rows;
-    }
-    return ranges;
+    Objects.checkFromToIndex(positions.start(), positions.end(), stored.count());
+    return Search.cut(
+        indexedRanges,
+        IndexedRange::firstIndex,
+        positions,
+        (range, own) -> new RowRange(range.firstRow() + own.start(), range.firstRow() + own.end()));
   }
 }

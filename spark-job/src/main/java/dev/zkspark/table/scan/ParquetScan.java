@@ -4,7 +4,6 @@ import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.storage.FileNames;
-import dev.zkspark.storage.Storage;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.KeyColumn;
 import dev.zkspark.table.KeyLayout;
@@ -15,37 +14,26 @@ import dev.zkspark.table.stored.ColumnFinder;
 import dev.zkspark.table.stored.StoredRows;
 import java.util.List;
 import java.util.Objects;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** Chosen columns of a {@link ParquetTable}. */
 final class ParquetScan extends RowsScan {
-  private final JavaSparkContext spark;
-  private final String path;
-  private final Storage storage;
+  private final ParquetTable table;
   private final List<DataFile> files;
   private final Rows stored;
 
   /** Whether the index column may be pandas row labels that were never meant as positions. */
   private final boolean doubtfulIndex;
 
-  /** {@code files} must all have rows, or else be a single empty file. */
-  ParquetScan(
-      JavaSparkContext spark,
-      String path,
-      Storage storage,
-      List<DataFile> files,
-      Columns columns,
-      boolean doubtfulIndex) {
+  ParquetScan(ParquetTable table, Columns columns, boolean doubtfulIndex) {
     super(columns);
+    this.table = table;
+    this.files = table.significantFiles();
     this.doubtfulIndex = doubtfulIndex;
-    this.spark = spark;
-    this.path = path;
-    this.storage = storage;
-    this.files = files;
-    int rowGroups = files.stream().mapToInt(file -> file.footer().rowGroups()).sum();
-    this.stored = new ParquetRows(spark, new StoredRows(storage, files, columns), rowGroups);
+    this.stored =
+        new ParquetRows(
+            table.spark, new StoredRows(table.storage(), files, columns), table.rowGroups());
   }
 
   /** A key type wide enough for the keys of earlier files and for {@code column}. */
@@ -84,7 +72,7 @@ final class ParquetScan extends RowsScan {
 
   @Override
   public Scan laidOut(Broadcast<KeyLayout> layout) {
-    return new ParquetScan(spark, path, storage, files, columns.withLayout(layout), doubtfulIndex);
+    return new ParquetScan(table, columns.withLayout(layout), doubtfulIndex);
   }
 
   @Override
@@ -98,7 +86,7 @@ final class ParquetScan extends RowsScan {
       String cause =
           "it would reorder the rows, but fastparquet gives this name also to the old row numbers of a sorted frame";
       throw new BadInputException(
-          BadInput.inColumn(path, Objects.requireNonNull(columns.index()), cause)
+          BadInput.inColumn(table.path(), Objects.requireNonNull(columns.index()), cause)
               .withHint(
                   "keep the stored order with --index-column none, or follow the column with --index-column index"));
     }
@@ -114,7 +102,7 @@ final class ParquetScan extends RowsScan {
             "the rows have no order, since the names '%s' and '%s' differ in more than counters"
                 .formatted(before, after);
         throw new BadInputException(
-            BadInput.inFile(path, cause)
+            BadInput.inFile(table.path(), cause)
                 .withHint("add an index column, or name one with --index-column"));
       }
     }

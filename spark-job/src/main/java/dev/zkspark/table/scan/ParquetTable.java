@@ -28,7 +28,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 public final class ParquetTable implements OpenInput {
   private static final int FOOTER_THREADS = 16;
 
-  private final JavaSparkContext spark;
+  final JavaSparkContext spark;
   private final String path;
   private final Listing listing;
   private final Storage storage;
@@ -156,7 +156,7 @@ public final class ParquetTable implements OpenInput {
         !wanted.namesIndex()
             && columns.key() == null
             && files.stream().anyMatch(file -> file.pandas().mayBeUnnamed());
-    return new ParquetScan(spark, path, storage, significantFiles(), columns, doubtfulIndex);
+    return new ParquetScan(this, columns, doubtfulIndex);
   }
 
   /** The files with rows, or else the first. Writers leave empty files of any name and schema. */

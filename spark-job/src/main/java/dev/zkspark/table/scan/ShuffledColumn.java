@@ -13,7 +13,7 @@ import java.util.Objects;
 /** A range of points or scalars that has been shuffled, put in order one tile at a time. */
 final class ShuffledColumn {
   private final Tiles tiles;
-  private final Cargo cargo;
+  private final ColumnCargo cargo;
   private final long total;
   private final byte[] tile;
   private long tileNumber = -1;
@@ -21,7 +21,7 @@ final class ShuffledColumn {
   private int received;
 
   /** One column's bytes in the shuffle: for each row, its layout's tag and then its slot. */
-  record Cargo(Role role, int slotBytes) implements TileShuffle.Cargo {
+  record ColumnCargo(Role role, int slotBytes) implements TileShuffle.Cargo {
     @Override
     public int rowBytes() {
       return 1 + slotBytes;
@@ -50,7 +50,7 @@ final class ShuffledColumn {
   }
 
   /** Starts to read at position {@code start} of a table of {@code total} rows. */
-  ShuffledColumn(Tiles tiles, Cargo cargo, long start, long total) {
+  ShuffledColumn(Tiles tiles, ColumnCargo cargo, long start, long total) {
     this.tiles = tiles;
     this.cargo = cargo;
     this.total = total;

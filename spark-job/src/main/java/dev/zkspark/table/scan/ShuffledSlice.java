@@ -12,6 +12,7 @@ import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
+import dev.zkspark.table.scan.ShuffledColumn.ColumnCargo;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -38,18 +39,18 @@ final class ShuffledSlice implements Slice, RowCursor {
     Columns columns = stored.columns();
     long total = stored.count();
     ranges.forEach(range -> Objects.checkFromToIndex(range.start(), range.end(), total));
-    List<ShuffledColumn.Cargo> cargoes = new ArrayList<>();
+    List<ColumnCargo> cargoes = new ArrayList<>();
     if (columns.points() != null) {
-      cargoes.add(new ShuffledColumn.Cargo(Role.POINT, columns.points().slotBytes()));
+      cargoes.add(new ColumnCargo(Role.POINT, columns.points().slotBytes()));
     }
     if (columns.scalars() != null) {
-      cargoes.add(new ShuffledColumn.Cargo(Role.SCALAR, ScalarLayout.BYTES));
+      cargoes.add(new ColumnCargo(Role.SCALAR, ScalarLayout.BYTES));
     }
     byte[] packedLocator = Packed.pack(stored.locator());
     JavaRDD<ShuffledSlice> slices =
         Tasks.distribute(stored.spark(), ranges)
             .map(range -> new ShuffledSlice(range, packedLocator));
-    for (ShuffledColumn.Cargo cargo : cargoes) {
+    for (ColumnCargo cargo : cargoes) {
       slices =
           slices
               .zip(TileShuffle.deal(stored, cargo, ranges))
@@ -58,7 +59,7 @@ final class ShuffledSlice implements Slice, RowCursor {
     return slices.map(slice -> slice);
   }
 
-  private ShuffledSlice with(ShuffledColumn.Cargo cargo, Tiles tiles, long total) {
+  private ShuffledSlice with(ColumnCargo cargo, Tiles tiles, long total) {
     columns.put(cargo.role(), new ShuffledColumn(tiles, cargo, range.start(), total));
     return this;
   }

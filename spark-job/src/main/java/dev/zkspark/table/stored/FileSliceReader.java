@@ -2,7 +2,7 @@ package dev.zkspark.table.stored;
 
 import dev.zkspark.parquet.Chunk;
 import dev.zkspark.parquet.ChunkReader;
-import dev.zkspark.parquet.ChunkReader.Run;
+import dev.zkspark.parquet.ChunkReader.PageValues;
 import dev.zkspark.parquet.Values;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
@@ -62,9 +62,9 @@ final class FileSliceReader implements ColumnReader {
     private final Iterator<Chunk> chunks;
     private @Nullable FileInput file;
     private @Nullable ChunkReader chunk;
-    private @Nullable Run run;
+    private @Nullable PageValues page;
     private long row;
-    private long runEnd;
+    private long pageEnd;
     private long chunkEnd;
 
     OpenSlice(FileSlice slice) {
@@ -81,12 +81,12 @@ final class FileSliceReader implements ColumnReader {
     /** Delivers from 1 to {@code limit} values, and returns how many. */
     int read(int done, int limit, Decoder decoder) {
       try {
-        if (run == null || row == runEnd) {
-          run = nextRun();
-          runEnd = row + run.count();
+        if (page == null || row == pageEnd) {
+          page = nextPage();
+          pageEnd = row + page.count();
         }
-        Values values = run.values();
-        int count = (int) Math.min(limit, runEnd - row);
+        Values values = page.values();
+        int count = (int) Math.min(limit, pageEnd - row);
         int before = values.taken();
         try {
           decoder.decode(stored, values, done, count);
@@ -100,12 +100,12 @@ final class FileSliceReader implements ColumnReader {
       }
     }
 
-    private Run nextRun() {
+    private PageValues nextPage() {
       long end = slice.rows().end();
       String folderValue = stored.folderValue();
       if (folderValue != null) {
         int count = (int) Math.min(end - row, Integer.MAX_VALUE);
-        return new Run(
+        return new PageValues(
             Values.repeating(FolderValues.asStored(stored.column(), folderValue)), count);
       }
       if (file == null) {

@@ -67,13 +67,8 @@ public final class StoredRows {
     List<FileSlice> parts = new ArrayList<>();
     for (RowRange rows : stored) {
       Objects.checkFromToIndex(rows.start(), rows.end(), count);
-      long row = rows.start();
-      for (int i = Search.lastAtMost(files, Placed::firstRow, row); row < rows.end(); i++) {
-        Placed file = files.get(i);
-        long end = Math.min(rows.end() - file.firstRow(), file.slice().rows().end());
-        parts.add(file.slice().within(new RowRange(row - file.firstRow(), end)));
-        row = file.firstRow() + end;
-      }
+      parts.addAll(
+          Search.cut(files, Placed::firstRow, rows, (file, own) -> file.slice().within(own)));
     }
     return new StoredSlice(range, storage, columns, parts);
   }
