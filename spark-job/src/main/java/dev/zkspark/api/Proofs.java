@@ -2,13 +2,11 @@ package dev.zkspark.api;
 
 import dev.zkspark.job.fk20.Fk20Job;
 import dev.zkspark.job.kzg.CheckedSetup;
-import dev.zkspark.job.kzg.KzgFrameJob;
 import dev.zkspark.job.kzg.KzgJob;
 import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.NamedScan;
-import dev.zkspark.table.frame.FrameInput;
-import dev.zkspark.table.scan.ParquetTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * KZG commitments and proofs: those of Ethereum's blobs, and FK20 for polynomials of any size.
+ * Blobs are on BLS12-381, whatever {@link ZkSpark#withCurve} says.
  *
  * <pre>{@code
  * try (KzgSetup setup = zk.proofs().setup("trusted_setup.txt")) {
@@ -74,15 +73,19 @@ public final class Proofs {
     if (blobs.isParquet()) {
       throw new IllegalArgumentException("blobs in Parquet files need an Output");
     }
-    KzgFrameJob.Result result =
-        jobs.with(
-            blobs,
-            table ->
-                new KzgFrameJob(jobs.cluster(), options.settings, options.markRejects)
-                    .run(setup.checked(), ((FrameInput) table.input()).frame()));
-    long rows = result.kept().count();
+    KzgJob.Kept result =
+        blobJobs()
+            .with(
+                blobs,
+                table ->
+                    new KzgJob(jobs.cluster(), options.settings, table.input(), options.markRejects)
+                        .keep(setup.checked()));
+    long rows = result.rows().count();
     return new FrameResult(
-        result.frame(), rows, jobs.stats(rows, result.times()), result.kept()::close);
+        result.frame(),
+        rows,
+        jobs.stats(Curve.BLS12_381, rows, result.times()),
+        result.rows()::close);
   }
 
   /**
@@ -109,35 +112,30 @@ public final class Proofs {
       throw new IllegalArgumentException(
           "markRejects is for a result that is a DataFrame; name a table for rejects");
     }
-    return jobs.with(
-        blobs.alsoReading(column -> true),
-        table -> {
-          KzgWriting job = plan(table, options, rejects != null);
-          List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
-          inputs.add(setup.checked().file());
-          try (StagedOutput output = prepare("--out", out, inputs)) {
-            output.confirmWith(table.input()::confirm);
-            inputs.add(output.asInput());
-            try (StagedOutput aside =
-                rejects == null ? null : prepare("--rejects", rejects, inputs)) {
-              KzgJob.Result result = job.run(setup.checked(), output, aside);
-              return new KzgResult(result.rejected(), jobs.stats(result.rows(), result.times()));
-            }
-          }
-        });
+    return blobJobs()
+        .with(
+            blobs.alsoReading(column -> true),
+            table -> {
+              KzgJob job =
+                  new KzgJob(jobs.cluster(), options.settings, table.input(), rejects != null);
+              List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
+              inputs.add(setup.checked().file());
+              try (StagedOutput output = prepare("--out", out, inputs)) {
+                output.confirmWith(table.input()::confirm);
+                inputs.add(output.asInput());
+                try (StagedOutput aside =
+                    rejects == null ? null : prepare("--rejects", rejects, inputs)) {
+                  KzgJob.Result result = job.write(setup.checked(), output, aside);
+                  return new KzgResult(
+                      result.rejected(),
+                      jobs.stats(Curve.BLS12_381, result.rows(), result.times()));
+                }
+              }
+            });
   }
 
-  private interface KzgWriting {
-    KzgJob.Result run(CheckedSetup setup, StagedOutput out, @Nullable StagedOutput rejects);
-  }
-
-  private KzgWriting plan(OpenTable blobs, KzgOptions options, boolean hasRejects) {
-    if (blobs.input() instanceof FrameInput rows) {
-      KzgFrameJob job = new KzgFrameJob(jobs.cluster(), options.settings, false);
-      return (setup, out, rejects) -> job.write(setup, rows.frame(), out, rejects);
-    }
-    ParquetTable files = (ParquetTable) blobs.input();
-    return new KzgJob(jobs.cluster(), options.settings, files, hasRejects)::run;
+  private Jobs blobJobs() {
+    return jobs.choosing(CurveChoice.OPEN);
   }
 
   private StagedOutput prepare(String option, Output out, List<Input> inputs) {
@@ -151,8 +149,7 @@ public final class Proofs {
       throw new IllegalArgumentException("polynomials need their index column");
     }
     // The tables are read as those of MSMs by key over shared points are.
-    MsmOptions reading =
-        MsmOptions.builder(Group.G1).reduceScalars(options.settings.reduceScalars()).build();
+    MsmOptions reading = MsmOptions.builder(Group.G1).reduceScalars(options.reduceScalars).build();
     return jobs.with(
         powers,
         polynomials.alsoReading(key::equalsIgnoreCase),
@@ -162,9 +159,10 @@ public final class Proofs {
                 destination -> {
                   NamedScan coefficients = scalars.keyedScalars(reading, key, points);
                   Fk20Job.Result result =
-                      new Fk20Job(jobs.cluster(), options.settings)
+                      new Fk20Job(jobs.cluster(), options.on(points.curve()))
                           .run(points.points(reading, scalars), coefficients, destination);
-                  return new Sink.Outcome(result.keys(), jobs.stats(result.rows(), result.times()));
+                  return new Sink.Outcome(
+                      result.keys(), jobs.stats(points.curve(), result.rows(), result.times()));
                 }));
   }
 }

@@ -1,7 +1,5 @@
 package dev.zkspark.parquet;
 
-import static dev.zkspark.storage.StorageErrors.unchecked;
-
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.apache.commons.io.output.CountingOutputStream;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -25,7 +24,14 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
-/** Writes uncompressed PLAIN pages as a Parquet file, with checksums, row groups and a footer. */
+/**
+ * Writes uncompressed PLAIN pages as a Parquet file, with checksums, row groups and a footer.
+ *
+ * <p>parquet-java's ParquetFileWriter cannot serve, since columns carried over from an input must
+ * keep their types. It takes the schema as a MessageType, and the conversion changes some: 1.13
+ * turns the null type into INT32, and 1.13 and 1.17 both mark an INTERVAL as the null type. 1.13,
+ * which Spark 3.5 has, also copies every page to compute its checksum.
+ */
 final class FileOutput implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -44,7 +50,7 @@ final class FileOutput implements AutoCloseable {
     this.out = new CountingOutputStream(new BufferedOutputStream(file, BUFFER_BYTES));
     this.columns = columns;
     this.leaves = columns.stream().flatMap(column -> column.leaves().stream()).toList();
-    unchecked(() -> BytesUtils.writeIntLittleEndian(out, Footer.MAGIC));
+    Failable.run(() -> BytesUtils.writeIntLittleEndian(out, Footer.MAGIC));
     chunkStart = out.getByteCount();
   }
 
@@ -58,7 +64,7 @@ final class FileOutput implements AutoCloseable {
             .setCrc((int) crc.getValue())
             .setData_page_header(
                 new DataPageHeader(entries, Encoding.PLAIN, Encoding.RLE, Encoding.RLE));
-    unchecked(
+    Failable.run(
         () -> {
           Util.writePageHeader(header, out);
           for (ByteBuffer buffer : buffers) {
@@ -104,7 +110,7 @@ final class FileOutput implements AutoCloseable {
     new TreeMap<>(notes)
         .forEach(
             (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
-    unchecked(
+    Failable.run(
         () -> {
           Util.writeFileMetaData(metadata, out);
           BytesUtils.writeIntLittleEndian(out, (int) (out.getByteCount() - chunkStart));
@@ -115,6 +121,6 @@ final class FileOutput implements AutoCloseable {
 
   @Override
   public void close() {
-    unchecked(out::close);
+    Failable.run(out::close);
   }
 }

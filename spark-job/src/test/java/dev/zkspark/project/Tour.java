@@ -14,6 +14,7 @@ import dev.zkspark.api.Table;
 import dev.zkspark.api.ZkSpark;
 import dev.zkspark.cli.Main;
 import dev.zkspark.cpu.CpuBackend;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import dev.zkspark.formats.setup.KnownSetup;
@@ -35,8 +36,8 @@ import org.apache.spark.sql.SparkSession;
  * spark-submit. It writes into the current folder.
  */
 public final class Tour {
-  private static final Point G1 = Point.generator(dev.zkspark.curve.Group.G1);
-  private static final Point G2 = Point.generator(dev.zkspark.curve.Group.G2);
+  private static final Point G1 = Point.generator(dev.zkspark.curve.Group.BLS12_381_G1);
+  private static final Point G2 = Point.generator(dev.zkspark.curve.Group.BLS12_381_G2);
 
   private Tour() {}
 
@@ -55,7 +56,7 @@ public final class Tour {
     run("import raw @values.bin --out @imported");
 
     run("fk20 --powers @powers --input @square --by key --cell-size 2 --out @proofs");
-    Fr tau = Fr.ONE.add(Fr.ONE);
+    Fr tau = Curve.BLS12_381.scalars().one().add(Curve.BLS12_381.scalars().one());
     Files.writeString(Path.of("setup.txt"), KnownSetup.forBlobs(new CpuBackend(), tau).toText());
     run("kzg --setup @setup.txt --input @blobs --emit commitment --out @commitments");
     String named = "table:parquet.`" + path("blobs") + "`";

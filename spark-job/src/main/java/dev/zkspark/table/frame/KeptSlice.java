@@ -3,42 +3,40 @@ package dev.zkspark.table.frame;
 import dev.zkspark.parquet.Values;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
+import dev.zkspark.spark.Scala;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.spark.Partition;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.storage.BlockManager;
+import org.apache.spark.storage.RDDBlockId;
 import org.jspecify.annotations.Nullable;
 
 /** A slice of {@link KeptRows}: ranges of their partitions, which a task reads in turn. */
-public final class KeptSlice {
+final class KeptSlice {
   private final String name;
   private final List<PartitionSlice> parts;
-  private final Store entries;
-
-  /** Spark's cache of the partitions. */
-  interface Store {
-    Iterator<byte[]> read(Partition partition);
-
-    /** Computes a partition again now, if it has been lost. */
-    void restore(Partition partition);
-  }
+  private final RDD<byte[]> entries;
+  private final TaskContext task;
 
   /** A slice of one partition. {@code rows} counts from the partition's start and is not empty. */
   record PartitionSlice(Partition partition, BlockChecksums checksums, RowRange rows)
       implements Serializable {}
 
-  KeptSlice(String name, List<PartitionSlice> parts, Store entries) {
+  KeptSlice(String name, List<PartitionSlice> parts, RDD<byte[]> entries, TaskContext task) {
     this.name = name;
     this.parts = parts;
     this.entries = entries;
-  }
-
-  /** The number of rows. */
-  public long rows() {
-    return parts.stream().mapToLong(part -> part.rows().size()).sum();
+    this.task = task;
   }
 
   /**
@@ -46,12 +44,22 @@ public final class KeptSlice {
    * task opens its own.
    */
   void restore() {
-    parts.stream().map(PartitionSlice::partition).distinct().forEach(entries::restore);
+    BlockManager blocks = SparkEnv.get().blockManager();
+    for (Partition partition : parts.stream().map(PartitionSlice::partition).distinct().toList()) {
+      BlockId id = new RDDBlockId(entries.id(), partition.index());
+      if (entries.getStorageLevel().isValid()
+          && blocks.getStatus(id).isEmpty()
+          && !blocks.master().contains(id)) {
+        Object unused = entries.iterator(partition, task);
+      }
+    }
   }
 
-  /** Starts to read the first {@code columns} columns in step. */
-  public Cursor read(int columns) {
-    return new Cursor(0, columns);
+  /** Decodes each row from the values of its first {@code columns} columns. */
+  <T> Iterator<T> read(int columns, Function<Values[], T> decoder) {
+    Cursor cursor = new Cursor(0, columns);
+    long rows = parts.stream().mapToLong(part -> part.rows().size()).sum();
+    return Stream.generate(() -> decoder.apply(cursor.nextRow())).limit(rows).iterator();
   }
 
   /** Starts to read one column. */
@@ -74,11 +82,11 @@ public final class KeptSlice {
 
   /** A slice of just one of this slice's rows. */
   KeptSlice only(long row) {
-    return new KeptSlice(name, List.of(locate(row)), entries);
+    return new KeptSlice(name, List.of(locate(row)), entries, task);
   }
 
   /** Reads some columns of the slice, a block at a time. */
-  public final class Cursor {
+  final class Cursor {
     private final int firstColumn;
     private final Values[] values;
     private final Iterator<PartitionSlice> later = parts.iterator();
@@ -99,10 +107,10 @@ public final class KeptSlice {
      *
      * @throws BadInputException if the rows differ from when they were first computed
      */
-    public int advance(int limit) {
+    int advance(int limit) {
       if (part == null || row == part.rows().end()) {
         part = later.next();
-        blocks = entries.read(part.partition());
+        blocks = Scala.toJava(entries.iterator(part.partition(), task));
         row = part.rows().start();
         nextBlock = 0;
         blockEnd = row;
@@ -115,9 +123,18 @@ public final class KeptSlice {
       return count;
     }
 
-    /** The values of one column, counted from the cursor's first column. */
-    public Values values(int column) {
-      return values[column];
+    /** The values of the cursor's first column. */
+    Values values() {
+      return values[0];
+    }
+
+    /** Moves every column to its value in the next row. */
+    Values[] nextRow() {
+      advance(1);
+      for (Values column : values) {
+        column.next();
+      }
+      return values;
     }
 
     private void load(PartitionSlice from) {

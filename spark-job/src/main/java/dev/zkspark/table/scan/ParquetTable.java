@@ -9,6 +9,7 @@ import dev.zkspark.storage.Listing;
 import dev.zkspark.storage.Locations;
 import dev.zkspark.storage.Storage;
 import dev.zkspark.table.Columns;
+import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.files.DataFile;
@@ -27,7 +28,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 public final class ParquetTable implements OpenInput {
   private static final int FOOTER_THREADS = 16;
 
-  private final JavaSparkContext spark;
+  final JavaSparkContext spark;
   private final String path;
   private final Listing listing;
   private final Storage storage;
@@ -139,12 +140,23 @@ public final class ParquetTable implements OpenInput {
   }
 
   @Override
+  public CurveChoice narrow(CurveChoice choice, List<String> columns) {
+    CurveChoice narrowed = choice;
+    for (DataFile file : significantFiles()) {
+      for (String column : columns) {
+        narrowed = narrowed.with(file.name(), file.notes().curveOf(column));
+      }
+    }
+    return narrowed;
+  }
+
+  @Override
   public Scan scan(Columns columns) {
     boolean doubtfulIndex =
         !wanted.namesIndex()
             && columns.key() == null
             && files.stream().anyMatch(file -> file.pandas().mayBeUnnamed());
-    return new ParquetScan(spark, path, storage, significantFiles(), columns, doubtfulIndex);
+    return new ParquetScan(this, columns, doubtfulIndex);
   }
 
   /** The files with rows, or else the first. Writers leave empty files of any name and schema. */

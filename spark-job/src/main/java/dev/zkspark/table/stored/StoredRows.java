@@ -7,7 +7,6 @@ import dev.zkspark.table.Role;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Search;
 import dev.zkspark.table.files.DataFile;
-import dev.zkspark.table.files.TableFormat;
 import dev.zkspark.table.values.StoredColumn;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -38,7 +37,7 @@ public final class StoredRows {
     long row = 0;
     for (DataFile file : dataFiles) {
       if (columns.points() != null) {
-        TableFormat.requireGroup(file, columns.points().group());
+        file.notes().requireGroup(file.name(), columns.points().group());
       }
       Map<Role, StoredColumn> byRole = new EnumMap<>(Role.class);
       finders.forEach((role, finder) -> byRole.put(role, finder.find(file)));
@@ -68,13 +67,8 @@ public final class StoredRows {
     List<FileSlice> parts = new ArrayList<>();
     for (RowRange rows : stored) {
       Objects.checkFromToIndex(rows.start(), rows.end(), count);
-      long row = rows.start();
-      for (int i = Search.lastAtMost(files, Placed::firstRow, row); row < rows.end(); i++) {
-        Placed file = files.get(i);
-        long end = Math.min(rows.end() - file.firstRow(), file.slice().rows().end());
-        parts.add(file.slice().within(new RowRange(row - file.firstRow(), end)));
-        row = file.firstRow() + end;
-      }
+      parts.addAll(
+          Search.cut(files, Placed::firstRow, rows, (file, own) -> file.slice().within(own)));
     }
     return new StoredSlice(range, storage, columns, parts);
   }
