@@ -69,9 +69,12 @@ final class Stream implements AutoCloseable {
   /** As the other, from the heap. It waits for the copy. */
   void upload(byte[] source, Address target) {
     ByteBuffer direct = ByteBuffer.allocateDirect(source.length).put(0, source);
-    upload(direct, source.length, target);
-    await();
-    Reference.reachabilityFence(direct);
+    try {
+      upload(direct, source.length, target);
+      await();
+    } finally {
+      Reference.reachabilityFence(direct);
+    }
   }
 
   /** Waits for the queued work, and then fills {@code target}. */

@@ -15,7 +15,6 @@ import dev.zkspark.curve.Jacobian;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Field;
 import dev.zkspark.field.Fp2;
-import dev.zkspark.pairing.Pairing;
 import dev.zkspark.pairing.Pairing.Pair;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -85,9 +84,7 @@ class PairingTest {
     BigInteger p = curve.baseField().modulus();
     BigInteger z = curve.parameters().z();
     BigInteger multiple =
-        curve == Curve.BN254
-            ? CurveParameters.polynomial(z, 12, 6, 2, 0)
-            : BigInteger.valueOf(3);
+        curve == Curve.BN254 ? CurveParameters.polynomial(z, 12, 6, 2, 0) : BigInteger.valueOf(3);
     BigInteger exponent =
         p.pow(4).subtract(p.pow(2)).add(BigInteger.ONE).divide(curve.scalars().modulus());
     Fp12 any = new Fp12(randomFp6(curve), randomFp6(curve));
@@ -119,7 +116,8 @@ class PairingTest {
       String input = each.group(1);
       for (int at = 0; at < input.length(); at += 6 * 64) {
         String words = input.substring(at);
-        pairs.add(new Pair(point(Group.BN254_G1, words, 0, 1), point(Group.BN254_G2, words, 3, 2, 5, 4)));
+        pairs.add(
+            new Pair(point(Group.BN254_G1, words, 0, 1), point(Group.BN254_G2, words, 3, 2, 5, 4)));
       }
       assertEquals(each.group(2).endsWith("1"), Pairing.isProductOne(Curve.BN254, pairs));
     }
@@ -134,7 +132,8 @@ class PairingTest {
     Affine affine = new Affine(law.field());
     int degree = group.degree();
     Field.copy(affine.x, law.field().constant(Arrays.copyOf(coefficients, degree)));
-    Field.copy(affine.y, law.field().constant(Arrays.copyOfRange(coefficients, degree, 2 * degree)));
+    Field.copy(
+        affine.y, law.field().constant(Arrays.copyOfRange(coefficients, degree, 2 * degree)));
     Jacobian point = new Jacobian(law.field());
     law.set(point, affine);
     return Point.of(law, point);
@@ -158,7 +157,9 @@ class PairingTest {
   private Fp6 randomFp6(Curve curve) {
     Fp2 field = new Fp2(curve.baseField());
     Supplier<Quadratic> any =
-        () -> new Quadratic(field, field.constant(new BigInteger(400, random), new BigInteger(400, random)));
+        () ->
+            new Quadratic(
+                field, field.constant(new BigInteger(400, random), new BigInteger(400, random)));
     return new Fp6(curve.parameters().xi(), any.get(), any.get(), any.get());
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,7 @@ abstract class JobCommand implements Callable<Integer> {
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()), e);
     }
+    Cluster.openGpuEarly(new SparkConf(), device, memoryCap());
     SparkContext spark = spark();
     long start = System.nanoTime();
     ReportFile file = reportPath == null ? null : ReportFile.at(reportPath, spark, tables());
@@ -112,8 +114,8 @@ abstract class JobCommand implements Callable<Integer> {
   }
 
   final Cluster cluster(Consumer<String> messages) {
-    OptionalLong cap = gpuMemory == null ? OptionalLong.empty() : OptionalLong.of(gpuMemory);
-    return new Cluster(JavaSparkContext.fromSparkContext(spark()), device, cap, messages);
+
+    return new Cluster(JavaSparkContext.fromSparkContext(spark()), device, memoryCap(), messages);
   }
 
   final void say(String message) {
@@ -124,6 +126,10 @@ abstract class JobCommand implements Callable<Integer> {
     if (!condition) {
       throw new IllegalArgumentException(otherwise);
     }
+  }
+
+  private OptionalLong memoryCap() {
+    return gpuMemory == null ? OptionalLong.empty() : OptionalLong.of(gpuMemory);
   }
 
   private Main root() {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +93,14 @@ public final class Cluster {
     }
   }
 
+  /** In local mode, starts to open the GPU, which takes about as long as starting Spark. */
+  public static void openGpuEarly(SparkConf conf, DeviceChoice choice, OptionalLong gpuMemory) {
+    if (choice != DeviceChoice.CPU && conf.contains("spark.master") && isLocal(conf)) {
+      CompletableFuture<Optional<String>> unused =
+          openLocalGpu(() -> placeOn(Device.GPU, new SparkResources(conf), gpuMemory));
+    }
+  }
+
   /** Whether tasks will run in the driver's JVM. */
   public static boolean isLocal(SparkConf conf) {
     return new SparkResources(conf).isLocal();
@@ -109,7 +118,7 @@ public final class Cluster {
    */
   public synchronized Placement placement() {
     if (placement == null) {
-      placement = placeOn(chooseDevice());
+      placement = placeOn(chooseDevice(), resources, gpuMemory);
     }
     return placement;
   }
@@ -239,7 +248,11 @@ public final class Cluster {
               "Spark assigns none to tasks unless %s and %s are set"
                   .formatted(SparkResources.EXECUTOR_GPUS, SparkResources.TASK_GPUS)));
     }
-    Placement gpu = placeOn(Device.GPU);
+    return openLocalGpu(() -> placeOn(Device.GPU, resources, gpuMemory));
+  }
+
+  /** Starts to open the first GPU, and tells why there is none, if there is none. */
+  private static CompletableFuture<Optional<String>> openLocalGpu(Supplier<Placement> placement) {
     CompletableFuture<Optional<String>> found =
         CompletableFuture.supplyAsync(CudaBackend::whyUnavailable);
     // If opening fails here, the first task fails in the same way, and reports it.
@@ -247,7 +260,7 @@ public final class Cluster {
         found.thenAcceptAsync(
             reason -> {
               if (reason.isEmpty()) {
-                Backends.lease(gpu, null).close();
+                Backends.lease(placement.get(), null).close();
               }
             });
     return found;
@@ -269,7 +282,8 @@ public final class Cluster {
     return Device.CPU;
   }
 
-  private Placement placeOn(Device device) {
+  private static Placement placeOn(
+      Device device, SparkResources resources, OptionalLong gpuMemory) {
     long memoryPerGpu =
         device == Device.GPU && gpuMemory.isPresent()
             ? gpuMemory.getAsLong() / resources.gpusPerExecutor()

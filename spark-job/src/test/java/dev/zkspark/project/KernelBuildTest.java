@@ -154,7 +154,9 @@ class KernelBuildTest {
 
   private void assertCompiled(String archs) throws IOException {
     String machineCode =
-        archs.replaceAll("\\d+", "arch=compute_75,code=sm_$0").replace("75,code=sm_70", "70,code=sm_70");
+        archs
+            .replaceAll("\\d+", "arch=compute_75,code=sm_$0")
+            .replace("75,code=sm_70", "70,code=sm_70");
     assertEquals(PTX + " " + machineCode, String.join(" ", Files.readAllLines(fatbin)));
   }
 }
