@@ -30,13 +30,7 @@ public final class BlobTables implements AutoCloseable {
     return forCellProofs ? List.of(powers, Blobs.FK20.tables(expectedBlobs)) : List.of(powers);
   }
 
-  /** Builds the tables, as large as the expected blobs repay and the back end's memory allows. */
-  public static BlobTables load(
-      Backend backend, Powers powers, boolean forCellProofs, long expectedBlobs) {
-    return load(backend, powers, backend.planBases(sets(forCellProofs, expectedBlobs)));
-  }
-
-  /** As the other, by plans for {@link #sets}. There are at least {@link Blobs#ELEMENTS} powers. */
+  /** Builds the tables by plans for {@link #sets}, from {@link Blobs#ELEMENTS} powers or more. */
   public static BlobTables load(Backend backend, Powers powers, List<BasesPlan> plans) {
     Bases bases = powers.points.load(backend, plans.get(0));
     try {

@@ -65,7 +65,9 @@ abstract class BlobContract {
           new Input(parse(values(halves[0]).get(0)), CURVE.scalars().fromBigEndianReduced(z)));
       outputs.add(String.join("", values(halves[1])));
     }
-    try (BlobTables tables = BlobTables.load(backend, mainnetPowers(), true, cases.size())) {
+    try (BlobTables tables =
+        BlobTables.load(
+            backend, mainnetPowers(), backend.planBases(BlobTables.sets(true, cases.size())))) {
       List<BlobResults> results = BlobResults.of(backend, tables, inputs);
       for (int i = 0; i < cases.size(); i++) {
         String name = cases.get(i).getParent().getFileName().toString();

@@ -45,7 +45,8 @@ final class Ckzg {
   /** Compares a batch of {@code count} blobs, in which the kinds take turns. */
   static void check(Backend backend, int count, long expectedBlobs) {
     List<Input> inputs = IntStream.range(0, count).mapToObj(i -> INPUTS.get(i % kinds())).toList();
-    try (BlobTables tables = BlobTables.load(backend, POWERS, true, expectedBlobs)) {
+    try (BlobTables tables =
+        BlobTables.load(backend, POWERS, backend.planBases(BlobTables.sets(true, expectedBlobs)))) {
       List<BlobResults> results = BlobResults.of(backend, tables, inputs);
       for (int i = 0; i < count; i++) {
         assertEquals(RESULTS.get(i % kinds()), results.get(i), "blob " + i);

@@ -1,8 +1,8 @@
 package dev.zkspark.api;
 
 import dev.zkspark.job.msm.CachedPoints;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Points that have been read and checked once, and that the executors keep for many MSMs until this
@@ -14,16 +14,17 @@ public final class CachedBases implements AutoCloseable {
   private final CachedPoints points;
   private final MsmOptions cachedWith;
   private final JobStats stats;
-  private final AtomicInteger openSets;
+  private final Set<CachedPoints> openSets;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  /** {@code openSets} counts this and its like, which compete for one place in each back end. */
-  CachedBases(CachedPoints points, MsmOptions cachedWith, JobStats stats, AtomicInteger openSets) {
+  /** {@code openSets} holds this set and the others that share each back end's room for bases. */
+  CachedBases(
+      CachedPoints points, MsmOptions cachedWith, JobStats stats, Set<CachedPoints> openSets) {
     this.points = points;
     this.cachedWith = cachedWith;
     this.stats = stats;
     this.openSets = openSets;
-    openSets.incrementAndGet();
+    openSets.add(points);
   }
 
   /** The number of points. */
@@ -50,7 +51,7 @@ public final class CachedBases implements AutoCloseable {
   @Override
   public void close() {
     if (!closed.getAndSet(true)) {
-      openSets.decrementAndGet();
+      openSets.remove(points);
       points.close();
     }
   }
@@ -70,7 +71,8 @@ public final class CachedBases implements AutoCloseable {
     return points;
   }
 
+  /** Whether the open sets are too large to stay in a back end together. */
   boolean hasRivals() {
-    return openSets.get() > 1;
+    return openSets.stream().mapToDouble(CachedPoints::shareOfRoom).sum() > 1;
   }
 }

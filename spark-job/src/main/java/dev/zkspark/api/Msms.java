@@ -7,7 +7,7 @@ import dev.zkspark.table.Columns;
 import dev.zkspark.table.NamedScan;
 import dev.zkspark.table.frame.KeptPoints;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
 
 /** The MSMs of {@link ZkSpark}. */
 record Msms(Jobs jobs, MsmOptions options) {
@@ -64,7 +64,7 @@ record Msms(Jobs jobs, MsmOptions options) {
                 }));
   }
 
-  CachedBases cache(Table points, AtomicInteger openSets) {
+  CachedBases cache(Table points, Set<CachedPoints> openSets) {
     return jobs.with(
         points,
         table -> {
@@ -77,8 +77,8 @@ record Msms(Jobs jobs, MsmOptions options) {
   }
 
   /**
-   * Sets that take turns would evict each other, and all tasks together stream faster than one
-   * loads.
+   * Sets that do not fit together would evict each other, and all tasks together stream faster than
+   * one loads.
    */
   MsmResult one(CachedBases bases, Table scalars) {
     CachedPoints points = bases.points(options);

@@ -4,12 +4,14 @@ import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.DeviceChoice;
 import dev.zkspark.executor.ProgressView;
 import dev.zkspark.job.generate.GenerateJob;
+import dev.zkspark.job.msm.CachedPoints;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.CurveChoice;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import org.apache.spark.SparkContext;
@@ -32,9 +34,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class ZkSpark {
   private final Jobs jobs;
-  private final AtomicInteger openBases;
+  private final Set<CachedPoints> openBases;
 
-  private ZkSpark(Jobs jobs, AtomicInteger openBases) {
+  private ZkSpark(Jobs jobs, Set<CachedPoints> openBases) {
     this.openBases = openBases;
     this.jobs = jobs;
   }
@@ -255,7 +257,7 @@ public final class ZkSpark {
                       new Cluster(context, device, gpuMemory, messages, view),
                       session,
                       CurveChoice.OPEN),
-                  new AtomicInteger()));
+                  ConcurrentHashMap.newKeySet()));
     }
   }
 }

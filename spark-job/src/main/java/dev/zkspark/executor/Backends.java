@@ -15,14 +15,17 @@ import org.jspecify.annotations.Nullable;
  * memory are slow, so a back end stays open until a job wants that GPU with other settings.
  */
 final class Backends {
-  private static final Backend CPU = new CpuBackend();
-  private static final BasesSlot CPU_BASES = new BasesSlot();
+  private static final Residency CPU = new Residency(new CpuBackend());
   private static final Map<@Nullable String, OpenGpu> GPUS = new HashMap<>();
 
   private Backends() {}
 
   /** The back end stays open for as long as the lease does. */
-  record Lease(Backend backend, BasesSlot bases, Runnable release) implements AutoCloseable {
+  record Lease(Residency residency, Runnable release) implements AutoCloseable {
+    Backend backend() {
+      return residency.backend();
+    }
+
     @Override
     public void close() {
       release.run();
@@ -31,25 +34,25 @@ final class Backends {
 
   private static final class OpenGpu {
     final Placement placement;
-    final Backend backend;
-    final BasesSlot bases = new BasesSlot();
+    final Residency residency;
     int leases;
 
     OpenGpu(Placement placement, @Nullable String address) {
       long cap = placement.memoryCap();
       this.placement = placement;
-      this.backend =
-          CudaBackend.open(
-              address,
-              cap == Placement.NO_CAP ? OptionalLong.empty() : OptionalLong.of(cap),
-              placement.taskSlots());
+      residency =
+          new Residency(
+              CudaBackend.open(
+                  address,
+                  cap == Placement.NO_CAP ? OptionalLong.empty() : OptionalLong.of(cap),
+                  placement.taskSlots()));
     }
   }
 
   /** The address is Spark's, or null for the first GPU. */
   static Lease lease(Placement placement, @Nullable String address) {
     return placement.device() == Device.CPU
-        ? new Lease(CPU, CPU_BASES, () -> {})
+        ? new Lease(CPU, () -> {})
         : leaseGpu(placement, address);
   }
 
@@ -57,7 +60,7 @@ final class Backends {
     closeIfDifferent(placement, address);
     OpenGpu gpu = GPUS.computeIfAbsent(address, absent -> new OpenGpu(placement, address));
     gpu.leases++;
-    return new Lease(gpu.backend, gpu.bases, () -> release(gpu));
+    return new Lease(gpu.residency, () -> release(gpu));
   }
 
   /** Waits for the tasks of other jobs: two back ends on one GPU would each count on its memory. */
@@ -67,8 +70,8 @@ final class Backends {
       while (gpu != null && !gpu.placement.equals(placement)) {
         if (gpu.leases == 0) {
           GPUS.remove(address);
-          gpu.bases.evict();
-          gpu.backend.close();
+          gpu.residency.evictAll();
+          gpu.residency.backend().close();
         } else {
           Backends.class.wait();
         }

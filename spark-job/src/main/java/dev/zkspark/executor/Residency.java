@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The bases that stay on one back end between tasks, within its {@link Backend#residentLimit}.
  *
- * <p>New bases are planned as if they were alone, so a job's speed does not depend on which jobs ran
- * before it. To make room, idle bases are freed, the longest unused first. If that is not enough,
- * the new ones wait until those in use are idle.
+ * <p>New bases are planned as if they were alone, so a job's speed does not depend on which jobs
+ * ran before it. To make room, idle bases are freed, the longest unused first. If that is not
+ * enough, the new ones wait until those in use are idle.
  */
 final class Residency {
   private final Backend backend;
@@ -70,7 +70,9 @@ final class Residency {
     return backend;
   }
 
-  /** Runs {@code work} on the owner's bases. If they are not here, {@code load} gets their plans. */
+  /**
+   * Runs {@code work} on the owner's bases. If they are not here, {@code load} gets their plans.
+   */
   <B extends AutoCloseable, T> T use(
       SharedBases owner,
       List<BasesSpec> sets,

@@ -1,15 +1,17 @@
 package dev.zkspark.executor;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.BasesPlan;
+import dev.zkspark.compute.BasesSpec;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /**
  * Bases that the first task of an executor loads and its later tasks share, for as long as no other
- * bases need their place.
+ * bases need their room: see {@link Residency}.
  *
  * <p>The driver broadcasts an empty instance, which gives each executor one copy. Spark closes a
  * block's value when it drops the block, so unpersisting the broadcast frees the bases everywhere.
@@ -17,22 +19,29 @@ import java.util.function.Function;
 public final class SharedBases implements AutoCloseable, Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final transient Set<BasesSlot> slots = ConcurrentHashMap.newKeySet();
+  private final transient Set<Residency> residencies = ConcurrentHashMap.newKeySet();
   private transient volatile boolean closed;
 
   /**
-   * Runs {@code work} on this task's back end and its bases, which {@code load} gives if needed.
-   * They may be anything that holds points, and every call on one instance must load the same.
+   * Runs {@code work} on this task's back end and its bases, which {@code load} makes, if they are
+   * not there, from the plans for {@code sets}. Every call on one instance must load the same.
    */
   public <B extends AutoCloseable, T> T use(
-      Placement placement, Function<Backend, B> load, BiFunction<Backend, B, T> work) {
+      Placement placement,
+      List<BasesSpec> sets,
+      BiFunction<Backend, List<BasesPlan>, B> load,
+      BiFunction<Backend, B, T> work) {
     return placement.withLease(
         lease -> {
           Backend backend = lease.backend();
-          slots.add(lease.bases());
+          residencies.add(lease.residency());
           return lease
-              .bases()
-              .use(this, () -> load.apply(backend), bases -> work.apply(backend, bases));
+              .residency()
+              .use(
+                  this,
+                  sets,
+                  plans -> load.apply(backend, plans),
+                  bases -> work.apply(backend, bases));
         });
   }
 
@@ -40,7 +49,7 @@ public final class SharedBases implements AutoCloseable, Serializable {
   @Override
   public void close() {
     closed = true;
-    slots.forEach(BasesSlot::evictIfClosed);
+    residencies.forEach(Residency::evictClosed);
   }
 
   boolean isClosed() {

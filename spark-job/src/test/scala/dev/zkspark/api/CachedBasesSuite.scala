@@ -1,5 +1,8 @@
 package dev.zkspark.api
 
+import dev.zkspark.compute.{BasesSpec, PointSpec}
+import dev.zkspark.cpu.CpuBackend
+import dev.zkspark.executor.{Placement, SharedBases}
 import dev.zkspark.api.Group.G1
 import dev.zkspark.api.Group.G2
 import dev.zkspark.testing.{Parquet, Term, Terms}
@@ -40,6 +43,15 @@ class CachedBasesSuite extends FrameSuite {
     }
   }
 
+  private def takeAllRoomForBases(): Unit = {
+    val group = dev.zkspark.curve.Group.BLS12_381_G1
+    val all = BasesSpec.of(PointSpec.of(group, false), new CpuBackend().maxBases(group), 1)
+    val cpu = new Placement(dev.zkspark.compute.Device.CPU, Placement.NO_CAP, 1, true)
+    Using.resource(new SharedBases) {
+      _.use[AutoCloseable, Unit](cpu, java.util.List.of(all), (_, _) => () => (), (_, _) => ())
+    }
+  }
+
   test("the back end keeps them from call to call, and lost ones come back") {
     val evaluated = spark.longAccumulator
     val inOrder = terms.indices.map(i => Row(i, point(terms(i))))
@@ -54,8 +66,13 @@ class CachedBasesSuite extends FrameSuite {
       drain(zk.msmBy("k", bases, keyed(terms), g1)) shouldBe Seq(Seq("a", sum(terms)))
       evaluated.sum shouldBe terms.size
 
-      // Other shared points take their place in the back end.
-      zk.msmBy("k", Table.of(source), keyed(terms), g1).close()
+      // A second set fits beside them, but one that needs all the room takes their place.
+      Using.resource(zk.cacheBases(Table.of(source), g1)) { second =>
+        zk.msm(second, scalarsOf(terms), g1).hex shouldBe Terms.hex(G1, terms)
+        msm()
+      }
+      evaluated.sum shouldBe terms.size
+      takeAllRoomForBases()
       msm()
       evaluated.sum shouldBe 2 * terms.size
     }

@@ -1,6 +1,14 @@
 package dev.zkspark.executor
 
-import dev.zkspark.compute.{Bases, Device, DeviceFailureException, DeviceUnusableException}
+import dev.zkspark.compute.{
+  Bases,
+  BasesSpec,
+  Device,
+  DeviceFailureException,
+  DeviceUnusableException,
+  PointSpec
+}
+import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.curve.Group
 import dev.zkspark.testing.SparkSuite
 import java.util.concurrent.atomic.AtomicInteger
@@ -90,11 +98,19 @@ class ExecutorSuite extends SparkSuite {
       cpu.compute[Unit](_ => throw new DeviceFailureException("lost", true))
   }
 
-  private class CountedBases extends Bases {
+  /** Claims that part of the room for bases, and takes none. */
+  private class CountedBases(share: Double = 0.6) extends Bases {
+    private val count = (new CpuBackend().maxBases(group) * share).toInt
+    private val sets = java.util.List.of(BasesSpec.of(PointSpec.of(group, false), count, 1))
     val (loads, frees) = (new AtomicInteger, new AtomicInteger)
 
     def use(shared: SharedBases)(work: => Unit): Unit =
-      shared.use[Bases, Unit](cpu, _ => { loads.incrementAndGet(); this }, (_, _) => work)
+      shared.use[Bases, Unit](
+        cpu,
+        sets,
+        (_, _) => { loads.incrementAndGet(); this },
+        (_, _) => work
+      )
 
     override def group = Group.BLS12_381_G1
     override def size = 0
@@ -120,6 +136,22 @@ class ExecutorSuite extends SparkSuite {
       first.use(earlier)(second.frees.get shouldBe 1)
     }
     Seq(first, second).map(each => (each.loads.get, each.frees.get)) shouldBe Seq((2, 2), (1, 1))
+  }
+
+  test("sets that fit stay together, and the longest unused gives way") {
+    val sets = Seq.fill(3)((new CountedBases(0.4), new SharedBases))
+    def use(i: Int)(work: => Unit): Unit = sets(i)._1.use(sets(i)._2)(work)
+    try {
+      use(0)(use(1)(()))
+      use(0)(())
+      use(2)(())
+      use(0)(())
+      sets.map { case (each, _) => (each.loads.get, each.frees.get) } shouldBe Seq(
+        (1, 0),
+        (1, 1),
+        (1, 0)
+      )
+    } finally sets.foreach(_._2.close())
   }
 
   test("other bases wait for those in use") {

@@ -30,7 +30,11 @@ class StoredFormatSuite extends SparkSuite {
 
   test("scalars of format 2 name their curve: these are the FFT of the G1 table's") {
     val out = newPath().toString
-    zk.fft(stored("format-2-scalars"), Output.parquet(out), FftOptions.overScalars.inverse(true).build)
+    zk.fft(
+      stored("format-2-scalars"),
+      Output.parquet(out),
+      FftOptions.overScalars.inverse(true).build
+    )
     def scalars(table: String) = Parquet.read(table).map(_.getBinary("scalar", 0))
     scalars(out) shouldBe scalars(path("format-2-g1"))
   }

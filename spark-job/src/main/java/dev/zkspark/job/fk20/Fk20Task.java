@@ -3,6 +3,7 @@ package dev.zkspark.job.fk20;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
+import dev.zkspark.compute.BasesPlan;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointVector;
@@ -22,6 +23,7 @@ import dev.zkspark.table.output.ResultBatch;
 import dev.zkspark.table.output.ResultBatches;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.LongAccumulator;
@@ -75,7 +77,10 @@ record Fk20Task(
         return null;
       }
       if (!batch.hasRemaining()) {
-        batch = shared.value().use(placement, this::buildTables, this::proveBatch);
+        batch =
+            shared
+                .value()
+                .use(placement, List.of(builder.tables()), this::buildTables, this::proveBatch);
         clock.didCompute();
       }
       int bytes = fk20.proofs() * LAYOUT.bytes(fk20.curve().g1());
@@ -95,11 +100,11 @@ record Fk20Task(
      * Keeps the powers: their slice can be read only once, but another job may evict the tables
      * between two batches.
      */
-    private Bases buildTables(Backend backend) {
+    private Bases buildTables(Backend backend, List<BasesPlan> plans) {
       if (powers == null) {
         powers = builder.read(backend, storedPowers, clock);
       }
-      return builder.build(backend, powers);
+      return fk20.loadTables(backend, powers, plans.get(0));
     }
 
     private ByteBuffer proveBatch(Backend backend, Bases tables) {

@@ -2,7 +2,7 @@ package dev.zkspark.job.fk20;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
-import dev.zkspark.compute.Bases;
+import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.compute.PointSpec;
@@ -18,8 +18,8 @@ import java.io.Serializable;
 /** Reads and checks the powers, and builds an executor's tables from them. */
 record TableBuilder(Fk20 fk20, PointSpec points, long expectedPolynomials) implements Serializable {
 
-  Bases build(Backend backend, Powers powers) {
-    return fk20.loadTables(backend, powers, expectedPolynomials);
+  BasesSpec tables() {
+    return fk20.tables(expectedPolynomials);
   }
 
   private void requireRoom(Backend backend) {

@@ -19,7 +19,8 @@ record Tables(Placement placement, Powers powers, Size size, Broadcast<SharedBas
         .value()
         .use(
             placement,
-            backend -> BlobTables.load(backend, powers, size.forCellProofs, size.expectedBlobs),
+            BlobTables.sets(size.forCellProofs, size.expectedBlobs),
+            (backend, plans) -> BlobTables.load(backend, powers, plans),
             (backend, tables) -> {
               try (Prover prover = new Prover(backend, tables, settings, batchBlobs)) {
                 return work.apply(prover);

@@ -4,6 +4,7 @@ import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.BasesLoader;
+import dev.zkspark.compute.BasesPlan;
 import dev.zkspark.compute.BasesSpec;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointLayout;
@@ -33,10 +34,13 @@ record BasesReader(
     String path, PointSpec points, boolean indexed, RowRange positions, long expectedMsms)
     implements Serializable {
 
-  Bases load(Backend backend, Slice slice, TaskClock clock) {
+  BasesSpec spec() {
+    return BasesSpec.of(points, (int) positions.size(), expectedMsms);
+  }
+
+  Bases load(Backend backend, BasesPlan plan, Slice slice, TaskClock clock) {
     try (RowCursor cursor = slice.open();
-        BasesLoader loader =
-            backend.loadBases(BasesSpec.of(points, (int) positions.size(), expectedMsms))) {
+        BasesLoader loader = backend.loadBases(plan)) {
       return new Load(cursor, slice.range().size(), loader).run(clock);
     }
   }

@@ -22,13 +22,13 @@ import org.apache.spark.util.LongAccumulator;
  */
 public final class CachedPoints implements AutoCloseable {
   private final KeptPoints kept;
-  private final boolean fit;
+  private final int maxBases;
   private final TaskTimes times;
   private final SharedHandle handle;
 
-  private CachedPoints(KeptPoints kept, boolean fit, TaskTimes times, SharedHandle handle) {
+  private CachedPoints(KeptPoints kept, int maxBases, TaskTimes times, SharedHandle handle) {
     this.kept = kept;
-    this.fit = fit;
+    this.maxBases = maxBases;
     this.times = times;
     this.handle = handle;
   }
@@ -36,7 +36,7 @@ public final class CachedPoints implements AutoCloseable {
   /** Runs the Spark job that reads and checks the points. */
   public static CachedPoints of(Cluster cluster, MsmSettings settings, NamedScan points) {
     Placement placement = cluster.placement();
-    boolean fit = points.rows() <= cluster.maxBases(settings.group());
+    int maxBases = cluster.maxBases(settings.group());
     PointSpec spec = points.scan().pointSpec(settings.checkSubgroup());
     int tasks =
         MsmPlan.baseGroups(
@@ -51,7 +51,7 @@ public final class CachedPoints implements AutoCloseable {
       KeptPoints kept = KeptPoints.compute(checked, settings.group(), times::add);
       return new CachedPoints(
           kept,
-          fit,
+          maxBases,
           times.stream().reduce(TaskTimes.NONE, TaskTimes::plus),
           new SharedHandle(cluster.spark()));
     }
@@ -74,7 +74,12 @@ public final class CachedPoints implements AutoCloseable {
 
   /** Whether one back end has room for all the points. */
   boolean fit() {
-    return fit;
+    return size() <= maxBases;
+  }
+
+  /** The part of a back end's room for bases that the points take. If they do not fit, none. */
+  public double shareOfRoom() {
+    return fit() ? (double) size() / maxBases : 0;
   }
 
   SharedHandle handle() {

@@ -39,7 +39,8 @@ record SharedPointsWork(
         .value()
         .use(
             placement,
-            backend -> reader.load(backend, input._2(), clock),
+            List.of(reader.spec()),
+            (backend, plans) -> reader.load(backend, plans.get(0), input._2(), clock),
             (backend, bases) -> sum(backend, bases, new BatchRound(rows, clock)));
   }
 

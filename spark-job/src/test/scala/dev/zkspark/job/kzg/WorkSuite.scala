@@ -44,7 +44,9 @@ class WorkSuite extends SparkSuite {
 
   test("only the transforms and MSMs that the columns need are run, each once") {
     val cpu = new CpuBackend
-    Using.resource(BlobTables.load(cpu, tables(1, COMMITMENT).powers, false, 1)) { loaded =>
+    Using.resource(
+      BlobTables.load(cpu, tables(1, COMMITMENT).powers, cpu.planBases(BlobTables.sets(false, 1)))
+    ) { loaded =>
       def steps(products: Product*) = {
         val calls = mutable.Buffer.empty[String]
         val backend = watched(classOf[Backend], cpu, calls)
