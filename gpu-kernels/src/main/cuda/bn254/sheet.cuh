@@ -76,7 +76,7 @@ struct G1 {
 
 struct G2 {
   using Field = Fp2;
-  static constexpr int kResidentBlocks = 3;
+  static constexpr int kResidentBlocks = 2;
   static constexpr int kPairBlocks = 3;
 
   // 3 / (9 + u).

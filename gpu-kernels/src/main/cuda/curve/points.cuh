@@ -14,6 +14,17 @@ ZK_INLINE Field compactDifference(const Field& a, const Field& b, const Field& c
   return Field::kDegree == 1 ? Field::differenceOfProducts(a, b, c, d) : a * b - c * d;
 }
 
+// a b. The mixed addition is the inner loop of an MSM, and is not `Compact`: in a field of eight
+// limbs it fits the instruction cache with all its products inlined, which saves 4% of its time.
+template <bool Compact, class Field>
+ZK_INLINE Field times(const Field& a, const Field& b) {
+  if constexpr (Compact || sizeof(Field) > sizeof(Limbs<8>)) {
+    return a * b;
+  } else {
+    return Field::template dot<1>({a}, {b});
+  }
+}
+
 // Infinity is (0, 0).
 template <class Field>
 struct Affine {
@@ -89,8 +100,8 @@ struct Xyzz {
       *this = {other.x, other.y, Field::one(), Field::one()};
       return;
     }
-    Field run = other.x * zz - x;
-    moveAlongLine<false>(run, other.y * zzz - y);
+    Field run = times<false>(other.x, zz) - x;
+    moveAlongLine<false>(run, times<false>(other.y, zzz) - y);
   }
 
   ZK_INLINE void operator+=(const Xyzz& other) { add<false>(other); }
@@ -121,10 +132,10 @@ struct Xyzz {
     bool tangent = run.isZero() && rise.isZero();
     if (tangent) run = y.twice(), rise = x.squared().thrice();
     Field run2 = run.squared();
-    Field run3 = run2 * run;
-    zz = zz * run2;
-    Field scaledX = x * run2;
-    zzz = zzz * run3;
+    Field run3 = times<Compact>(run2, run);
+    zz = times<Compact>(zz, run2);
+    Field scaledX = times<Compact>(x, run2);
+    zzz = times<Compact>(zzz, run3);
     x = rise.squared() - scaledX.twice() - select(tangent, Field::zero(), run3);
     Field gap = scaledX - x;
     y = Compact ? compactDifference(rise, gap, y, run3)

@@ -10,7 +10,7 @@ namespace zkspark {
 constexpr uint32_t kLogBucketsInBin = 10;
 static_assert(2 << kLogBucketsInBin == kLocalBins);
 
-// The digits of kTileItems rows, in the window that blockIdx.y names.
+// The digits of kTileItems rows, in one window. The grid is as high as there are windows.
 // dev.zkspark.cuda.Sorter writes the fields in this order.
 struct DigitTile {
   DigitSource digits;
@@ -25,7 +25,7 @@ struct DigitTile {
 
   ZK_INLINE SortItem item(uint32_t i) const {
     // Every load is made, even past the end, so that they can all be in flight together.
-    uint32_t row = min(rowOf(i), stopRow - 1), key = keyOf(row), window = firstWindow + blockIdx.y;
+    uint32_t row = min(rowOf(i), stopRow - 1), key = keyOf(row), window = firstWindow + ownWindow();
     int32_t digit = digits.digit(row, window, bits);
     uint32_t point = (positions ? positions[row] : row) + window * tableStride;
     if (rowOf(i) >= stopRow || key >= keyCount || digit == 0) return SortItem::none();
@@ -42,11 +42,19 @@ struct DigitTile {
   ZK_INLINE void store(uint32_t place, const SortItem& item) const { items[place] = item; }
 
  private:
-  ZK_INLINE uint32_t rowOf(uint32_t i) const { return firstRow + blockIdx.x * kTileItems + i; }
+  // Blocks start in the order of this number. Consecutive ones take the windows of the same rows,
+  // so that all but the first find those rows in the L2 cache.
+  static ZK_INLINE uint32_t blockNumber() { return blockIdx.y * gridDim.x + blockIdx.x; }
+  static ZK_INLINE uint32_t ownWindow() { return blockNumber() % gridDim.y; }
+
+  ZK_INLINE uint32_t rowOf(uint32_t i) const {
+    return firstRow + blockNumber() / gridDim.y * kTileItems + i;
+  }
+
   ZK_INLINE uint32_t keyOf(uint32_t row) const { return (keys ? keys[row] : 0) - firstKey; }
 
   ZK_INLINE uint32_t firstBucket(uint32_t key) const {
-    return (tableStride ? key : key * gridDim.y + blockIdx.y) << (bits - 1);
+    return (tableStride ? key : key * gridDim.y + ownWindow()) << (bits - 1);
   }
 };
 
