@@ -10,6 +10,11 @@ public final class WindowCost {
   /** Beyond this, a CPU's buckets outgrow its caches and the default heap. */
   private static final int MAX_CPU_BITS = 13;
 
+  /** In wider windows a GPU's sort scatters its writes, and each row costs that much more. */
+  private static final int WIDEST_CHEAP_BITS = 20;
+
+  private static final double WIDE_ROW_COST = 1.045;
+
   private static final int BUCKET_COORDINATES = 4;
 
   private WindowCost() {}
@@ -33,7 +38,8 @@ public final class WindowCost {
 
   /** The cost of one MSM in which each window has its own buckets. */
   public static double cost(double rows, int bits) {
-    return Windows.total(bits) * (rows + reductionCost(bits));
+    double rowCost = bits > WIDEST_CHEAP_BITS ? WIDE_ROW_COST : 1;
+    return Windows.total(bits) * (rows * rowCost + reductionCost(bits));
   }
 
   /** The cost of one MSM over precomputed multiples, whose windows share one set of buckets. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * which leave the multipliers idle, overlap the additions of another. Sessions that share the card
  * overlap each other, and do better with one lane.
  *
- * @param pairs null if the slices are too small for sums of pairs, or there is no room for them
+ * @param pairs null if sums of pairs would be slower, or there is no room for them
  */
 record Lane(int maxEntries, Sorter sorter, @Nullable PairRounds pairs, SegmentAdder segments) {
   /** Fewer digits than these do better in one slice. */
@@ -38,7 +38,9 @@ record Lane(int maxEntries, Sorter sorter, @Nullable PairRounds pairs, SegmentAd
     int sorted = Math.max(unit * windows, Windows.total(Windows.MIN_BITS));
     Function<Arena, List<Lane>> plain =
         room -> List.of(of(card, room, group, sorted, maxBuckets, false));
-    if (arena.spare() == 0 || sorted < PairRounds.fewestEntries(group)) {
+    if (!PairRounds.areFaster(group)
+        || arena.spare() == 0
+        || sorted < PairRounds.fewestEntries(group)) {
       return plain.apply(arena);
     }
     long allowed = Arena.measure(plain) + arena.spare();

@@ -39,6 +39,14 @@ final class PairRounds {
     counters = List.of(arena.takeInts(maxBuckets + 1L), arena.takeInts(maxBuckets + 1L));
   }
 
+  /**
+   * Pairs save products, but move five times the bytes. In BN254's G1 a product is so cheap that
+   * XYZZ additions measure faster at every size.
+   */
+  static boolean areFaster(Group group) {
+    return group != Group.BN254_G1;
+  }
+
   /** Fewer entries do not repay a round's launches and inversions. G2 gains more on each pair. */
   static int fewestEntries(Group group) {
     return group.degree() == 1 ? 1 << 21 : 1 << 18;

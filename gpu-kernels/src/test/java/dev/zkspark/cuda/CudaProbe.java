@@ -74,6 +74,9 @@ public final class CudaProbe implements ArithmeticProbe {
       kernels.remove(List.of(moduleOf(curve, "g1"), "checkPoints"));
       kernels.remove(List.of(moduleOf(curve, "g1"), "checkBuckets"));
     }
+    if (!PairRounds.areFaster(curve.g1())) {
+      kernels.remove(List.of(moduleOf(curve, "g1"), "addPairs"));
+    }
     return kernels;
   }
 
