@@ -1,9 +1,9 @@
 package dev.zkspark.storage;
-import dev.zkspark.compute.ElementKind;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.zkspark.cli.Commands;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.curve.Group;
 import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.spark.BadInputException;
@@ -107,7 +107,9 @@ enum Shape {
     while (parts.size() < PARTS) {
       List<ParquetColumn> fields =
           List.of(ParquetColumn.binary("point", 96), ParquetColumn.binary("scalar", 32));
-      try (PartWriter writer = new PartWriter(output.parts(), parts.size(), fields, new ElementKind.Points(Group.BLS12_381_G1))) {
+      try (PartWriter writer =
+          new PartWriter(
+              output.parts(), parts.size(), fields, new ElementKind.Points(Group.BLS12_381_G1))) {
         writer.write(null, 0, ByteBuffer.allocate(96 * rows), ByteBuffer.allocate(32 * rows));
         parts.add(writer.finish());
       }

@@ -37,7 +37,7 @@ final class Converters {
       try {
         return Curve.named(text);
       } catch (IllegalArgumentException e) {
-        throw expected("bls12-381 or bn254", text);
+        throw new TypeConversionException(e.getMessage());
       }
     }
   }

@@ -112,12 +112,11 @@ final class FftCommand extends CurveCommand {
       builder.root(root);
     }
     if (size != null) {
-      builder.size(size);
+      long rows = size;
+      builder.size(rows);
+      namedCurve().ifPresent(curve -> FftSettings.requireSize(curve, rows));
     }
-    for (dev.zkspark.curve.Curve curve : namedCurve().stream().toList()) {
-      FftSettings.shift(curve, shift);
-      FftSettings.requireSize(curve, size == null ? FftSettings.AUTO : size);
-    }
+    namedCurve().ifPresent(curve -> FftSettings.shift(curve, shift));
     return builder.build();
   }
 

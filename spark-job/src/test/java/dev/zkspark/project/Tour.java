@@ -56,17 +56,23 @@ public final class Tour {
     run("import raw @values.bin --out @imported");
 
     run("fk20 --powers @powers --input @square --by key --cell-size 2 --out @proofs");
-    Fr tau = Curve.BLS12_381.scalars().one().add(Curve.BLS12_381.scalars().one());
+    Fr tau = Curve.BLS12_381.scalars().of(2);
     Files.writeString(Path.of("setup.txt"), KnownSetup.forBlobs(new CpuBackend(), tau).toText());
     run("kzg --setup @setup.txt --input @blobs --emit commitment --out @commitments");
     String named = "table:parquet.`" + path("blobs") + "`";
     run("kzg --setup @setup.txt --input " + named + " --emit commitment --out @named");
     prepareCeremony();
+    String bn254 =
+        run("generate --curve bn254 --group g1 --rows 8 --out @bn254").get("result").asText();
     expect(false, run("doctor").get("executors").isEmpty());
 
     try (SparkSession spark = SparkSession.builder().getOrCreate()) {
       checkOutputs(spark, sum);
       useDataFrames(spark, sum);
+      // The table's curve must come through this Spark's reader.
+      expect(
+          bn254,
+          ZkSpark.on(spark).msm(Table.of(read(spark, "bn254")), MsmOptions.of(Group.G1)).hex());
       System.out.println("Every answer is right on Spark " + spark.version());
     }
   }

@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
 
 /**
  * Times FK20 over random polynomials that are in the back end's memory, with its tables built. The
- * first run's proofs are checked, all of them, by a random combination against the known tau. Every
- * later run must give the same bytes.
+ * first run's proofs are checked, all of them, by a random weighted sum against the known tau.
+ * Every later run must give the same bytes.
  */
 public record ResidentFk20(Fk20 fk20, int polynomials, int runs) implements Resident {
 

@@ -1,11 +1,9 @@
 package dev.zkspark.job.bench
 
+import dev.zkspark.testing.Intercepted
 import dev.zkspark.testing.Terms
-import dev.zkspark.compute.{Backend, BatchSession, PointVector, Vector, VectorSession}
-import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.curve.{Group, Point}
 import dev.zkspark.protocol.Fk20
-import java.lang.reflect.Proxy
 import java.util.concurrent.atomic.AtomicInteger
 import org.scalatest.funsuite.AnyFunSuite
 import org.scalatest.matchers.should.Matchers
@@ -13,23 +11,13 @@ import scala.jdk.CollectionConverters._
 
 /** Each benchmark over resident data must notice a back end that computes wrongly. */
 class ResidentChecksSuite extends AnyFunSuite with Matchers {
-  private val sessions =
-    Seq(classOf[BatchSession], classOf[VectorSession], classOf[Vector], classOf[PointVector])
 
   /** In the calls of `method` that `when` picks by number, `fault` stands for the real call. */
   private def faulty(method: String, when: Int => Boolean)(fault: (() => AnyRef) => AnyRef) = {
     val calls = new AtomicInteger
-    def wrap(kind: Class[_], real: AnyRef): AnyRef = Proxy.newProxyInstance(
-      kind.getClassLoader,
-      Array(kind),
-      (_, called, arguments) => {
-        def call() = called.invoke(real, Option(arguments).getOrElse(Array.empty[AnyRef]): _*)
-        if (called.getName == method && when(calls.incrementAndGet())) fault(() => call())
-        else if (sessions.contains(called.getReturnType)) wrap(called.getReturnType, call())
-        else call()
-      }
-    )
-    wrap(classOf[Backend], new CpuBackend).asInstanceOf[Backend]
+    Intercepted { call =>
+      if (call.name == method && when(calls.incrementAndGet())) fault(call.make _) else call.make()
+    }
   }
 
   test("bench msm fails one wrong sum") {

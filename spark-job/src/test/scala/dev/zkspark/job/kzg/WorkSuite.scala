@@ -1,13 +1,13 @@
 package dev.zkspark.job.kzg
 
+import dev.zkspark.testing.Intercepted
 import dev.zkspark.testing.Terms
-import dev.zkspark.compute.{Backend, Device, ScalarVector, VectorSession}
+import dev.zkspark.compute.Device
 import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.executor.{Cluster, DeviceChoice, Placement}
 import dev.zkspark.job.kzg.Product._
 import dev.zkspark.protocol.BlobTables
 import dev.zkspark.testing.SparkSuite
-import java.lang.reflect.Proxy
 import java.util.OptionalLong
 import org.apache.spark.api.java.JavaSparkContext
 import scala.collection.mutable
@@ -25,23 +25,6 @@ class WorkSuite extends SparkSuite {
   private def tables(blobs: Long, products: Product*) =
     setup.tables(cluster, settings(products: _*), blobs)
 
-  /** Notes the methods that are called, on `target` and on its sessions and scalars. */
-  private def watched[T](kind: Class[T], target: AnyRef, calls: mutable.Buffer[String]): T =
-    kind.cast(
-      Proxy.newProxyInstance(
-        kind.getClassLoader,
-        Array(kind),
-        (_, method, arguments) => {
-          calls += method.getName
-          method.invoke(target, arguments: _*) match {
-            case session: VectorSession => watched(classOf[VectorSession], session, calls)
-            case scalars: ScalarVector  => watched(classOf[ScalarVector], scalars, calls)
-            case other                  => other
-          }
-        }
-      )
-    )
-
   test("only the transforms and MSMs that the columns need are run, each once") {
     val cpu = new CpuBackend
     Using.resource(
@@ -49,7 +32,10 @@ class WorkSuite extends SparkSuite {
     ) { loaded =>
       def steps(products: Product*) = {
         val calls = mutable.Buffer.empty[String]
-        val backend = watched(classOf[Backend], cpu, calls)
+        val backend = Intercepted { call =>
+          calls += call.name
+          call.make()
+        }
         Using.resource(new Prover(backend, loaded, settings(products: _*), 1)) { prover =>
           prover.add(new Blob(Ckzg.zero.blob, Terms.Field.one()))
           prover.finish()

@@ -1,13 +1,12 @@
 package dev.zkspark.job.prepare
 
+import dev.zkspark.testing.Intercepted
 import dev.zkspark.testing.Terms
-import dev.zkspark.compute.{Backend, VectorSession, Scaling, Transform, Vector}
-import dev.zkspark.cpu.CpuBackend
+import dev.zkspark.compute.{Scaling, Transform}
 import dev.zkspark.formats.{InputFile, PowersOfTau}
 import dev.zkspark.storage.Storage
 import dev.zkspark.table.RowRange
 import dev.zkspark.testing.SparkSuite
-import java.lang.reflect.{InvocationTargetException, Proxy}
 import java.nio.ByteBuffer
 import java.nio.file.Files
 import java.time.Duration
@@ -26,29 +25,12 @@ class BlockSuite extends SparkSuite {
   private lazy val lagrange = blocks("tau_g1-3").asInstanceOf[Block.Lagrange]
   private lazy val differences = blocks("h-3").asInstanceOf[Block.Differences]
 
-  /** `target`, with `change` applied to the arguments and the result of each call. */
-  private def altered[T <: AnyRef](kind: Class[T], target: T)(
-      change: PartialFunction[AnyRef, AnyRef]
-  ): T = kind.cast(
-    Proxy.newProxyInstance(
-      kind.getClassLoader,
-      Array(kind),
-      (_, method, args) => {
-        def changed(value: AnyRef) = change.applyOrElse(value, identity[AnyRef])
-        try changed(method.invoke(target, Option(args).toSeq.flatten.map(changed): _*))
-        catch { case thrown: InvocationTargetException => throw thrown.getCause }
-      }
-    )
-  )
-
-  private def compute(portion: BlockSlice)(fault: PartialFunction[AnyRef, AnyRef]) = {
-    val backend = altered(classOf[Backend], new CpuBackend) { case session: VectorSession =>
-      altered(classOf[VectorSession], session)(fault.orElse { case vector: Vector =>
-        altered(classOf[Vector], vector)(fault)
-      })
-    }
+  /** `fault` changes the arguments and the results of the back end's calls. */
+  private def compute(slice: BlockSlice)(fault: PartialFunction[AnyRef, AnyRef]) = {
+    def changed(value: AnyRef) = fault.applyOrElse(value, identity[AnyRef])
+    val backend = Intercepted(call => changed(call.makeWith(call.arguments.map(changed))))
     val folder = new Path(Files.createDirectory(newPath()).toUri)
-    portion.compute(backend, new Pieces(Storage.LOCAL, folder))
+    slice.compute(backend, new Pieces(Storage.LOCAL, folder))
   }
 
   test("a wrong transform, or wrong bytes in a piece, fail the verification") {
@@ -60,12 +42,10 @@ class BlockSuite extends SparkSuite {
       { case points: ByteBuffer if points.limit > 96 => points.put(96, points, 0, 96) },
       { case points: ByteBuffer => points.put(95, (points.get(95) ^ 1).toByte) }
     )
-    for (
-      portion <- Seq(BlockSlice.whole(lagrange), BlockSlice.of(differences, new RowRange(2, 6)))
-    ) {
-      compute(portion)(PartialFunction.empty).piece.bytes shouldBe 96L * portion.rows
+    for (slice <- Seq(BlockSlice.whole(lagrange), BlockSlice.of(differences, new RowRange(2, 6)))) {
+      compute(slice)(PartialFunction.empty).piece.bytes shouldBe 96L * slice.rows
       for (fault <- faults) {
-        intercept[IllegalStateException](compute(portion)(fault)).getMessage should
+        intercept[IllegalStateException](compute(slice)(fault)).getMessage should
           startWith("verification failed")
       }
     }
