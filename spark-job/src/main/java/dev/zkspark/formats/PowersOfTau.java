@@ -3,6 +3,7 @@ package dev.zkspark.formats;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Point;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -12,8 +13,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A challenge or response file of bellman's powers-of-tau ceremony (ebfull/powersoftau), or one for
- * BN254 as snarkjs writes them. The file has no header, so only its length tells its curve, its
- * kind and its power. No two of those give the same length.
+ * BN254 as snarkjs writes them. The file has no header, so its first point tells its curve, and its
+ * length its kind and its power.
  *
  * @param response whether the file is a response, whose points are compressed
  */
@@ -30,22 +31,21 @@ public record PowersOfTau(InputFile file, CeremonyLists powers, boolean response
   /** Refuses a file that is of another format, or truncated. */
   public static PowersOfTau read(InputFile file) {
     Signature.refuseOthers(file, "a powersoftau challenge or response");
-    for (Curve curve : Curve.values()) {
-      int width = PointLayout.UNCOMPRESSED.bytes(curve.g1());
-      for (int power = 0; power <= curve.scalars().maxLogSize(); power++) {
-        CeremonyLists challenge = locate(file, curve, power, PointLayout.UNCOMPRESSED);
-        if (challenge.betaG2().end() == file.length()) {
-          return new PowersOfTau(file, challenge, false);
-        }
-        CeremonyLists response = locate(file, curve, power, PointLayout.COMPRESSED);
-        if (response.betaG2().end() + (long) PUBLIC_KEY_WIDTHS * width == file.length()) {
-          refuseSnarkjsResponse(file, curve);
-          return new PowersOfTau(file, response, true);
-        }
-        if (((6L << power) + 3) * width == file.length()) {
-          throw file.refusal(
-              "the file has the length of a phase1radix2m file, which is prepared already");
-        }
+    Curve curve = curve(file);
+    int width = PointLayout.UNCOMPRESSED.bytes(curve.g1());
+    for (int power = 0; power <= curve.scalars().maxLogSize(); power++) {
+      CeremonyLists challenge = locate(file, curve, power, PointLayout.UNCOMPRESSED);
+      if (challenge.betaG2().end() == file.length()) {
+        return new PowersOfTau(file, challenge, false);
+      }
+      CeremonyLists response = locate(file, curve, power, PointLayout.COMPRESSED);
+      if (response.betaG2().end() + (long) PUBLIC_KEY_WIDTHS * width == file.length()) {
+        refuseSnarkjsResponse(file);
+        return new PowersOfTau(file, response, true);
+      }
+      if (((6L << power) + 3) * width == file.length()) {
+        throw file.refusal(
+            "the file has the length of a phase1radix2m file, which is prepared already");
       }
     }
     throw file.refusal(
@@ -63,6 +63,15 @@ public record PowersOfTau(InputFile file, CeremonyLists powers, boolean response
     return new Contents(powers.curve(), header, List.of(powers.betaG2()), powers.lists());
   }
 
+  /** The first point is G1's generator, whose x is 1 on BN254. */
+  private static Curve curve(InputFile file) {
+    int size = Curve.BN254.g1().coordinateBytes();
+    boolean startsWithOne =
+        file.length() >= HASH_BYTES + size
+            && new BigInteger(1, file.read(HASH_BYTES, size).array()).equals(BigInteger.ONE);
+    return startsWithOne ? Curve.BN254 : Curve.BLS12_381;
+  }
+
   private static CeremonyLists locate(InputFile file, Curve curve, int power, PointLayout layout) {
     AtomicLong offset = new AtomicLong(HASH_BYTES);
     boolean signBit = curve == Curve.BN254 && layout == PointLayout.COMPRESSED;
@@ -75,11 +84,10 @@ public record PowersOfTau(InputFile file, CeremonyLists powers, boolean response
   }
 
   /** On BLS12-381, snarkjs has other flags than bellman: half its points would be negated. */
-  private static void refuseSnarkjsResponse(InputFile file, Curve curve) {
-    byte[] generator = Point.generator(curve.g1()).toCompressed();
+  private static void refuseSnarkjsResponse(InputFile file) {
+    byte[] generator = Point.generator(Curve.BLS12_381.g1()).toCompressed();
     generator[0] &= (byte) ~COMPRESSED_FLAG;
-    if (curve == Curve.BLS12_381
-        && Arrays.equals(file.read(HASH_BYTES, generator.length).array(), generator)) {
+    if (Arrays.equals(file.read(HASH_BYTES, generator.length).array(), generator)) {
       throw file.refusal(
           "this is a response from snarkjs, which compresses points in its own way",
           "make a .ptau of it with snarkjs powersoftau import response");

@@ -320,7 +320,7 @@ class ValueDecodingTest {
         refusal(() -> Reading.all(marked("1", "g2", point, scalar), columns)).hint());
     assertEquals(
         "use a later zkspark",
-        refusal(() -> Reading.all(marked("2", "g1", point, scalar), columns)).hint());
+        refusal(() -> Reading.all(marked("3", "g1", point, scalar), columns)).hint());
   }
 
   private Path marked(String format, String group, byte[] point, byte[] scalar) {

@@ -34,12 +34,17 @@ class Bn254FilesSuite extends FormatSuite {
     }
   }
 
+  test("a challenge of BLS12-381 that is cut to a length of BN254 is called truncated") {
+    refused(POWERSOFTAU, Layouts.powersOfTau(1, response = false).take(challenge.length)) should
+      include("truncated")
+  }
+
   test("infinity in a ceremony, and both flags in a response, are refused") {
     val zeros = new Array[Byte](64)
     refused(POWERSOFTAU, challenge.patch(128, zeros, 64)) should include("is infinity")
     refused(POWERSOFTAU, response.patch(96, zeros.take(32).updated(0, 0x40.toByte), 32)) should
       include("is infinity")
-    refused(POWERSOFTAU, response.updated(64, 0xc0.toByte)) should include("flag bits")
+    refused(POWERSOFTAU, response.updated(96, 0xc0.toByte)) should include("flag bits")
   }
 
   test("prepare gives the Lagrange bases of the definition") {
