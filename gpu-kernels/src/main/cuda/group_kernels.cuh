@@ -115,21 +115,24 @@ ZK_KERNEL finishSums(uint32_t count, const Span<Field>* spans, uint32_t windows,
 }
 
 // Scales the transforms' input, and puts it in the bit-reversed order that the stages start from.
+// The first point of each transform gets `firstFactor` too: see PointStage::multiply.
 ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
 startTransform(uint32_t rows, uint32_t logSize, const Affine<Field>* points, bool inputReversed,
-               Scaling scaling, Xyzz<Field>* work) {
+               Scaling scaling, Fr firstFactor, Xyzz<Field>* work) {
   uint32_t row = threadNumber();
   if (row >= rows) return;
   Xyzz<Field> point = Xyzz<Field>::from(points[reversedIf(!inputReversed, row, logSize)]);
-  scale<Group>(point, scaling.apply(Fr::one(), reversedIf(true, row, logSize), logSize));
+  Fr factor = select((row & ((1u << logSize) - 1)) == 0, firstFactor, Fr::one());
+  scale<Group>(point, scaling.apply(factor, reversedIf(true, row, logSize), logSize));
   work[row] = point;
 }
 
 // blockIdx.y says which of a butterfly's products to compute.
 ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
-multiplyStage(PointStage stage, PowerTable roots, const Xyzz<Field>* work, Xyzz<Field>* products) {
+multiplyStage(PointStage stage, PowerTable roots, Fr factor, const Xyzz<Field>* work,
+              Xyzz<Field>* products) {
   if (threadNumber() < stage.butterflies)
-    stage.multiply<Group>(threadNumber(), blockIdx.y, roots, work, products);
+    stage.multiply<Group>(threadNumber(), blockIdx.y, roots, factor, work, products);
 }
 
 ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)

@@ -50,19 +50,61 @@ class SplitScalar {
   Wide parts_[kParts] = {};
 };
 
+// The multiples of a point that a digit can ask for, for each part of a scalar. They are made
+// affine under one inversion, which saves four products in every later addition.
+template <class Group, class Field = typename Group::Field>
+class Multiples {
+ public:
+  ZK_INLINE explicit Multiples(const Xyzz<Field>& point) {
+    // Until the inversion, images_ holds the denominators and its partial products.
+    Xyzz<Field> next = Xyzz<Field>::infinity();
+#pragma unroll 1
+    for (int i = 0; i < kCount; i++) {
+      addInto(next, point);
+      plain_[i] = {next.x * next.zzz, next.y * next.zz};
+      images_[i].x = next.denominator();
+    }
+    invertEach<Field>(
+        0, 1, kCount, [this](uint32_t i) { return images_[i].x; },
+        [this](uint32_t i) -> Field& { return images_[i].y; },
+        [this](uint32_t i, const Field& inverse) {
+          plain_[i] = {plain_[i].x * inverse, plain_[i].y * inverse};
+        });
+#pragma unroll 1
+    for (int i = 0; i < kCount; i++) images_[i] = mapped(plain_[i], kHalf);
+  }
+
+  // digit lambda^part times the point, for a digit other than zero.
+  ZK_INLINE Affine<Field> of(int part, int digit) const {
+    const Affine<Field>* table = part < kHalf ? plain_ : images_;
+    return mapped(table[abs(digit) - 1], part % kHalf).negatedIf(digit < 0);
+  }
+
+ private:
+  static constexpr int kCount = 1 << (SplitScalar<Group>::kWindowBits - 1);
+  // A table for every part would double G2's stack, which the driver reserves for every thread.
+  static constexpr int kHalf = SplitScalar<Group>::kParts / 2;
+
+  static ZK_INLINE Affine<Field> mapped(Affine<Field> point, int times) {
+#pragma unroll 1
+    for (int i = 0; i < times; i++) {
+      Xyzz<Field> image = Group::endomorphism({point.x, point.y, Field::one(), Field::one()});
+      point = {image.x, image.y};
+    }
+    return point;
+  }
+
+  // The point times 1, 2, 3 and so on, and the same times lambda^kHalf.
+  Affine<Field> plain_[kCount], images_[kCount];
+};
+
 // The windows are fixed, so that the threads of a warp take the same steps whatever their factors.
 template <class Group, class Field = typename Group::Field>
 __device__ __noinline__ void scale(Xyzz<Field>& point, Fr factor) {
   using Split = SplitScalar<Group>;
   if (factor == Fr::one() || point.isInfinity()) return;
   Split split(factor);
-
-  Xyzz<Field> multiples[1 << (Split::kWindowBits - 1)];
-#pragma unroll 1
-  for (int i = 0; i < 1 << (Split::kWindowBits - 1); i++) {
-    multiples[i] = point;
-    if (i > 0) addInto(multiples[i], multiples[i - 1]);
-  }
+  Multiples<Group> multiples(point);
 
   Xyzz<Field> sum = Xyzz<Field>::infinity();
 #pragma unroll 1
@@ -71,12 +113,7 @@ __device__ __noinline__ void scale(Xyzz<Field>& point, Fr factor) {
 #pragma unroll 1
     for (int part = 0; part < Split::kParts; part++) {
       int digit = split.digit(part, window);
-      if (digit == 0) continue;
-      Xyzz<Field> term = multiples[abs(digit) - 1];
-#pragma unroll 1
-      for (int i = 0; i < part; i++) term = Group::endomorphism(term);
-      term.y = select(digit < 0, -term.y, term.y);
-      addInto(sum, term);
+      if (digit != 0) sum += multiples.of(part, digit);
     }
   }
   point = sum;

@@ -17,15 +17,19 @@ struct PointStage {
 
   // With w the butterfly's twiddle and i the fourth root of unity, the products are w^2 x1, w x2,
   // w^3 x3, i w x2 and i w^3 x3. Radix 2 has only the first.
+  //
+  // `factor` multiplies the whole output. At every stage, the first part of a transform already has
+  // it, and the parts that join that one get it with their twiddles.
   template <class Group, class Field = typename Group::Field>
   ZK_INLINE void multiply(uint32_t butterfly, uint32_t product, const PowerTable& roots,
-                          const Xyzz<Field>* work, Xyzz<Field>* products) const {
+                          const Fr& factor, const Xyzz<Field>* work, Xyzz<Field>* products) const {
     uint32_t leg = product == 0 ? 1 : 3 - product % 2;
     uint32_t exponent = indexInPart(butterfly) * reversedIf(true, leg, logRadix)
                         << (logSize - logPart - logRadix);
     if (product > 2) exponent += 1u << (logSize - 2);
     Xyzz<Field> point = work[rowOf(butterfly, leg)];
-    scale<Group>(point, timesPower(Fr::one(), roots, exponent));
+    bool joinsFirstPart = (rowOf(butterfly, 0) & ((1u << logSize) - 1)) >> logPart == 0;
+    scale<Group>(point, timesPower(select(joinsFirstPart, factor, Fr::one()), roots, exponent));
     products[size_t{product} * butterflies + butterfly] = point;
   }
 

@@ -6,7 +6,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * A factor for index j of run t: constant perLine^L perIndex^j perProduct^(L j). That covers a
+ * A factor for index j of run t: constant perLine^L perIndex^j perProduct^(L j). This form covers a
  * coset's shift, 1/n, and the twiddles between the two halves of a larger transform.
  *
  * <p>L, the run's line in that larger transform, is {@code lineOrder.indexAt(firstLine + t,
@@ -47,8 +47,13 @@ public record Scaling(
     return !perLine.isOne() || !perProduct.isOne();
   }
 
-  /** Whether it changes nothing. */
+  /** Whether every factor is the constant. */
+  public boolean isUniform() {
+    return perIndex.isOne() && !dependsOnLine();
+  }
+
+  /** Whether every factor is one. */
   public boolean isNone() {
-    return constant.isOne() && perIndex.isOne() && !dependsOnLine();
+    return constant.isOne() && isUniform();
   }
 }

@@ -8,6 +8,12 @@ import dev.zkspark.curve.Group;
 final class PointTransformer {
   private static final int RADIX_4_PRODUCTS = 5;
 
+  /**
+   * From this size on, a constant factor such as 1 / n goes into the stages' twiddles, and costs no
+   * multiplication for each point. In shorter transforms, too many warps would hold a first point.
+   */
+  private static final int LOG_SHORTEST_FOLDED = 8;
+
   /** Points that share an inversion, which costs as much as the rest of some forty points. */
   private static final int MOST_POINTS_IN_INVERSION = 32;
 
@@ -33,6 +39,9 @@ final class PointTransformer {
     Stream stream = workspace.compute();
     int rows = transform.rows();
     int logSize = transform.logSize();
+    Scaling after = transform.after();
+    boolean folded = after.isUniform() && logSize >= LOG_SHORTEST_FOLDED;
+    byte[] factor = (folded ? after.constant() : after.constant().field().one()).toMontgomery();
     stream.launch(
         kernel("startTransform"),
         rows,
@@ -41,15 +50,16 @@ final class PointTransformer {
         points,
         transform.inputOrder() == Order.BIT_REVERSED,
         factors.write(transform.before(), logSize, new Struct()),
+        factor,
         work);
-    runStages(transform);
-    if (!transform.after().isNone()) {
+    runStages(transform, factor);
+    if (!folded && !after.isNone()) {
       stream.launch(
           kernel("scaleOutput"),
           rows,
           rows,
           logSize,
-          factors.write(transform.after(), logSize, new Struct()),
+          factors.write(after, logSize, new Struct()),
           work);
     }
     makeAffine(work, rows, logSize, transform.outputOrder(), points);
@@ -67,7 +77,7 @@ final class PointTransformer {
         .launch(kernel, threads, threads, rows, logSize, from, order == Order.BIT_REVERSED, points);
   }
 
-  private void runStages(Transform transform) {
+  private void runStages(Transform transform, byte[] factor) {
     Stream stream = workspace.compute();
     int logSize = transform.logSize();
     Struct table = roots.powers(transform.root(), logSize).writeTo(new Struct());
@@ -83,6 +93,7 @@ final class PointTransformer {
           logRadix == 1 ? 1 : RADIX_4_PRODUCTS,
           stage,
           table,
+          factor,
           work,
           products);
       stream.launch(kernel("addStage"), butterflies, stage, products, work);
@@ -90,7 +101,7 @@ final class PointTransformer {
     }
   }
 
-  /** As many as have all their products running at once. */
+  /** Radix 4 is faster while the card can run all the products of a stage at once. */
   private int mostRowsForRadix4() {
     return kernel("multiplyStage").residentThreads() / RADIX_4_PRODUCTS * 4;
   }

@@ -120,6 +120,21 @@ abstract class FftScalingContract {
         .check(backend);
   }
 
+  /** A GPU folds a constant into the twiddles of long transforms, in radix 2 and in radix 4. */
+  @Tag("large")
+  @EachGroup
+  void aConstantAfterLongTransforms(Group group) {
+    Kind kind = Kind.of(group);
+    int largest = largestLogSize.applyAsInt(kind);
+    Scaling constant = Scaling.uniform(kind.modR().random(1));
+    Fft.of(kind, largest, 2).scaledAfter(constant).ordered(BIT_REVERSED, NATURAL).check(backend);
+    for (int logSize = 7; logSize <= Math.min(9, largest); logSize++) {
+      Fft.of(kind, logSize, RUNS)
+          .scaled(lastLines(kind.modR(), logSize, RUNS, NATURAL), constant)
+          .check(backend);
+    }
+  }
+
   /** A point is multiplied by the short parts into which its factor is split. */
   @EachGroup
   void factorsAtTheEdgesOfTheirSplitting(Group group) {
