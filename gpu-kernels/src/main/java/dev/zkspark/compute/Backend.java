@@ -45,7 +45,7 @@ public interface Backend extends AutoCloseable {
   /** Starts to load points that will stay in this back end's memory. */
   BasesLoader loadBases(BasesPlan plan);
 
-  /** As the other, for a set that is planned alone. */
+  /** Plans one set of bases alone, and starts to load it. */
   default BasesLoader loadBases(BasesSpec spec) {
     return loadBases(planBases(List.of(spec)).get(0));
   }

@@ -19,7 +19,7 @@ public final class BadRowException extends RuntimeException {
     return row;
   }
 
-  /** What is wrong with it. */
+  /** What is wrong with the row. */
   public Fault fault() {
     return fault;
   }

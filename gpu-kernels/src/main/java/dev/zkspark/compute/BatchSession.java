@@ -18,7 +18,7 @@ public interface BatchSession extends AutoCloseable {
   /** Where to stage points. A session over {@link Bases} has no such column, and throws. */
   EncodedColumn<PointLayout> points();
 
-  /** Where to stage scalars. Its capacity is that of every staging buffer. */
+  /** Where to stage scalars. Every staging buffer has the capacity of this column. */
   EncodedColumn<ScalarLayout> scalars();
 
   /** Element i is the key of staged row i, from 0 and below the spec's {@code keys}. */

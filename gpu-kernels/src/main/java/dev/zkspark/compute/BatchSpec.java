@@ -3,7 +3,8 @@ package dev.zkspark.compute;
 import java.io.Serializable;
 
 /**
- * What a {@link BatchSession} should have room for. It may grant fewer rows, to fit its memory.
+ * What a {@link BatchSession} should have room for. The session may grant fewer rows, to fit its
+ * memory.
  *
  * @param reduceScalars whether a scalar of r or more is reduced, rather than refused
  * @param rows the rows to hold at once, at least 1

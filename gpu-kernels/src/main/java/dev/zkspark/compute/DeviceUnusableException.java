@@ -13,7 +13,7 @@ public final class DeviceUnusableException extends RuntimeException {
     super(site + ": " + cause.getMessage(), cause);
   }
 
-  /** The same, saying where it arose. Those who only pass it on do not change that. */
+  /** Adds the place where the problem arose to the message, unless it already names one. */
   public DeviceUnusableException at(String site) {
     return getCause() == null ? new DeviceUnusableException(site, this) : this;
   }

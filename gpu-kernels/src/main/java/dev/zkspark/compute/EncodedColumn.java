@@ -30,12 +30,12 @@ public final class EncodedColumn<L extends Enum<L>> {
         ByteBuffer.allocate(capacity * slotBytes), ByteBuffer.allocate(capacity), slotBytes);
   }
 
-  /** The most rows that it holds. */
+  /** The most rows that the column can hold. */
   public int capacity() {
     return tags.capacity();
   }
 
-  /** The rows that it holds. */
+  /** The rows that the column holds. */
   public int size() {
     return size;
   }

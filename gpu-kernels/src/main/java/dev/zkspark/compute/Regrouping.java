@@ -15,17 +15,17 @@ public record Regrouping(int runs, int fromLength, int parts, int kept, int toLe
     }
   }
 
-  /** Changes nothing but the place. */
+  /** A plain copy of the first rows. */
   public static Regrouping copy(int rows) {
     return new Regrouping(1, rows, 1, rows, rows);
   }
 
-  /** The elements that it covers in the source. */
+  /** How many elements of the source the copy covers. */
   public int fromRows() {
     return Math.multiplyExact(runs, fromLength);
   }
 
-  /** The elements that it writes. */
+  /** How many elements the copy writes. */
   public int toRows() {
     return Math.toIntExact((long) runs * parts * toLength);
   }

@@ -21,7 +21,7 @@ public record Transform(
     Scaling before,
     Scaling after)
     implements Serializable {
-  /** The elements that it covers. */
+  /** The number of elements in all the runs. */
   public int rows() {
     return Math.toIntExact((long) count << logSize);
   }

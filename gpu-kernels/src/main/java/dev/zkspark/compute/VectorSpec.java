@@ -22,10 +22,10 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch)
   /** The most elements in a vector. */
   public static final int MAX_ROWS = 1 << 30;
 
-  /** Larger batches gain nothing. */
+  /** A batch with more input rows than this is no faster. */
   private static final int MOST_BATCHED_ROWS = 1 << 22;
 
-  /** For tables, staging and checks, whatever the number of rows. */
+  /** What a session takes for tables, staging and checks, whatever the number of rows. */
   private static final long GPU_OVERHEAD_BYTES = 32 << 20;
 
   /** One vector, with the rows that one problem of the batch needs. */
@@ -61,14 +61,14 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch)
     return Math.max(0, Math.min(MAX_ROWS, (bytes - GPU_OVERHEAD_BYTES) / rowBytes));
   }
 
-  /** The same, with one more vector. */
+  /** This spec with one more vector. */
   public VectorSpec with(String name, ElementKind kind, int rows) {
     List<Declaration> all = new ArrayList<>(vectors);
     all.add(new Declaration(name, kind, rows));
     return new VectorSpec(input, all, batch);
   }
 
-  /** The same, for this many problems at once. */
+  /** This spec for that many problems at once. */
   public VectorSpec inBatchesOf(int problems) {
     return new VectorSpec(input, vectors, problems);
   }

@@ -10,8 +10,9 @@ import java.util.Objects;
  * Element p stands at position firstPosition + p, which is in run t and has index j there under
  * {@code order}. Its weight is constant perRun^t perIndex^j / (1 - pole root^j), with t below 2^32.
  *
- * <p>For a random z, the sum of z^i out[i] is that of (1 - z^n) in[j] / (1 - z root^j): so one side
- * takes a pole of zero and the other takes z. No denominator may be zero.
+ * <p>By the geometric series, the sum of z^i out[i] equals the sum of (1 - z^n) in[j] / (1 - z
+ * root^j). A check draws a random z, and weighs the output with a pole of zero and the input with a
+ * pole of z. No denominator may be zero.
  */
 public record Weights(
     long firstPosition,

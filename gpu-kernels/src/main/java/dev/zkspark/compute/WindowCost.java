@@ -4,10 +4,10 @@ import dev.zkspark.curve.Group;
 
 /** The cost model that picks a window's width. Costs count additions of a point to a bucket. */
 public final class WindowCost {
-  /** Two full additions, against one mixed addition for a row. */
+  /** Reducing a bucket takes two full additions, where adding a row takes one mixed addition. */
   private static final double REDUCTION_PER_BUCKET = 3.2;
 
-  /** Beyond this, a CPU's buckets outgrow its caches and the default heap. */
+  /** With wider windows, a CPU's buckets outgrow its caches and the default heap. */
   private static final int MAX_CPU_BITS = 13;
 
   /** In wider windows a GPU's sort scatters its writes, and each row costs that much more. */

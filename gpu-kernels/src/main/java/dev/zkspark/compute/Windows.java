@@ -8,9 +8,10 @@ import java.util.List;
  * A run of consecutive windows of the scalars.
  *
  * <p>A scalar k is first centred: m = k if k is at most (r - 1) / 2, and else m = r - k with every
- * digit negated. With c = {@code bits} and b(i) for bit i of m, the digit of window w is Booth's:
- * bits wc to wc + c - 1 as a number, plus b(wc - 1), minus 2^c b(wc + c - 1). It lies within
- * ±2^(c-1) and needs no carry from lower windows, so any window can be computed alone.
+ * digit negated. With c = {@code bits} and b(i) for bit i of m, the digit of window w is Booth's
+ * ("A signed binary multiplication technique", 1951), as in sppark: bits wc to wc + c - 1 as a
+ * number, plus b(wc - 1), minus 2^c b(wc + c - 1). It lies within ±2^(c-1) and needs no carry from
+ * lower windows, so any window can be computed alone.
  */
 public record Windows(int bits, int first, int count) implements Serializable {
   public static final int MIN_BITS = 2;

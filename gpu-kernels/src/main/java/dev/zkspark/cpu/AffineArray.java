@@ -22,7 +22,10 @@ final class AffineArray {
     System.arraycopy(values, (2 * index + 1) * limbs, out.y, 0, limbs);
   }
 
-  /** A number of no meaning, read from the start, middle and end of a point. */
+  /**
+   * Reads the start, middle and end of a point, to bring it into the cache. The result means
+   * nothing.
+   */
   long sample(int index) {
     int at = 2 * index * limbs;
     return values[at] + values[at + limbs] + values[at + 2 * limbs - 1];

@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * For each position, a constant times one factor for each bit that is set in it. Powers, in natural
- * or bit-reversed order, are such products. It needs no table, and stepping through consecutive
+ * or bit-reversed order, are such products. No table is needed, and stepping through consecutive
  * positions costs one multiplication for each.
  */
 final class BitProducts {

@@ -13,7 +13,7 @@ import java.util.Arrays;
  * points for one bucket cost no more than a million for different ones.
  */
 final class Buckets {
-  /** Enough to make the inversion a small part, and few enough to stay in the cache. */
+  /** Enough pairs to make the cost of the inversion small, and few enough to stay in the cache. */
   private static final int PAIRS_PER_INVERSION = 1024;
 
   private final Field field;
@@ -31,7 +31,7 @@ final class Buckets {
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch.
   private long prefetched;
 
-  /** An addition whose slope lacks only a division. */
+  /** Two points that wait for the inverse of their slope's denominator. */
   private static final class Pair {
     final Affine point;
     final long[] otherX;

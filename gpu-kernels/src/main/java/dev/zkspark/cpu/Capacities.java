@@ -4,12 +4,12 @@ import dev.zkspark.curve.Group;
 
 /** How much of the heap each thing may take, so that sixteen sessions fit in 1 GiB. */
 final class Capacities {
-  /** Repays the fixed cost of a subgroup check many times over, in 4 MB. */
+  /** This many rows take 4 MB, and make the fixed cost of a subgroup check small. */
   private static final int MAX_STAGED_G1_ROWS = 1 << 14;
 
   private static final int MIN_STAGED_ROWS = 1 << 8;
 
-  /** Keeps the limbs of this many G2 points within one array. */
+  /** The limbs of more G2 points than this would not fit in one array. */
   private static final int MAX_ROWS = 1 << 26;
 
   private static final int BATCHES_PER_HEAP = 64;

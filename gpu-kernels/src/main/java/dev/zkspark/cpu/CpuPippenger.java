@@ -14,10 +14,12 @@ import dev.zkspark.curve.Point;
  * sum, is computed as several narrower slices, with the same result.
  */
 final class CpuPippenger {
-  /** Sixteen sessions leave most of a 1 GiB heap free. It allows 14 bits in G1, and 13 in G2. */
+  /** With this limit, sixteen sessions leave most of a 1 GiB heap free. */
   private static final long MAX_BUCKET_BYTES = 20 << 20;
 
-  /** A mixed and a full Jacobian addition, against one affine addition for a row. */
+  /**
+   * Reducing a bucket takes two Jacobian additions, where adding a row takes one affine addition.
+   */
   private static final double REDUCTION_PER_BUCKET = 4;
 
   private final GroupLaw law;

@@ -18,9 +18,9 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
-/** Points of any group. They stay Jacobian until they leave, in batches that share an inversion. */
+/** Points of any group. They stay in Jacobian coordinates until they are read. */
 final class CpuPoints extends CpuVector implements PointVector {
-  /** Points that leave under one inversion. */
+  /** How many points share one inversion when they are encoded. */
   private static final int ENCODED_AT_ONCE = 1 << 12;
 
   private final GroupLaw law;

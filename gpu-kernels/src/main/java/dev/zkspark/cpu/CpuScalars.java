@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** Plain scalars, in pages because the words of the largest session do not fit one array. */
 final class CpuScalars extends CpuVector implements ScalarVector {
-  /** 256 KB, which a collector still treats as an ordinary object. */
+  /** A page is 256 KB, which the garbage collector still treats as an ordinary object. */
   private static final int PAGE_BITS = 13;
 
   private static final int PAGE_ROWS = 1 << PAGE_BITS;

@@ -18,7 +18,7 @@ final class CpuSubgroupCheck {
   private static final int ROUNDS = 13;
   private static final int BUCKETS = ROUNDS * BUCKETS_PER_ROUND;
 
-  /** Below this, there are about as many sums to test as points. */
+  /** With fewer points than this, testing each is as quick as testing the buckets. */
   private static final int MIN_POINTS_TO_DEAL = 512;
 
   /** Whoever could predict the deal could make bad points cancel. */

@@ -8,7 +8,9 @@ import dev.zkspark.field.ScalarField;
 final class ScalarArray implements ScalarSink {
   static final int BYTES_PER_SCALAR = FrWords.COUNT * Long.BYTES + 1;
 
-  /** Twice each magnitude, which puts a zero below the lowest window. */
+  /**
+   * Twice each magnitude: Booth's digit needs the bit below a window, which is zero for the lowest.
+   */
   private final long[] doubled;
 
   private final boolean[] negative;

@@ -24,7 +24,9 @@ final class Accumulator {
     workspace.compute().fill(buckets, sets.buckets() * Sizes.xyzz(group), 0);
   }
 
-  /** Whatever streams it uses, work that is queued later for {@code compute} follows it all. */
+  /**
+   * Queues the additions, on one or two streams. Later work on {@code compute} waits for them all.
+   */
   void add(Terms terms, BucketSets sets, Address buckets) {
     long digits = (long) terms.rows() * sets.windows().count();
     int used = digits < Lane.FEWEST_SPLIT_DIGITS ? 1 : lanes.size();

@@ -6,7 +6,7 @@ import jcuda.driver.CUdeviceptr;
 record Address(long value) {
   static final Address NULL = new Address(0);
 
-  /** An absent array stays absent. */
+  /** The place that many bytes further on. NULL stays NULL. */
   Address plus(long bytes) {
     return value == 0 ? this : new Address(value + bytes);
   }

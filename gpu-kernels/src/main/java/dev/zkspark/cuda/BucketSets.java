@@ -19,8 +19,8 @@ record BucketSets(Windows windows, int firstKey, int keys, int tableStride) {
   }
 
   /**
-   * For {@code rows} rows in all. Tables have one width, which keys with few rows do better
-   * without.
+   * The fastest windows for {@code rows} rows in all. The bases' tables fix the width, so keys with
+   * few rows may be faster without them.
    */
   static BucketSets cheapest(
       Group group, @Nullable CudaBases bases, int rows, int keys, long room) {

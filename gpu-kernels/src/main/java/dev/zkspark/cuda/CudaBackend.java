@@ -26,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The back end on one NVIDIA card. */
 public final class CudaBackend implements Backend {
-  /** Large batches gain more from room than from company, so this few may fill the card. */
+  /**
+   * Batches gain more from being large than from running together, so this few may fill the card.
+   */
   private static final int FEWEST_BATCHES_AT_ONCE = 4;
 
-  /** Enough for the smallest buffers of any MSM, beside as many bases as are allowed. */
+  /** Enough memory for the smallest buffers of any MSM, beside as many bases as are allowed. */
   private static final int LEAST_MEBIBYTES = 32;
 
   private static final String FILLED = "other processes have filled this one";

@@ -130,7 +130,7 @@ final class CudaBatchSession implements BatchSession {
   }
 
   private Buffers layOut(Arena arena, int rows) {
-    // The keys are not yet known: make room for the two extremes.
+    // The rows may all have one key, or use every key: make room for both.
     BucketSets oneKey = cheapestSets(rows, 1, bucketRoom);
     BucketSets allKeys = cheapestSets(rows, spec.keys(), bucketRoom);
     long wanted = Math.max(oneKey.buckets(), (long) allKeys.withKeys(0, 1).buckets() * spec.keys());

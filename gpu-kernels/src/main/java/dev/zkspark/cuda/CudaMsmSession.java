@@ -37,7 +37,7 @@ final class CudaMsmSession implements MsmSession {
     long windowBytes = WindowCost.bytesPerWindow(group, windows.bits());
     windowsAtOnce = (int) Math.max(1, Math.min(windows.count(), limit / 2 / windowBytes));
 
-    // Wide windows may exceed this task's share: better that others wait than that chunks be tiny.
+    // Wide windows may exceed this task's share. Making others wait is faster than tiny chunks.
     long room = Math.min(limit, Math.max(share, 2 * windowBytes * windowsAtOnce));
     int rows = (int) Math.max(1, Math.min(spec.expectedRows(), Intake.MAX_ROWS));
     buffers = workspace.allocateRows(rows, room, this::layOut);
@@ -99,7 +99,7 @@ final class CudaMsmSession implements MsmSession {
         new CudaPippenger(workspace, arena, group, accumulator, buckets));
   }
 
-  /** With lasting buckets it returns while the card still adds, so the task reads on meanwhile. */
+  /** If the buckets persist, this returns while the card still adds, and the task reads on. */
   private void addChunk() {
     Terms terms = Terms.paired(buffers.intake().pending(), buffers.points(), buffers.digits());
     buffers

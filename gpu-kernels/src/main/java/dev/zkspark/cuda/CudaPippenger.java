@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The bucket method on the card, over buckets that it owns. */
+/** Pippenger's bucket method on the card, over buckets that it owns. */
 final class CudaPippenger {
-  /** The prefix sum's last step is quadratic in its tiles, and is negligible up to here. */
+  /** With more buckets, the prefix sum's last step, which is quadratic, would start to count. */
   static final int MAX_BUCKETS = 1 << 25;
 
   /** The host doubles faster than one thread of the card, and wins while the keys are this few. */
@@ -62,7 +62,7 @@ final class CudaPippenger {
     return sums;
   }
 
-  /** The same, left on the card in XYZZ coordinates. */
+  /** Each key's whole MSM, left on the card in XYZZ coordinates. */
   void keepKeySums(Terms terms, BucketSets all, Address sums) {
     inPasses(
         terms,

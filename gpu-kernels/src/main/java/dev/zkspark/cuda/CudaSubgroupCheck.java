@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class CudaSubgroupCheck {
   static final BucketSets ROUNDS = BucketSets.of(new Windows(12, 0, 6));
 
-  /** Up to here, the points are hardly more than the buckets. */
+  /** With no more points than this, testing each is as quick as testing the buckets. */
   static final int MOST_TESTED_DIRECTLY = 1 << 14;
 
-  /** They hold the rounds' 72 bits, and the sign below them. */
+  /** The random words of a row hold 12 bits for each of the six rounds, and a sign. */
   private static final int RANDOM_WORDS = 3;
 
   private static final int KEY_BYTES = 32;

@@ -7,7 +7,7 @@ import jcuda.driver.JCudaDriver;
 
 /** The driver's own allocation of a card's memory. */
 final class DeviceAllocator implements MemoryBudget.Allocator {
-  /** Left for other users of the card. */
+  /** The part of the free memory that is left for other users of the card. */
   private static final double RESERVED_PART = 0.15;
 
   /** The driver takes this much for the kernels' stacks, when it first meets the deepest. */

@@ -38,7 +38,7 @@ record DigitSlice(int firstRow, int rows, BucketSets sets, int firstBucket) {
     return slices;
   }
 
-  /** Zero digits included. */
+  /** The number of digits, including those that are zero. */
   int digits() {
     return rows * sets.windows().count();
   }

@@ -73,7 +73,7 @@ final class Intake {
             : null;
   }
 
-  /** Pinned columns to match. */
+  /** Pinned columns that match these rows. */
   Staging newStaging() {
     return new Staging(workspace, capacity, columns.points());
   }

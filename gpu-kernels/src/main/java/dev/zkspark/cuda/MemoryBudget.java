@@ -103,7 +103,7 @@ final class MemoryBudget implements AutoCloseable {
     }
   }
 
-  /** A much larger block would crowd out other sessions. */
+  /** An idle block of about this size. A much larger one would crowd out other sessions. */
   private Optional<Block> reuse(long bytes) {
     Optional<Block> fitting =
         idle.stream()

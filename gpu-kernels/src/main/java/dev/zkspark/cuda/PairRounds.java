@@ -29,7 +29,7 @@ final class PairRounds {
   private final Address spareEntries;
   private final List<Address> counters;
 
-  /** The sorter must have the same room. */
+  /** The sorter must have room for as many entries and buckets. */
   PairRounds(Card card, Arena arena, Group group, Sorter sorter, int maxEntries, int maxBuckets) {
     this.card = card;
     this.group = group;
@@ -52,7 +52,7 @@ final class PairRounds {
     return group.degree() == 1 ? 1 << 21 : 1 << 18;
   }
 
-  /** Their sums take 12 GiB. */
+  /** The most entries in one slice. On BLS12-381, their sums take 12 GiB. */
   static int mostEntries(Group group) {
     return MAX_SUMS / group.degree();
   }

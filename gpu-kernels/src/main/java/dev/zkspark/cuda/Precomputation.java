@@ -20,16 +20,16 @@ import java.util.Optional;
 record Precomputation(int bits, boolean lookUp) {
   static final Precomputation NONE = new Precomputation(0, false);
 
-  /** In additions. A table's entry costs this, and a doubling for each bit. */
+  /** Costs count additions. A table's entry costs one inversion, and a doubling for each bit. */
   private static final double INVERSION_COST = 7;
 
-  /** An addition, and a share of an inversion. */
+  /** A lookup entry costs an addition, and a share of an inversion. */
   private static final double LOOKUP_ENTRY_COST = 6;
 
   /** Another bit would double the memory to save a twelfth of the additions. */
   private static final int MAX_LOOKUP_BITS = 10;
 
-  /** One thread adds up a whole sum. Longer ones would make it wait, and suit buckets anyway. */
+  /** With a lookup table, one thread computes a whole MSM. Longer MSMs are faster in buckets. */
   private static final int MOST_LOOKED_UP_TERMS = 128;
 
   /** What costs least over all the uses, of what fits in {@code room} bytes. */
@@ -84,12 +84,12 @@ record Precomputation(int bits, boolean lookUp) {
     return loss / (plan.bytes() - smaller.bytes(spec));
   }
 
-  /** Including the bases themselves, which are the lowest window's. */
+  /** The number of windows' tables. The bases themselves are the lowest window's. */
   int tables() {
     return bits == 0 ? 1 : Windows.total(bits);
   }
 
-  /** Those of all the windows' tables. */
+  /** The number of points in all the windows' tables. */
   long shiftedPoints(int size) {
     return (long) size * tables();
   }
@@ -104,7 +104,7 @@ record Precomputation(int bits, boolean lookUp) {
     return lookUp ? shiftedPoints(size) << (bits - 1) : 0;
   }
 
-  /** Of building the tables, and of all the MSMs that are expected. */
+  /** The cost of building the tables, and of all the MSMs that are expected. */
   private double cost(BasesSpec spec) {
     int size = spec.count();
     double building =

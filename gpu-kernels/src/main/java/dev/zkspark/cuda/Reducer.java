@@ -8,7 +8,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Turns sets of buckets into their weighted sums. */
+/**
+ * Turns sets of buckets into their weighted sums. Each thread sums a span of consecutive buckets,
+ * and the spans are then joined in pairs: see msm/reduce.cuh.
+ */
 final class Reducer {
   /** Every set has at least two buckets. */
   private static final int LOG_SHORTEST_SPAN = 1;
@@ -16,7 +19,7 @@ final class Reducer {
   /** More waves of threads even out the last one, but leave more spans to join. */
   private static final int SPAN_WAVES = 4;
 
-  /** Spans, twice a bucket's size, stay a small part of the memory. */
+  /** A span takes the memory of two buckets, so this keeps spans a small part of the whole. */
   private static final int FEWEST_BUCKETS_FOR_A_SPAN = 8;
 
   /** Few buckets may have more spans than that: memory is no concern there, and latency is. */
@@ -90,7 +93,8 @@ final class Reducer {
   }
 
   /**
-   * In additions: two for each bucket of a span, its doublings, and two for each level of joins.
+   * The time that a reduction takes, in additions: two for each bucket of a span, its doublings,
+   * and two for each level of joins.
    */
   private double time(BucketSets sets, int logSpan) {
     int count = sets.buckets() >> logSpan;

@@ -66,7 +66,9 @@ final class SegmentAdder {
     }
   }
 
-  /** Never falls as the entries grow, so the spills of the largest slice have room for any. */
+  /**
+   * The count never falls as the entries grow, so the largest slice's room for spills serves any.
+   */
   private int threadsFor(int entries) {
     int wave = accumulate().residentThreads();
     int waves = (int) Math.max(1, Math.sqrt((double) entries / wave / SEGMENT_TO_WAVES));

@@ -7,7 +7,7 @@ final class Sorter {
   /** The kernels' kTileItems: what one block counts, places or scans. */
   private static final int TILE = 1 << 12;
 
-  /** Two to the kernels' kLogBucketsInBin. */
+  /** The kernels' 2^kLogBucketsInBin. */
   private static final int BUCKETS_IN_BIN = 1 << 10;
 
   private static final int ITEM_BYTES = 8;
@@ -58,7 +58,10 @@ final class Sorter {
     return items;
   }
 
-  /** Replaces each counter by the sum of those before it. There may be one more than buckets. */
+  /**
+   * Replaces each counter by the sum of those before it. There may be one more counter than
+   * buckets.
+   */
   void prefixSum(Stream stream, Address counters, int count) {
     overTiles(stream, "sumTiles", count, 1, counters, count, tileSums);
     overTiles(stream, "scanTiles", count, 1, counters, count, tileSums);

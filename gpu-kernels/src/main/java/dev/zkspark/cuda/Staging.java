@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's pinned columns, which its task fills and the card reads. */
 final class Staging {
-  /** A few megabytes: enough to copy at full speed, and quick to lock. */
+  /** This many rows take a few megabytes: enough to copy at full speed, and quick to lock. */
   static final int MAX_ROWS = 1 << 15;
 
   private final ByteBuffer memory;
@@ -22,7 +22,7 @@ final class Staging {
   private final ByteBuffer positions;
   private int used;
 
-  /** Has no more room than the {@code rows} that the card can take at once. */
+  /** The columns hold no more than the {@code rows} that the card can take at once. */
   Staging(Workspace workspace, int rows, @Nullable PointSpec spec) {
     capacity = Math.min(rows, MAX_ROWS);
     int pointSlotBytes = spec == null ? 0 : spec.slotBytes();

@@ -66,7 +66,7 @@ final class Stream implements AutoCloseable {
         JCudaDriver.cuMemcpyHtoDAsync(target.pointer(), Pointer.to(source), bytes, stream));
   }
 
-  /** As the other, from the heap. It waits for the copy. */
+  /** Uploads from the heap, and waits for the copy. */
   void upload(byte[] source, Address target) {
     ByteBuffer direct = ByteBuffer.allocateDirect(source.length).put(0, source);
     try {
@@ -85,7 +85,7 @@ final class Stream implements AutoCloseable {
         JCudaDriver.cuMemcpyDtoH(Pointer.to(target), source.pointer(), target.length));
   }
 
-  /** As the other, for all of a direct buffer. */
+  /** Fills all of a direct buffer after the queued work, and waits for that. */
   void download(Address source, ByteBuffer target) {
     Driver.check(
         "cuMemcpyDtoHAsync",

@@ -10,7 +10,7 @@ final class VectorMsm {
   /** Rows with more digits than this are sorted in smaller slices. */
   private static final int USUAL_WINDOWS = 24;
 
-  /** A set for each window of several keys, however narrow the windows. */
+  /** Enough buckets for every window of several keys, however narrow the windows. */
   private static final int FEWEST_BUCKETS = 1 << 12;
 
   private final Workspace workspace;

@@ -26,7 +26,7 @@ public enum Curve {
         .findFirst();
   }
 
-  /** Its sheet, which is computed when it is first asked for. */
+  /** The curve's sheet, which is computed when it is first asked for. */
   public CurveParameters parameters() {
     return switch (this) {
       case BLS12_381 -> Bls12381.PARAMETERS;
@@ -49,7 +49,7 @@ public enum Curve {
     return parameters().defaultRoot();
   }
 
-  /** How its points are written unless another encoding is asked for. */
+  /** How the curve's points are written unless another encoding is asked for. */
   public StandardEncoding encoding() {
     return parameters().encoding();
   }

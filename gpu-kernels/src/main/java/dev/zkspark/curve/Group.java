@@ -17,7 +17,7 @@ public enum Group {
     coordinateBytes = degree * curve.baseField().bytes();
   }
 
-  /** The curve that it belongs to. */
+  /** The curve of the group. */
   public Curve curve() {
     return curve;
   }
@@ -32,7 +32,7 @@ public enum Group {
     return coordinateBytes;
   }
 
-  /** Whether its equation has solutions outside the group. BN254's G1 alone has none. */
+  /** Whether the curve's equation has solutions outside the group. BN254's G1 alone has none. */
   public boolean hasCofactor() {
     return parameters().hasCofactor();
   }

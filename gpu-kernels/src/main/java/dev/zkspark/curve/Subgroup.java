@@ -20,7 +20,7 @@ public final class Subgroup {
     multiple = new Jacobian(law.field());
   }
 
-  /** Whether it holds a point that is known to be on the curve. */
+  /** Whether the subgroup holds a point, which must be on the curve. */
   public boolean contains(Affine point) {
     if (!law.group().hasCofactor()) {
       return true;

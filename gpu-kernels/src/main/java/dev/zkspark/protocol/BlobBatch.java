@@ -25,7 +25,7 @@ public final class BlobBatch implements AutoCloseable {
       new Domain(Blobs.CURVE.scalars(), Blobs.FK20.rootBase(), Blobs.FK20.logSize());
   private static final Scaling INVERSE_SIZE = DOMAIN.inverseSize();
 
-  /** Moves to the odd powers of a root of twice the order, where the later cells lie. */
+  /** The shift to the coset on which the second half of a blob's cells lie. */
   private static final Scaling COSET =
       Scaling.geometric(
           DOMAIN.field().one(),
@@ -49,12 +49,12 @@ public final class BlobBatch implements AutoCloseable {
     work = session.scalarVector(Fk20.WORK);
   }
 
-  /** The most blobs that it holds. */
+  /** The most blobs that the batch can hold. */
   public int capacity() {
     return session.batch();
   }
 
-  /** The blobs that it holds. */
+  /** The blobs that the batch holds. */
   public int size() {
     return size;
   }

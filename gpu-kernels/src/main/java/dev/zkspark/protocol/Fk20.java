@@ -80,7 +80,7 @@ public record Fk20(Curve curve, int logSize, int logCellSize, int rootBase)
     return spec(polynomials, reduceScalars, proofs());
   }
 
-  /** The same, for a caller that needs another number of points for each polynomial. */
+  /** A spec for a caller that needs another number of points for each polynomial. */
   VectorSpec spec(int polynomials, boolean reduceScalars, int pointsEach) {
     return VectorSpec.of(new ScalarSpec(curve, reduceScalars), size())
         .with(WORK, new ElementKind.Scalars(curve), 2 * size())
@@ -100,7 +100,7 @@ public record Fk20(Curve curve, int logSize, int logCellSize, int rootBase)
         backend, powers, backend.planBases(List.of(tables(expectedPolynomials))).get(0));
   }
 
-  /** As the other, by a plan for {@link #tables}. */
+  /** The tables, by a plan for {@link #tables}. The caller owns them. */
   public Bases loadTables(Backend backend, Powers powers, BasesPlan plan) {
     curve.g1().require(powers.points.group());
     Objects.checkFromIndexSize(0, powersNeeded(), powers.size());
