@@ -47,12 +47,13 @@ class ResidentChecksSuite extends AnyFunSuite with Matchers {
   }
 
   test("bench fk20 fails proofs that change, and proofs that are always wrong") {
-    def time(when: Int => Boolean) =
-      new ResidentFk20(new Fk20(Terms.Bls, 3, 1, 7), 1, 1)
-        .time(faulty("readFirst", when)(firstNegated))
-        .get(0)
+    // The tables take one read. Then each run takes three, of which the last has its proofs.
+    def proofsOf(runs: Int => Boolean)(read: Int) = read > 1 && read % 3 == 1 && runs(read / 3)
+    def time(runs: Int => Boolean) = new ResidentFk20(new Fk20(Terms.Bls, 3, 1, 7), 1, 1)
+      .time(faulty("readFirst", proofsOf(runs))(firstNegated))
+      .get(0)
     time(_ => false).checked shouldBe true
-    time(_ == 4).checked shouldBe false
+    time(_ == 2).checked shouldBe false
     intercept[IllegalStateException](time(_ => true)).getMessage should include("expected proofs")
   }
 
