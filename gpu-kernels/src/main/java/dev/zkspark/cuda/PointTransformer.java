@@ -1,6 +1,7 @@
 package dev.zkspark.cuda;
 
 import dev.zkspark.compute.Order;
+import dev.zkspark.compute.Scaling;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.curve.Group;
 
