@@ -10,7 +10,7 @@
   <packaging>pom</packaging>
 
   <name>zkspark</name>
-  <description>BLS12-381 multi-scalar multiplication as Spark jobs on GPUs</description>
+  <description>MSMs, FFTs and KZG proofs on BLS12-381 and BN254, as Spark jobs on GPUs</description>
 
   <licenses>
     <license>
