@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.spark.api.java.JavaRDD;
 
 /**
@@ -33,6 +35,16 @@ public final class IndexOrder {
   /** A range of rows, numbered in storage order, whose indexes are consecutive. */
   private record IndexedRange(long firstIndex, long firstRow, long rows) implements Serializable {}
 
+  /**
+   * What one task found.
+   *
+   * @param ranges none if there are too many
+   * @param imbalance the sum of the hashes of its indexes, less that of its rows' numbers. Over all
+   *     tasks this is 0 for a permutation, and otherwise only by a chance of about 2^-64. The
+   *     shuffle then still refuses a position that it gets twice, or never.
+   */
+  private record Survey(List<IndexedRange> ranges, long imbalance) implements Serializable {}
+
   private IndexOrder(Rows stored, List<IndexedRange> indexedRanges, boolean inPlace) {
     this.stored = stored;
     this.indexedRanges = indexedRanges;
@@ -47,11 +59,16 @@ public final class IndexOrder {
         Math.min(stored.groups(), 1 + UNEVENNESS * stored.groups() / tasks.getNumPartitions());
     long rangeCost = stored.rangeCostInRows();
     List<IndexedRange> indexedRanges = new ArrayList<>();
-    Tasks.run(
-        "survey the index",
-        tasks,
-        slices -> findRanges(slices.next(), rowGroups, rangeCost),
-        (found, task) -> indexedRanges.addAll(List.of(found)));
+    long seed = ThreadLocalRandom.current().nextLong();
+    long imbalance = 0;
+    for (Survey survey :
+        Tasks.collect(
+            "survey the index",
+            tasks,
+            slices -> survey(slices.next(), rowGroups, rangeCost, seed))) {
+      indexedRanges.addAll(survey.ranges());
+      imbalance += survey.imbalance();
+    }
     indexedRanges.sort(Comparator.comparingLong(IndexedRange::firstIndex));
     long next = 0;
     for (IndexedRange range : indexedRanges) {
@@ -60,36 +77,55 @@ public final class IndexOrder {
     if (next == stored.count()) {
       return new IndexOrder(stored, indexedRanges, true);
     }
-    PermutationCheck.run(stored);
+    if (imbalance != 0) {
+      PermutationCheck.run(stored);
+    }
     return new IndexOrder(stored, List.of(), false);
   }
 
-  /** Cuts the slice into ranges of consecutive indexes. Returns none if there are too many. */
-  private static IndexedRange[] findRanges(Slice slice, long rowGroups, long rangeCost) {
+  /** Cuts the slice into ranges of consecutive indexes, and hashes the indexes. */
+  private static Survey survey(Slice slice, long rowGroups, long rangeCost, long seed) {
     RowRange range = slice.range();
     long limit = rowGroups + range.size() / rangeCost;
     List<IndexedRange> found = new ArrayList<>();
     long[] indexes = new long[BATCH_ROWS];
+    long imbalance = 0;
     long firstIndex = 0;
     long firstRow = range.start();
     try (RowCursor cursor = slice.open()) {
-      for (long row = range.start(); row < range.end(); ) {
+      for (long row = range.start(); row < range.end(); row += BATCH_ROWS) {
         int rows = (int) Math.min(BATCH_ROWS, range.end() - row);
         cursor.readIndexes(indexes, rows);
-        for (int i = 0; i < rows; i++, row++) {
-          if (indexes[i] - firstIndex != row - firstRow) {
-            addUnlessEmpty(found, new IndexedRange(firstIndex, firstRow, row - firstRow));
+        imbalance += imbalance(indexes, row, rows, seed);
+        for (int i = 0; i < rows && found.size() <= limit; i++) {
+          if (indexes[i] - firstIndex != row + i - firstRow) {
+            addUnlessEmpty(found, new IndexedRange(firstIndex, firstRow, row + i - firstRow));
             firstIndex = indexes[i];
-            firstRow = row;
+            firstRow = row + i;
           }
-        }
-        if (found.size() > limit) {
-          return new IndexedRange[0];
         }
       }
     }
+    if (found.size() > limit) {
+      return new Survey(List.of(), imbalance);
+    }
     addUnlessEmpty(found, new IndexedRange(firstIndex, firstRow, range.end() - firstRow));
-    return found.toArray(IndexedRange[]::new);
+    return new Survey(found, imbalance);
+  }
+
+  private static long imbalance(long[] indexes, long firstRow, int rows, long seed) {
+    long sum = 0;
+    for (int i = 0; i < rows; i++) {
+      if (indexes[i] != firstRow + i) {
+        sum += hash(indexes[i], seed) - hash(firstRow + i, seed);
+      }
+    }
+    return sum;
+  }
+
+  /** The first number of a generator, which is a bijection of its seed that mixes all bits. */
+  private static long hash(long number, long seed) {
+    return new SplittableRandom(number ^ seed).nextLong();
   }
 
   private static void addUnlessEmpty(List<IndexedRange> found, IndexedRange range) {

@@ -72,7 +72,7 @@ final class PermutationCheck {
       tiles.read(
           tile,
           (place, block, at) -> {
-            long row = block.getLong(at);
+            long row = ByteBuffer.wrap(block).getLong(at);
             second[place] = Math.min(second[place], Math.max(lowest[place], row));
             lowest[place] = Math.min(lowest[place], row);
           });
@@ -94,12 +94,8 @@ final class PermutationCheck {
     }
 
     @Override
-    public byte[] load(RowCursor cursor, long firstRow, int rows) {
-      ByteBuffer numbers = ByteBuffer.allocate(rows * Long.BYTES);
-      for (int i = 0; i < rows; i++) {
-        numbers.putLong(firstRow + i);
-      }
-      return numbers.array();
+    public TileShuffle.Batch load(RowCursor cursor, long firstRow, int rows) {
+      return (row, block, at) -> ByteBuffer.wrap(block).putLong(at, firstRow + row);
     }
   }
 }

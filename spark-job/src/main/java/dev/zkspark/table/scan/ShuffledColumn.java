@@ -8,17 +8,21 @@ import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.RowCursor;
+import java.util.Arrays;
 import java.util.Objects;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** A range of points or scalars that has been shuffled, put in order one tile at a time. */
 final class ShuffledColumn {
+  private static final byte NO_ROW = -1;
+
   private final Tiles tiles;
   private final ColumnCargo cargo;
   private final long total;
-  private final byte[] tile;
+  private final byte[] tags;
+  private final byte[] slots;
   private long tileNumber = -1;
   private long position;
-  private int received;
 
   /** One column's bytes in the shuffle: for each row, its layout's tag and then its slot. */
   record ColumnCargo(Role role, int slotBytes) implements TileShuffle.Cargo {
@@ -28,24 +32,24 @@ final class ShuffledColumn {
     }
 
     @Override
-    public byte[] load(RowCursor cursor, long firstRow, int rows) {
+    public TileShuffle.Batch load(RowCursor cursor, long firstRow, int rows) {
       if (role == Role.POINT) {
         EncodedColumn<PointLayout> points = EncodedColumn.onHeap(rows, slotBytes);
         cursor.readPoints(points, rows);
-        return interleave(points);
+        return batch(points);
       }
       EncodedColumn<ScalarLayout> scalars = EncodedColumn.onHeap(rows, slotBytes);
       cursor.readScalars(scalars, rows);
-      return interleave(scalars);
+      return batch(scalars);
     }
 
-    private byte[] interleave(EncodedColumn<?> column) {
-      byte[] bytes = new byte[column.size() * rowBytes()];
-      for (int row = 0; row < column.size(); row++) {
-        bytes[row * rowBytes()] = column.tags().get(row);
-        column.slots().get(row * slotBytes, bytes, row * rowBytes() + 1, slotBytes);
-      }
-      return bytes;
+    private TileShuffle.Batch batch(EncodedColumn<?> column) {
+      byte[] tags = column.tags().array();
+      byte[] slots = column.slots().array();
+      return (row, block, at) -> {
+        block[at] = tags[row];
+        System.arraycopy(slots, row * slotBytes, block, at + 1, slotBytes);
+      };
     }
   }
 
@@ -54,33 +58,44 @@ final class ShuffledColumn {
     this.tiles = tiles;
     this.cargo = cargo;
     this.total = total;
-    this.tile = new byte[(int) Math.min(total, TILE_ROWS) * cargo.rowBytes()];
+    this.tags = new byte[(int) Math.min(total, TILE_ROWS)];
+    this.slots = new byte[tags.length * cargo.slotBytes()];
     this.position = start;
   }
 
+  /** Appends the next rows, a run of one layout at a time. */
   <L extends Enum<L>> void read(EncodedColumn<L> target, L[] layouts, int rows) {
     Objects.checkFromIndexSize(target.size(), rows, target.capacity());
-    for (int i = 0; i < rows; i++, position++) {
+    int width = cargo.slotBytes();
+    for (long end = position + rows; position < end; ) {
       if (position >>> TILE_BITS != tileNumber) {
         loadTile();
       }
-      int at = (int) (position % TILE_ROWS) * cargo.rowBytes();
-      target.slots().put(target.size() * target.slotBytes(), tile, at + 1, cargo.slotBytes());
-      target.added(layouts[tile[at]], 1);
+      int first = (int) (position % TILE_ROWS);
+      int most = (int) Math.min(end - position, TILE_ROWS - first);
+      int run = 1;
+      while (run < most && tags[first + run] == tags[first]) {
+        run++;
+      }
+      target.slots().put(target.size() * width, slots, first * width, run * width);
+      target.added(layouts[tags[first]], run);
+      position += run;
     }
   }
 
   private void loadTile() {
-    int width = cargo.rowBytes();
+    int width = cargo.slotBytes();
     tileNumber = position >>> TILE_BITS;
-    received = 0;
-    tiles.read(
-        tileNumber,
-        (place, block, at) -> {
-          block.get(at, tile, place * width, width);
-          received++;
-        });
-    if (received != Math.min(TILE_ROWS, total - (tileNumber << TILE_BITS))) {
+    Arrays.fill(tags, NO_ROW);
+    int received =
+        tiles.read(
+            tileNumber,
+            (place, block, at) -> {
+              tags[place] = block[at];
+              System.arraycopy(block, at + 1, slots, place * width, width);
+            });
+    int wanted = (int) Math.min(TILE_ROWS, total - (tileNumber << TILE_BITS));
+    if (received != wanted || ArrayUtils.lastIndexOf(tags, NO_ROW, wanted - 1) >= 0) {
       throw new IllegalStateException("the table has changed since its indexes were checked");
     }
   }

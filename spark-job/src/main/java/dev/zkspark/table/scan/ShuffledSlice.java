@@ -34,7 +34,7 @@ final class ShuffledSlice implements Slice, RowCursor {
     this.packedLocator = packedLocator;
   }
 
-  /** The indexes must have passed the {@link PermutationCheck}. */
+  /** The indexes must have passed the survey of {@link IndexOrder}. */
   static JavaRDD<Slice> shuffle(Rows stored, List<RowRange> ranges) {
     Columns columns = stored.columns();
     long total = stored.count();

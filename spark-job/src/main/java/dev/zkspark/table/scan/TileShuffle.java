@@ -12,9 +12,7 @@ import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -42,7 +40,7 @@ final class TileShuffle {
   static final int TILE_BITS = Character.SIZE;
   static final int TILE_ROWS = 1 << TILE_BITS;
 
-  private static final int BATCH_BITS = 17;
+  private static final int BATCH_ROWS = 1 << 17;
   private static final int RANGE_SHIFT = 40;
   private static final long FIRST_TILE = 1L << (RANGE_SHIFT - 1);
 
@@ -52,8 +50,13 @@ final class TileShuffle {
   interface Cargo extends Serializable {
     int rowBytes();
 
-    /** The bytes of the cursor's next rows, the first of which is {@code firstRow} in storage. */
-    byte[] load(RowCursor cursor, long firstRow, int rows);
+    /** Reads the cursor's next rows, the first of which is {@code firstRow} in storage. */
+    Batch load(RowCursor cursor, long firstRow, int rows);
+  }
+
+  /** Rows that a {@link Cargo} has read. */
+  interface Batch {
+    void copy(int row, byte[] block, int at);
   }
 
   /** One partition for each range, holding that range's {@link Tiles}. */
@@ -153,56 +156,56 @@ final class TileShuffle {
     }
 
     private List<Tuple2<Long, byte[]>> nextBatch() {
-      int count = (int) Math.min(1 << BATCH_BITS, rows.end() - nextRow);
-      long[] order = sortedIndexes(count);
-      byte[] bytes = cargo.load(cursor, nextRow, count);
+      int count = (int) Math.min(BATCH_ROWS, rows.end() - nextRow);
+      long[] indexes = new long[count];
+      cursor.readIndexes(indexes, count);
+      int[] sizes = rowsByTile(indexes);
+      byte[][] byTile = blocks(indexes, sizes, cargo.load(cursor, nextRow, count));
       nextRow += count;
-
       List<Tuple2<Long, byte[]>> blocks = new ArrayList<>();
-      int start = 0;
-      while (start < count) {
-        long tile = order[start] >>> (BATCH_BITS + TILE_BITS);
-        int end = start + 1;
-        while (end < count && order[end] >>> (BATCH_BITS + TILE_BITS) == tile) {
-          end++;
-        }
-        byte[] block = block(order, start, end, bytes);
-        for (int range = 0; range < ranges.length; range++) {
-          if (ranges[range].start() >>> TILE_BITS <= tile
-              && tile << TILE_BITS < ranges[range].end()) {
-            blocks.add(new Tuple2<>(key(range, tile), block));
+      for (int range = 0; range < ranges.length; range++) {
+        long end = ranges[range].end();
+        for (long tile = ranges[range].start() >>> TILE_BITS; tile << TILE_BITS < end; tile++) {
+          if (sizes[(int) tile] > 0) {
+            blocks.add(new Tuple2<>(key(range, tile), byTile[(int) tile]));
           }
         }
-        start = end;
       }
       return blocks;
     }
 
-    /** The batch's indexes in ascending order, each with its row in the batch as low bits. */
-    private long[] sortedIndexes(int count) {
-      long[] indexes = new long[count];
-      cursor.readIndexes(indexes, count);
-      for (int i = 0; i < count; i++) {
+    /** How many of the indexes fall in each tile of the table. */
+    private int[] rowsByTile(long[] indexes) {
+      int[] sizes = new int[Math.toIntExact((total >>> TILE_BITS) + 1)];
+      for (int i = 0; i < indexes.length; i++) {
         if (indexes[i] >= total) {
           String cause =
               "index " + indexes[i] + " is out of range, since the table has " + total + " rows";
           Origin origin = cursor.origin(Role.INDEX, nextRow - rows.start() + i);
           throw new BadInputException(BadInput.at(origin, cause).withHint(PermutationCheck.HINT));
         }
-        indexes[i] = indexes[i] << BATCH_BITS | i;
+        sizes[(int) (indexes[i] >>> TILE_BITS)]++;
       }
-      Arrays.sort(indexes);
-      return indexes;
+      return sizes;
     }
 
-    private byte[] block(long[] order, int start, int end, byte[] bytes) {
+    /** A counting sort of the rows into one block for each tile, or null for a tile with none. */
+    private byte[][] blocks(long[] indexes, int[] sizes, Batch batch) {
       int width = cargo.rowBytes();
-      ByteBuffer block = ByteBuffer.allocate((end - start) * (Character.BYTES + width));
-      for (int i = start; i < end; i++) {
-        int row = (int) (order[i] & ((1 << BATCH_BITS) - 1));
-        block.putChar((char) (order[i] >>> BATCH_BITS)).put(bytes, row * width, width);
+      byte[][] blocks = new byte[sizes.length][];
+      int[] ends = new int[sizes.length];
+      for (int row = 0; row < indexes.length; row++) {
+        int tile = (int) (indexes[row] >>> TILE_BITS);
+        int at = ends[tile];
+        if (at == 0) {
+          blocks[tile] = new byte[sizes[tile] * (Character.BYTES + width)];
+        }
+        blocks[tile][at] = (byte) (indexes[row] >>> Byte.SIZE);
+        blocks[tile][at + 1] = (byte) indexes[row];
+        batch.copy(row, blocks[tile], at + Character.BYTES);
+        ends[tile] += Character.BYTES + width;
       }
-      return block.array();
+      return blocks;
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.zkspark.table.scan;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Packed;
 import dev.zkspark.spark.Tasks;
-import java.nio.ByteBuffer;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -17,7 +16,7 @@ final class Tiles {
   /** Takes the rows of a tile, in no particular order. */
   interface RowSink {
     /** The row at {@code place} in the tile has its bytes at {@code at} in {@code block}. */
-    void accept(int place, ByteBuffer block, int at);
+    void accept(int place, byte[] block, int at);
   }
 
   Tiles(Iterator<Tuple2<Long, byte[]>> blocks, int rowBytes) {
@@ -26,12 +25,14 @@ final class Tiles {
   }
 
   /**
-   * Hands the rows of {@code tile} to {@code sink}. The range's tiles must be read in order.
+   * Hands the rows of {@code tile} to {@code sink}, and returns their number. The range's tiles
+   * must be read in order.
    *
    * @throws BadInputException if a sender met bad input
    */
-  void read(long tile, RowSink sink) {
+  int read(long tile, RowSink sink) {
     Tasks.stopIfCancelled();
+    int rows = 0;
     while (ahead != null || blocks.hasNext()) {
       Tuple2<Long, byte[]> next = ahead == null ? blocks.next() : ahead;
       long nextTile = TileShuffle.tileOfKey(next._1());
@@ -41,13 +42,18 @@ final class Tiles {
       }
       if (nextTile > tile) {
         ahead = next;
-        return;
+        break;
       }
       ahead = null;
-      ByteBuffer block = ByteBuffer.wrap(next._2());
-      for (int at = 0; at < block.limit(); at += Character.BYTES + rowBytes) {
-        sink.accept(block.getChar(at), block, at + Character.BYTES);
+      byte[] block = next._2();
+      for (int at = 0; at < block.length; at += Character.BYTES + rowBytes) {
+        sink.accept(
+            (char) (block[at] << Byte.SIZE | Byte.toUnsignedInt(block[at + 1])),
+            block,
+            at + Character.BYTES);
+        rows++;
       }
     }
+    return rows;
   }
 }
