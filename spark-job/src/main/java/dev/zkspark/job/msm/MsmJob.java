@@ -1,5 +1,6 @@
 package dev.zkspark.job.msm;
 
+import dev.zkspark.compute.Device;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
@@ -10,8 +11,11 @@ import dev.zkspark.table.NamedScan;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
+import dev.zkspark.table.frame.FrameScan;
+import dev.zkspark.table.frame.FrameStream;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -19,6 +23,9 @@ import scala.Tuple2;
 
 /** The driver's side of one MSM. */
 public final class MsmJob {
+  /** The rows that a DataFrame's partition is taken to have, to choose windows and buffers. */
+  private static final long STREAM_ROWS = 1 << 18;
+
   private final Cluster cluster;
   private final MsmSettings settings;
 
@@ -33,9 +40,35 @@ public final class MsmJob {
 
   /** The MSM of a table whose rows hold both a point and a scalar. */
   public Result run(Scan terms) {
+    Optional<JavaRDD<FrameStream>> streams =
+        terms instanceof FrameScan frame && prefersStreams() ? frame.streams() : Optional.empty();
+    if (streams.isPresent()) {
+      return run(terms, streams.get());
+    }
     MsmPlan plan = plan(terms.rows());
     JavaRDD<Slice> slices = terms.inStorageOrder(plan.ranges());
     return sum(plan, terms, task -> Tasks.collect("msm", slices, slice -> task.run(slice.next())));
+  }
+
+  /**
+   * Sums each partition of a DataFrame as Spark evaluates it. A partition's sum and its number of
+   * rows come from one attempt, so a source that gives other rows to a retry is never mixed.
+   */
+  Result run(Scan terms, JavaRDD<FrameStream> streams) {
+    MsmPlan plan =
+        MsmPlan.of(settings.group(), STREAM_ROWS, cluster.placement(), 1, settings.overrides());
+    PointSpec spec = terms.pointSpec(settings.checkSubgroup());
+    try (Progress progress = cluster.progress("msm", streams.getNumPartitions())) {
+      MsmTask task =
+          new MsmTask(cluster.placement(), plan, spec, settings.reduceScalars(), progress.rows());
+      List<ResidentTask.Sum> sums = Tasks.collect("msm", streams, own -> task.run(own.next()));
+      return new Result(
+          sums.stream()
+              .map(sum -> WindowSums.requireOnCurve(sum.value()))
+              .reduce(Point.infinity(settings.group()), Point::add),
+          sums.stream().mapToLong(ResidentTask.Sum::rows).sum(),
+          sums.stream().map(ResidentTask.Sum::times).reduce(TaskTimes.NONE, TaskTimes::plus));
+    }
   }
 
   /** The MSM of two tables, paired by position. */
@@ -89,6 +122,17 @@ public final class MsmJob {
           pairs,
           sums.stream().map(ResidentTask.Sum::times).reduce(TaskTimes.NONE, TaskTimes::plus));
     }
+  }
+
+  /**
+   * With a GPU, reading is most of the work. With CPUs it is arithmetic, which is worth a cache to
+   * divide evenly.
+   */
+  private boolean prefersStreams() {
+    MsmPlan.Overrides asked = settings.overrides();
+    return cluster.placement().device() == Device.GPU
+        && asked.baseGroups() == MsmPlan.Overrides.AUTO
+        && asked.windowGroups() <= 1;
   }
 
   private long pairs(long points, NamedScan scalars) {

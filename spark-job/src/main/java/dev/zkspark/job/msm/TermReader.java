@@ -11,8 +11,8 @@ import dev.zkspark.table.RowCursor;
 /** Reads an MSM's terms, each a point and a scalar, from one cursor or from two in step. */
 record TermReader(RowCursor pointCursor, RowCursor scalarCursor) {
   /**
-   * Stages the next {@code rows} terms in empty columns. If a value cannot be read, the terms
-   * before it stay staged, so that the back end can still find an earlier fault among them.
+   * Stages the next {@code rows} terms. If a value cannot be read, the terms before it stay staged,
+   * so that the back end can still find an earlier fault among them.
    */
   void read(EncodedColumn<PointLayout> points, EncodedColumn<ScalarLayout> scalars, int rows) {
     try {
@@ -33,7 +33,7 @@ record TermReader(RowCursor pointCursor, RowCursor scalarCursor) {
   private void readScalarsFor(
       EncodedColumn<PointLayout> points, EncodedColumn<ScalarLayout> scalars) {
     try {
-      scalarCursor.readScalars(scalars, points.size());
+      scalarCursor.readScalars(scalars, points.size() - scalars.size());
     } finally {
       points.truncate(scalars.size());
     }

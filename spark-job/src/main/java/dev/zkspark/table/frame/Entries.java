@@ -19,7 +19,6 @@ final class Entries implements Iterator<byte[]> {
 
   private final Producer<?> producer;
   private final RowBlockBuilder block;
-  private boolean produced;
   private boolean ended;
 
   private Entries(Producer<?> producer, int columns) {
@@ -51,13 +50,8 @@ final class Entries implements Iterator<byte[]> {
   @Override
   public byte[] next() {
     Tasks.stopIfCancelled();
-    while (!produced && !block.isFull()) {
-      produced = !producer.addRow(block);
-      if (!produced) {
-        block.endRow();
-      }
-    }
-    ended = block.isEmpty();
+    block.fill(producer);
+    ended = block.rows() == 0;
     return ended ? note(Packed.pack(producer.finish())) : block.take();
   }
 

@@ -15,6 +15,7 @@ import dev.zkspark.table.files.TableFormat;
 import dev.zkspark.table.stored.WantedColumn;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +30,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.functions;
@@ -42,7 +44,8 @@ import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A DataFrame as a job's input. Each scan evaluates it once, and keeps the columns that it wants.
+ * A DataFrame as a job's input. Each scan evaluates it once, and keeps or streams the columns that
+ * it wants.
  */
 public final class FrameInput implements OpenInput {
   /** How messages name a DataFrame. */
@@ -64,6 +67,9 @@ public final class FrameInput implements OpenInput {
   private final FrameFiles files;
   private final List<String> names;
   private final List<KeptRows> evaluations = new ArrayList<>();
+
+  /** Each is made only once, since Spark runs a query's shuffles while it makes the RDD. */
+  private final Map<FrameColumns, JavaRDD<InternalRow>> selections = new HashMap<>();
 
   /**
    * If {@code label} names an integer column, messages identify rows by its values, even in a job
@@ -188,7 +194,8 @@ public final class FrameInput implements OpenInput {
       }
     }
     FrameColumns kept = new FrameColumns(path, byRole);
-    return new FrameScan(() -> evaluate(kept, columns.index() != null), kept, columns, false);
+    return new FrameScan(
+        () -> keep(producers(kept, columns)), () -> stream(kept, columns), kept, columns, false);
   }
 
   @Override
@@ -240,7 +247,34 @@ public final class FrameInput implements OpenInput {
         : ParquetColumn.other(name, type.simpleString());
   }
 
-  private KeptRows evaluate(FrameColumns kept, boolean needsIndex) {
+  private KeptRows keep(JavaRDD<Producer<Integer>> producers) {
+    KeptRows rows = KeptRows.compute(path, producers, FrameColumns.COUNT, partition -> {});
+    evaluations.add(rows);
+    return rows;
+  }
+
+  /**
+   * A task that streams holds a back end's session. It could wait forever for a second one, with
+   * which to compute the lost rows of an earlier job.
+   */
+  private Optional<JavaRDD<FrameStream>> stream(FrameColumns kept, Columns columns) {
+    return Optional.of(producers(kept, columns))
+        .filter(producers -> !Lineage.readsKeptRows(producers.rdd()))
+        .map(producers -> producers.map(producer -> new FrameStream(producer, columns, kept)));
+  }
+
+  private JavaRDD<Producer<Integer>> producers(FrameColumns kept, Columns columns) {
+    boolean needsIndex = columns.index() != null;
+    return selections
+        .computeIfAbsent(kept, this::select)
+        .mapPartitionsWithIndex(
+            (number, rows) ->
+                List.<Producer<Integer>>of(new FrameProducer(rows, kept, number, needsIndex))
+                    .iterator(),
+            false);
+  }
+
+  private JavaRDD<InternalRow> select(FrameColumns kept) {
     // Rename the columns c0, c1, ...: Spark would parse the real names, or find them ambiguous.
     String[] numbers =
         IntStream.range(0, names.size()).mapToObj(i -> "c" + i).toArray(String[]::new);
@@ -248,21 +282,7 @@ public final class FrameInput implements OpenInput {
         kept.byRole().values().stream()
             .map(each -> functions.col(numbers[names.indexOf(each.name())]).cast(carrier(each)))
             .toArray(Column[]::new);
-    JavaRDD<Producer<Integer>> producers =
-        frame
-            .toDF(numbers)
-            .select(wanted)
-            .queryExecution()
-            .toRdd()
-            .toJavaRDD()
-            .mapPartitionsWithIndex(
-                (number, rows) ->
-                    List.<Producer<Integer>>of(new FrameProducer(rows, kept, number, needsIndex))
-                        .iterator(),
-                false);
-    KeptRows rows = KeptRows.compute(path, producers, FrameColumns.COUNT, partition -> {});
-    evaluations.add(rows);
-    return rows;
+    return frame.toDF(numbers).select(wanted).queryExecution().toRdd().toJavaRDD();
   }
 
   private static DataType carrier(ParquetColumn column) {

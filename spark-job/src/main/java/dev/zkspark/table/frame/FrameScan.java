@@ -7,23 +7,40 @@ import dev.zkspark.table.KeyLayout;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.scan.RowsScan;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** Chosen columns of a DataFrame, which is not evaluated until its rows are asked for. */
-final class FrameScan extends RowsScan {
+public final class FrameScan extends RowsScan {
   private final Supplier<KeptRows> evaluate;
+  private final Supplier<Optional<JavaRDD<FrameStream>>> stream;
   private final FrameColumns kept;
   private final boolean ordered;
   private @Nullable FrameRows rows;
 
   /** {@code ordered}: storage order gives positions. True only of rows that zkspark arranged. */
-  FrameScan(Supplier<KeptRows> evaluate, FrameColumns kept, Columns columns, boolean ordered) {
+  FrameScan(
+      Supplier<KeptRows> evaluate,
+      Supplier<Optional<JavaRDD<FrameStream>>> stream,
+      FrameColumns kept,
+      Columns columns,
+      boolean ordered) {
     super(columns);
     this.evaluate = evaluate;
+    this.stream = stream;
     this.kept = kept;
     this.ordered = ordered;
+  }
+
+  /**
+   * The DataFrame's own partitions, uncached, for a job that reads each row once and in any order.
+   * Such a job must not ask this scan for its rows. Empty if the rows must be kept.
+   */
+  public Optional<JavaRDD<FrameStream>> streams() {
+    return stream.get();
   }
 
   @Override
@@ -36,7 +53,8 @@ final class FrameScan extends RowsScan {
 
   @Override
   public Scan laidOut(Broadcast<KeyLayout> layout) {
-    return new FrameScan(stored()::rows, kept, columns.withLayout(layout), ordered);
+    return new FrameScan(
+        stored()::rows, Optional::empty, kept, columns.withLayout(layout), ordered);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.zkspark.table.output.ResultBatches;
 import dev.zkspark.table.output.Shape;
 import java.io.Serializable;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.JavaRDD;
 
@@ -32,6 +33,7 @@ public record KeptPoints(KeptRows rows, Group group) implements AutoCloseable {
     ParquetColumn column = Shape.elements(kind);
     return new FrameScan(
         () -> rows,
+        Optional::empty,
         new FrameColumns(NAME, Map.of(Role.POINT, column)),
         Columns.NONE.withElements(column.name(), kind),
         true);

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.Dependency;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.NarrowDependency;
@@ -42,17 +43,28 @@ final class Lineage {
         "mark the lineage", entries.context(), () -> entries.collectPartitions(new int[0]));
   }
 
+  /**
+   * Whether a task of {@code rdd} reads {@link KeptRows}, which it must compute if they are lost.
+   */
+  static boolean readsKeptRows(RDD<?> rdd) {
+    return generations(rdd).flatMap(Set::stream).anyMatch(KeptSliceRdd.class::isInstance);
+  }
+
   private static boolean isLong(RDD<?> rdd) {
-    Set<RDD<?>> generation = Set.of(rdd);
-    for (int depth = 0; depth < MOST_ANCESTORS; depth++) {
-      generation =
-          generation.stream()
-              .flatMap(child -> Scala.<Dependency<?>>list(child, "dependencies").stream())
-              .filter(dependency -> dependency instanceof NarrowDependency)
-              .<RDD<?>>map(dependency -> dependency.rdd())
-              .collect(Collectors.toSet());
-    }
-    return !generation.isEmpty();
+    return generations(rdd).skip(MOST_ANCESTORS).findAny().isPresent();
+  }
+
+  /** The RDD, its parents, their parents and so on, back to the last shuffle. */
+  private static Stream<Set<RDD<?>>> generations(RDD<?> rdd) {
+    return Stream.<Set<RDD<?>>>iterate(
+        Set.of(rdd),
+        generation -> !generation.isEmpty(),
+        generation ->
+            generation.stream()
+                .flatMap(child -> Scala.<Dependency<?>>list(child, "dependencies").stream())
+                .filter(dependency -> dependency instanceof NarrowDependency)
+                .<RDD<?>>map(dependency -> dependency.rdd())
+                .collect(Collectors.toSet()));
   }
 
   private static JavaRDD<byte[]> throughShuffle(JavaRDD<byte[]> entries) {

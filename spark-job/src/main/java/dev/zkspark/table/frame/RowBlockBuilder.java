@@ -1,5 +1,6 @@
 package dev.zkspark.table.frame;
 
+import dev.zkspark.parquet.Values;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ public final class RowBlockBuilder {
   private final ByteBuffer[] columns;
   private int rows;
   private int bytes;
+  private boolean ended;
 
   RowBlockBuilder(int columnCount) {
     columns = new ByteBuffer[columnCount];
@@ -35,16 +37,27 @@ public final class RowBlockBuilder {
     target.position(target.position() + length);
   }
 
-  void endRow() {
-    rows++;
+  /** Adds the producer's rows until the block is full or they end. */
+  void fill(Producer<?> producer) {
+    while (!ended && bytes < FULL_BYTES) {
+      ended = !producer.addRow(this);
+      rows += ended ? 0 : 1;
+    }
   }
 
-  boolean isEmpty() {
-    return rows == 0;
+  int rows() {
+    return rows;
   }
 
-  boolean isFull() {
-    return bytes >= FULL_BYTES;
+  /** One column's values where they lie, valid until this builder changes. */
+  Values values(int column) {
+    return Values.plain(columns[column].slice(0, columns[column].position()), 0);
+  }
+
+  void clear() {
+    Arrays.stream(columns).forEach(ByteBuffer::clear);
+    rows = 0;
+    bytes = 0;
   }
 
   /** Returns the rows so far as a block, and empties this builder. */
@@ -53,10 +66,8 @@ public final class RowBlockBuilder {
         ByteBuffer.allocate((1 + columns.length) * Integer.BYTES + bytes).putInt(rows);
     for (ByteBuffer column : columns) {
       block.putInt(column.position()).put(column.flip());
-      column.clear();
     }
-    rows = 0;
-    bytes = 0;
+    clear();
     return block.array();
   }
 
