@@ -76,6 +76,16 @@ class ClassArchiveTest {
   }
 
   @Test
+  void aDamagedOneIsMadeAgain() throws IOException {
+    Outcome first = submit(shell, "demo");
+    for (String damaged : List.of("half", "half and calf", "")) {
+      Files.writeString(Path.of(first.out().get(1)), damaged);
+      assertEquals(first.out(), submit(shell, "demo").out());
+    }
+    assertEquals(1, cached().size());
+  }
+
+  @Test
   void jobsRunWithoutOneWhereItCannotBeKeptOrUsed() throws IOException {
     Outcome plain = new Outcome(0, List.of(), "");
     assertEquals(plain, submit(shell, "--driver-class-path", "own.jar", "demo"));
@@ -89,7 +99,7 @@ class ClassArchiveTest {
 
   @Test
   void onlyOldArchivesAreRemovedFromTheFolder() throws IOException {
-    for (String name : List.of("123.jsa", "notes.txt")) {
+    for (String name : List.of("123-456.jsa", "notes.txt")) {
       Files.setLastModifiedTime(shell.script("a cache/" + name, ""), FileTime.fromMillis(0));
     }
     Path archive = Path.of(submit(shell, "demo").out().get(1));
