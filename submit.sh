@@ -234,13 +234,15 @@ refuse_what_cannot_start() {
 # Loading Spark's classes is a third of a short local job. An archive of them needs Spark's jars to
 # come first on the class path, and a path that SPARK_SUBMIT_OPTS can hold.
 use_class_archive() {
-  local home=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}} archive
+  local home=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}} archive=
   local folder=${ZKSPARK_CACHE-${home:+$home/zkspark/classes}}
   if [[ $master == local || $master == local\[* ]] && [[ -z $text_only && -f $jar ]] &&
     [[ $folder == /* && $folder != *[:\"\\]* ]] &&
-    [[ -z $(option --driver-class-path)$(setting spark.driver.extraClassPath) ]] &&
-    archive=$("$root/scripts/class-archive.sh" "$java" "$spark_submit" "$jar" "$folder") &&
-    [[ -n $archive ]]; then
+    [[ -z $(option --driver-class-path)$(setting spark.driver.extraClassPath) ]]; then
+    archive=$("$root/scripts/class-archive.sh" "$java" "$spark_submit" "$jar" "$folder") ||
+      (($? != 130)) || exit 130
+  fi
+  if [[ -n $archive ]]; then
     spark_options+=(--driver-class-path "$SPARK_HOME/jars/*")
     # The JVM would say on standard output, which is the result's, that it cannot use an archive.
     export SPARK_SUBMIT_OPTS="\"-XX:SharedArchiveFile=$archive\" -Xlog:cds*=off $SPARK_SUBMIT_OPTS"

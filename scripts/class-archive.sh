@@ -44,7 +44,11 @@ make_archive() {
     --properties-file "$scripts/no-settings.properties" \
     "$jar" demo --rows 64 --device cpu --scratch "file:$scratch" </dev/null >/dev/null 2>&1 &&
     sync "$scratch/classes" 2>/dev/null || status=$?
-  if ((status != 0)); then
+  if ((status == 130)); then
+    # Ctrl-C is no failure. The JVM has caught it, so the shell would go on.
+    rm -rf "$scratch"
+    exit 130
+  elif ((status != 0)); then
     touch -a "$(name_of /dev/null)"
   elif ! find_archive; then
     mv -f "$scratch/classes" "$(name_of "$scratch/classes")"

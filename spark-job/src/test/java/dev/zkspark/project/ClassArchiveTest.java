@@ -26,7 +26,8 @@ class ClassArchiveTest {
         echo >>"$SPARK_HOME/rehearsals"
         printf half >"${BASH_REMATCH[1]}"
         sleep "${PAUSE:-0}"
-        [[ -z $FAIL ]] && printf ' and half' >>"${BASH_REMATCH[1]}"
+        [[ -z $FAIL ]] || exit "$FAIL"
+        printf ' and half' >>"${BASH_REMATCH[1]}"
       elif [[ $SPARK_SUBMIT_OPTS =~ SharedArchiveFile=([^\\"]*) ]]; then
         printf '%s\\n' "$(<"${BASH_REMATCH[1]}")" "${BASH_REMATCH[1]}"
       fi
@@ -69,7 +70,7 @@ class ClassArchiveTest {
 
   @Test
   void aFailedAttemptIsNeitherUsedNorRepeated() throws IOException {
-    shell.export("FAIL", true);
+    shell.export("FAIL", 1);
     assertEquals(List.of(), submit(shell, "demo").out());
     assertEquals(new Outcome(0, List.of(), ""), submit(shell, "demo"));
     assertEquals(1, rehearsals());
@@ -83,6 +84,15 @@ class ClassArchiveTest {
       assertEquals(first.out(), submit(shell, "demo").out());
     }
     assertEquals(1, cached().size());
+  }
+
+  @Test
+  void anInterruptedAttemptEndsTheRunAndIsRepeated() throws IOException {
+    shell.export("FAIL", 130);
+    assertEquals(130, submit(shell, "demo").status());
+    assertEquals(List.of(), cached());
+    shell.export("FAIL", "");
+    assertEquals("half and half", submit(shell, "demo").out().get(0));
   }
 
   @Test
