@@ -231,13 +231,20 @@ refuse_what_cannot_start() {
   esac
 }
 
+# The JVM takes one set of options for class-data sharing, and does not start with some mixtures.
+has_own_class_sharing() {
+  local given="$SPARK_SUBMIT_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS"
+  given+=" $(option --driver-java-options) $(setting spark.driver.extraJavaOptions)"
+  [[ $given =~ -Xshare:|-XX:(ArchiveClassesAtExit|SharedArchiveFile|AOT) ]]
+}
+
 # Loading Spark's classes is a third of a short local job. An archive of them needs Spark's jars to
 # come first on the class path, and a path that SPARK_SUBMIT_OPTS can hold.
 use_class_archive() {
   local home=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}} archive=
   local folder=${ZKSPARK_CACHE-${home:+$home/zkspark/classes}}
   if [[ $master == local || $master == local\[* ]] && [[ -z $text_only && -f $jar ]] &&
-    [[ $folder == /* && $folder != *[:\"\\]* ]] &&
+    [[ $folder == /* && $folder != *[:\"\\]* ]] && ! has_own_class_sharing &&
     [[ -z $(option --driver-class-path)$(setting spark.driver.extraClassPath) ]]; then
     archive=$("$root/scripts/class-archive.sh" "$java" "$spark_submit" "$jar" "$folder") ||
       (($? != 130)) || exit 130

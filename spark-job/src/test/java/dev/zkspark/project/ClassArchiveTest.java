@@ -101,6 +101,8 @@ class ClassArchiveTest {
     assertEquals(plain, submit(shell, "--driver-class-path", "own.jar", "demo"));
     assertEquals(plain, submit(shell, "--master", "spark://host:7077", "demo"));
     assertEquals(plain, submit(shell, "--help"));
+    assertEquals(
+        plain, submit(shell, "--driver-java-options", "-XX:ArchiveClassesAtExit=own", "demo"));
     for (String unusable : List.of("", folder + "/zkspark.jar/below", "/proc/self")) {
       shell.export("ZKSPARK_CACHE", unusable);
       assertEquals(plain, submit(shell, "demo"));
