@@ -40,7 +40,13 @@ final class TileShuffle {
   static final int TILE_BITS = Character.SIZE;
   static final int TILE_ROWS = 1 << TILE_BITS;
 
-  private static final int BATCH_ROWS = 1 << 17;
+  /** Every running task holds a batch twice, on heap that Spark does not count, so it is small. */
+  private static final int FEWEST_BATCH_ROWS = 1 << 15;
+
+  /** A large table's batches grow, to keep its blocks from shrinking to a row or two. */
+  private static final int MOST_BATCH_ROWS = 1 << 17;
+
+  private static final int BLOCK_ROWS = 1 << 6;
   private static final int RANGE_SHIFT = 40;
   private static final long FIRST_TILE = 1L << (RANGE_SHIFT - 1);
 
@@ -142,6 +148,7 @@ final class TileShuffle {
     @Override
     public boolean hasNext() {
       while (!ready.hasNext() && nextRow < rows.end()) {
+        ready = Collections.emptyIterator(); // Frees the last batch before the next is read.
         ready = nextBatch().iterator();
       }
       return ready.hasNext();
@@ -156,7 +163,8 @@ final class TileShuffle {
     }
 
     private List<Tuple2<Long, byte[]>> nextBatch() {
-      int count = (int) Math.min(BATCH_ROWS, rows.end() - nextRow);
+      long wanted = Math.max(FEWEST_BATCH_ROWS, BLOCK_ROWS * (total >>> TILE_BITS));
+      int count = (int) Math.min(Math.min(wanted, MOST_BATCH_ROWS), rows.end() - nextRow);
       long[] indexes = new long[count];
       cursor.readIndexes(indexes, count);
       int[] sizes = rowsByTile(indexes);
