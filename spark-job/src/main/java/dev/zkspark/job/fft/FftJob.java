@@ -40,7 +40,6 @@ public final class FftJob {
   private final Cluster cluster;
   private final FftSettings settings;
   private final Sessions sessions;
-  private final long shelfBytes;
 
   /** What was written: {@code rows} rows, in {@code vectors} vectors. */
   public record Result(long vectors, long rows, TaskTimes times) {}
@@ -57,14 +56,13 @@ public final class FftJob {
 
   /** Creates the job without running it. */
   public FftJob(Cluster cluster, FftSettings settings) {
-    this(cluster, settings, Backend::openVectors, Shelf.spareHeap());
+    this(cluster, settings, Backend::openVectors);
   }
 
-  FftJob(Cluster cluster, FftSettings settings, Sessions sessions, long shelfBytes) {
+  FftJob(Cluster cluster, FftSettings settings, Sessions sessions) {
     this.cluster = cluster;
     this.settings = settings;
     this.sessions = sessions;
-    this.shelfBytes = shelfBytes;
   }
 
   /** Transforms the table at {@code path} as one vector, and commits the output. */
@@ -144,10 +142,8 @@ public final class FftJob {
     List<FftPlan> plans = batches.stream().map(Batch::plan).toList();
     long work = plans.stream().mapToLong(plan -> plan.rows() * plan.stages(fft).size()).sum();
     List<OutputBatches.Report> written;
-    try (Progress progress = cluster.progress("fft", work);
-        Shelf shelf = new Shelf(cluster.placement().local() ? shelfBytes : 0)) {
-      List<FftTask> tasks =
-          batches.stream().map(batch -> task(input, batch, shelf, progress)).toList();
+    try (Progress progress = cluster.progress("fft", work)) {
+      List<FftTask> tasks = batches.stream().map(batch -> task(input, batch, progress)).toList();
       written =
           write(
               pipelines(tasks, slices, output.pointLayout()),
@@ -166,7 +162,7 @@ public final class FftJob {
         written.stream().map(part -> part.note().times()).reduce(TaskTimes.NONE, TaskTimes::plus));
   }
 
-  private FftTask task(Scan input, Batch batch, Shelf shelf, Progress progress) {
+  private FftTask task(Scan input, Batch batch, Progress progress) {
 
     return new FftTask(
         cluster.placement(),
@@ -174,7 +170,6 @@ public final class FftJob {
         settings.fft(),
         batch.plan(),
         batch.vectors(),
-        shelf,
         input.elementSpec(settings.checkSubgroup()),
         settings.verify() ? Challenge.draw(settings.fft(), batch.plan().logSize()) : null,
         progress.rows());

@@ -35,7 +35,6 @@ record FftTask(
     Fft fft,
     FftPlan plan,
     Vectors vectors,
-    Shelf shelf,
     ColumnSpec intake,
     @Nullable Challenge challenge,
     LongAccumulator progress)
@@ -64,8 +63,7 @@ record FftTask(
     TaskVector taskVector = open(stage, task, Encoding.standard(intake.kind()).spec(false, false));
     try {
       taskVector.inherit(
-          Messages.receive(messages, plan, previous, task, shelf, taskVector.sessionRows()));
-      shelf.freeBefore(plan, previous);
+          Messages.receive(messages, plan, previous, task, taskVector.sessionRows()));
       taskVector.sessionRows().flush();
     } catch (BadRowException bad) {
       throw new IllegalStateException("a tile was damaged: " + bad.fault().description(), bad);
@@ -79,7 +77,7 @@ record FftTask(
   Iterator<Tuple2<Integer, ByteBuffer>> send(
       Stage stage, int task, Supplier<TaskVector> taskVector) {
     return Refusal.ending(
-        () -> new Messages.Sender(plan, stage, task, shelf, taskVector.get()),
+        () -> new Messages.Sender(plan, stage, task, taskVector.get()),
         refusal -> Messages.toAll(refusal, plan.tasks()));
   }
 

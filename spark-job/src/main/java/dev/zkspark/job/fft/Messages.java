@@ -10,25 +10,22 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 import scala.Tuple2;
 
 /**
- * The records of the shuffle between two stages. A record is either a piece of a tile or a packed
- * {@link Note}. A piece has the sender's number, the index of its first element in the tile, and
- * then either the elements or their place on the {@link Shelf}: a box, an offset and a length.
+ * The records of the shuffle between two stages. A record is either a piece of a tile (the sender's
+ * number, the index of the piece's first element in the tile, and the elements) or a packed {@link
+ * Note}.
  */
 final class Messages {
   /** Small enough to stay in a core's cache from one copy to the next. */
   private static final int PIECE_BYTES = 1 << 19;
 
-  private static final int HEADER_BYTES = 2 * Integer.BYTES + Long.BYTES;
+  private static final int HEADER_BYTES = 2 * Integer.BYTES;
   private static final int NOTE = -1;
-  private static final long ENCLOSED = -1;
 
   private Messages() {}
 
@@ -61,7 +58,6 @@ final class Messages {
       FftPlan plan,
       FftPlan.Stage stage,
       int task,
-      Shelf shelf,
       SessionRows target) {
     RoaringBitmap arrived = new RoaringBitmap();
     List<Note> notes = new ArrayList<>();
@@ -74,14 +70,11 @@ final class Messages {
       }
       Tile tile = plan.tile(stage, sender, task);
       int first = message.getInt();
-      long box = message.getLong();
-      ByteBuffer elements =
-          box == ENCLOSED ? message : shelf.box(box).slice(message.getInt(), message.getInt());
       long start = tile.offset() + first;
-      long end = start + elements.remaining() / target.width();
+      long end = start + message.remaining() / target.width();
       require(plan.firstPeer(sender) == plan.firstPeer(task) && !arrived.intersects(start, end));
       arrived.add(start, end);
-      target.put(elements, tile.destinations(first));
+      target.put(message, tile.destinations(first));
     }
     Tile own = plan.tile(stage, task, task);
     long rows = own.receiverLines().size() * own.receiverLength();
@@ -112,19 +105,15 @@ final class Messages {
     private final int task;
     private final TaskVector taskVector;
     private final ByteBuffer buffer = ByteBuffer.allocate(HEADER_BYTES + PIECE_BYTES);
-    private final long attempt = TaskContext.get().taskAttemptId();
-    private final @Nullable ByteBuffer box;
     private int tilesSent;
     private int first;
     private boolean finished;
 
-    Sender(FftPlan plan, FftPlan.Stage stage, int task, Shelf shelf, TaskVector taskVector) {
+    Sender(FftPlan plan, FftPlan.Stage stage, int task, TaskVector taskVector) {
       this.plan = plan;
       this.stage = stage;
       this.task = task;
       this.taskVector = taskVector;
-      long bytes = taskVector.positions().size() * taskVector.sessionRows().width();
-      this.box = shelf.newBox(plan, stage, attempt, bytes);
     }
 
     @Override
@@ -150,19 +139,13 @@ final class Messages {
       int rows = Math.min(tile.rows() - first, PIECE_BYTES / taskVector.sessionRows().width());
       rows = Math.min(rows, taskVector.sessionRows().capacity());
       ByteBuffer elements = taskVector.read(taskVector.sessionRows(), tile.sources(first), rows);
-      buffer.clear().putInt(task).putInt(first);
-      if (box == null) {
-        buffer.putLong(ENCLOSED).put(elements);
-      } else {
-        buffer.putLong(attempt).putInt(box.position()).putInt(elements.remaining());
-        box.put(elements);
-      }
+      buffer.clear().putInt(task).putInt(first).put(elements).flip();
       first += rows;
       if (first == tile.rows()) {
         first = 0;
         tilesSent++;
       }
-      return new Tuple2<>(receiver, buffer.flip());
+      return new Tuple2<>(receiver, buffer);
     }
   }
 }

@@ -16,7 +16,6 @@ import java.lang.reflect.{InvocationHandler, Proxy}
 import java.nio.ByteBuffer
 import java.nio.file.{Files, Path}
 import java.util.{OptionalLong, UUID, List => JavaList}
-import java.util.concurrent.atomic.AtomicLong
 import org.apache.spark.TaskContext
 import org.apache.spark.api.java.JavaSparkContext
 import scala.collection.mutable
@@ -72,8 +71,7 @@ class FftFaultSuite extends SparkSuite {
       kind: ElementKind,
       partitions: Int,
       verify: Boolean,
-      out: Path,
-      shelfBytes: Long = Long.MaxValue
+      out: Path
   ) = {
     val context = JavaSparkContext.fromSparkContext(spark)
     val cluster = new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, _ => ())
@@ -86,11 +84,7 @@ class FftFaultSuite extends SparkSuite {
       new FftSettings(Fft.plain(Terms.Bls), kind, true, FftSettings.AUTO, verify, partitions)
     Using.resource(StagedOutput.prepareFolder(context, out.toString, false, JavaList.of())) {
       table =>
-        new FftJob(cluster, settings, sessions, shelfBytes).run(
-          input,
-          scan,
-          new output.TableDestination(table)
-        )
+        new FftJob(cluster, settings, sessions).run(input, scan, new output.TableDestination(table))
     }
   }
 
@@ -105,28 +99,13 @@ class FftFaultSuite extends SparkSuite {
       ).getMessage should
         include("verification failed")
       assert(!Files.exists(out))
-      Shelf.used shouldBe 0
     }
-  }
-
-  private def expectTransform(sessions: Sessions, shelfBytes: Long) = {
-    val out = newPath()
-    runWith(sessions, Terms.Scalars, 2, true, out, shelfBytes)
-    Parquet.read(out.toString).map(plain.written) shouldBe plain.expected(random(64))
-    Shelf.used shouldBe 0
   }
 
   test("tasks that fail in every stage are retried, and count once") {
-    for (shelfBytes <- Seq(0, Long.MaxValue)) expectTransform(new FailingOnce, shelfBytes)
-  }
-
-  test("tiles wait on the heap as far as its room goes, and are freed once they are read") {
-    val vector = 64L * 32
-    for ((room, most) <- Seq(0L -> 0L, vector - 1 -> vector / 2, Long.MaxValue -> 2 * vector)) {
-      Watching.most.set(0)
-      expectTransform(new Watching, room)
-      Watching.most.get shouldBe most
-    }
+    val out = newPath()
+    runWith(new FailingOnce, Terms.Scalars, 2, true, out)
+    Parquet.read(out.toString).map(plain.written) shouldBe plain.expected(random(64))
   }
 
   test("without --verify, that element is all that is wrong") {
@@ -162,16 +141,6 @@ private abstract class Interfering extends Sessions {
 private final class FailingOnce extends Interfering {
   override protected def newInterference(spec: VectorSpec): ByteBuffer => Unit =
     _ => require(TaskContext.get().attemptNumber() > 0, "a passing failure")
-}
-
-/** Notes the most bytes that the shelves hold while a task gives its rows. */
-private final class Watching extends Interfering {
-  override protected def newInterference(spec: VectorSpec): ByteBuffer => Unit =
-    _ => Watching.most.accumulateAndGet(Shelf.used, _ max _)
-}
-
-private object Watching {
-  val most = new AtomicLong
 }
 
 /** In one stage, task 0 once gives an element in place of its neighbour. */

@@ -102,31 +102,24 @@ class FftPlanSuite extends AnyFunSuite with Matchers {
   test("a task notices a lost or repeated tile") {
     val plan = new FftPlan(4, 1, 2, 2)
     val spec = VectorSpec.of(new ScalarSpec(Terms.Bls, false), 8)
-    def tile(sender: Int) = ByteBuffer.allocate(16 + 4 * 32).putInt(0, sender).putLong(8, -1)
+    def tile(sender: Int) = ByteBuffer.allocate(8 + 4 * 32).putInt(0, sender)
     def note = {
       val packed = Packed.pack(new Note(TaskTimes.NONE, null))
       ByteBuffer.allocate(4 + packed.length).putInt(-1).put(packed).flip()
     }
     def receive(messages: ByteBuffer*) = Using.resource(new CpuBackend().openVectors(spec)) {
       session =>
-        Using.resource(new Shelf(0)) {
-          Messages.receive(
-            messages.iterator.asJava,
-            plan,
-            Stage.DEAL,
-            1,
-            _,
-            new SessionRows(session)
-          )
-        }
+        Messages.receive(
+          messages.iterator.asJava,
+          plan,
+          Stage.DEAL,
+          1,
+          new SessionRows(session)
+        )
     }
     receive(tile(1), note, tile(0)).times shouldBe TaskTimes.NONE
     intercept[IllegalStateException](receive(tile(1), note))
     intercept[IllegalStateException](receive(tile(1), note, tile(1)))
     intercept[IllegalStateException](receive(tile(1), tile(0)))
-    intercept[IllegalStateException](
-      receive(tile(1), note, tile(0).putLong(8, 5))
-    ).getMessage should
-      include("freed")
   }
 }
