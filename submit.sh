@@ -256,6 +256,13 @@ use_class_archive() {
   fi
 }
 
+# Java 17 cannot collect garbage while a thread decompresses or takes a checksum. By default it tries
+# twice, and then reports a heap as full that many local tasks have merely kept busy.
+wait_for_native_calls() {
+  [[ $master != local* ]] || export SPARK_SUBMIT_OPTS="-XX:+IgnoreUnrecognizedVMOptions \
+-XX:+UnlockDiagnosticVMOptions -XX:GCLockerRetryAllocationCount=100 $SPARK_SUBMIT_OPTS"
+}
+
 # Whether this process can wait for a driver that runs on YARN, and show its outcome.
 can_relay() {
   [[ $master == yarn && $jar != local:* &&
@@ -289,6 +296,7 @@ find_master
 refuse_what_cannot_start
 locate_discovery_script
 use_class_archive
+wait_for_native_calls
 keep_site_defaults
 spark_options+=(${properties:+--properties-file "$properties"})
 
