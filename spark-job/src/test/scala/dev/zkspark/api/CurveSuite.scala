@@ -67,6 +67,19 @@ class CurveSuite extends SparkSuite {
     }
   }
 
+  test("the curve is found under a declared schema, and through a union that is renamed") {
+    val (blsPath, bnPath) = (newPath().toString, newPath().toString)
+    open.fft(scalars, Output.parquet(blsPath), forward)
+    bn254.fft(scalars, Output.parquet(bnPath), forward)
+    val declared = session.read.schema("index long, scalar binary").parquet(bnPath)
+    curveOf(declared) shouldBe BN254
+    refusal(bn254.msm(points, Table.of(session.read.parquet(blsPath)), g1)) should
+      include("its curve is bls12-381")
+    val unmarked = session.createDataFrame(declared.rdd, declared.schema).toDF("index", "value")
+    val united = unmarked.union(declared.withColumn("index", col("index") + 4))
+    curveOf(united.withColumnRenamed("value", "scalar")) shouldBe BN254
+  }
+
   test("cached bases bring their curve, and refuse scalars and jobs of another") {
     Using.resources(bn254.cacheBases(points, g1), open.fft(scalars, forward)) { (bases, bls) =>
       bases.curve shouldBe BN254

@@ -61,7 +61,7 @@ public record TableFormat(
   }
 
   /** Reads a footer's notes. Refuses a format or a curve that this version does not know. */
-  static TableFormat parse(String file, Map<String, String> notes) {
+  public static TableFormat parse(String file, Map<String, String> notes) {
     String format = notes.get(FORMAT_KEY);
     String curve = notes.get(CURVE_KEY);
     if (format != null && !format.equals("1") && !format.equals("2")) {

@@ -11,7 +11,6 @@ import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.Role;
 import dev.zkspark.table.Scan;
-import dev.zkspark.table.files.TableFormat;
 import dev.zkspark.table.stored.WantedColumn;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
@@ -31,14 +29,12 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
@@ -144,33 +140,11 @@ public final class FrameInput implements OpenInput {
 
   @Override
   public CurveChoice narrow(CurveChoice choice, List<String> columns) {
+    FrameCurve finder =
+        new FrameCurve(path, frame.sparkSession().sparkContext().hadoopConfiguration());
     CurveChoice narrowed = choice;
     for (String column : columns) {
-      narrowed = narrow(narrowed, frame.queryExecution().analyzed(), column);
-    }
-    return narrowed;
-  }
-
-  /**
-   * Follows a column down the plan for as long as it keeps its name. Spark drops the mark of a
-   * column that is computed anew, and a union has only the marks of its first part.
-   */
-  private CurveChoice narrow(CurveChoice choice, LogicalPlan plan, String column) {
-    List<StructField> fields =
-        Stream.of(plan.schema().fields())
-            .filter(each -> each.name().equalsIgnoreCase(column))
-            .toList();
-    if (fields.size() != 1) {
-      return choice;
-    }
-    Metadata marks = fields.get(0).metadata();
-    String name = "column '" + column + "' of " + path;
-    CurveChoice narrowed =
-        marks.contains(TableFormat.CURVE_KEY)
-            ? choice.with(name, TableFormat.curve(name, marks.getString(TableFormat.CURVE_KEY)))
-            : choice;
-    for (LogicalPlan child : Scala.<LogicalPlan>list(plan, "children")) {
-      narrowed = narrow(narrowed, child, column);
+      narrowed = finder.narrow(narrowed, frame.queryExecution().analyzed(), column);
     }
     return narrowed;
   }

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.fs.FileSystem;
@@ -50,15 +51,16 @@ final class FrameLocations {
 
   /** The sources whose files Spark found by listing, rather than from a table log or catalog. */
   static List<FileIndex> plainFiles(Dataset<Row> frame) {
-    List<FileIndex> indexes = new ArrayList<>();
-    for (Object leaf : leaves(frame)) {
-      if (leaf instanceof LogicalRelation scan
-          && scan.relation() instanceof HadoopFsRelation files
-          && files.location() instanceof InMemoryFileIndex) {
-        indexes.add(files.location());
-      }
-    }
-    return indexes;
+    return leaves(frame).stream().flatMap(leaf -> plainFilesOfLeaf(leaf).stream()).toList();
+  }
+
+  /** The files of one node of a plan, if it is such a source. */
+  static Optional<FileIndex> plainFilesOfLeaf(Object leaf) {
+    return leaf instanceof LogicalRelation scan
+            && scan.relation() instanceof HadoopFsRelation files
+            && files.location() instanceof InMemoryFileIndex
+        ? Optional.of(files.location())
+        : Optional.empty();
   }
 
   private static List<Object> leaves(Dataset<Row> frame) {
