@@ -17,8 +17,8 @@ import dev.zkspark.storage.LocalFiles;
 import dev.zkspark.storage.Storage;
 import dev.zkspark.table.files.DataFile;
 import dev.zkspark.table.rows.RowReader;
-import dev.zkspark.table.rows.RowSlice;
 import dev.zkspark.table.rows.RowSlices;
+import dev.zkspark.table.rows.WholeRows;
 import dev.zkspark.table.stored.StoredRows;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -66,11 +66,11 @@ final class Reading {
 
   /** Carries a file's whole rows into a new file, through slices that travel as a job's do. */
   static byte[] copy(Path file, long sliceRows) {
-    List<RowSlice> slices = RowSlices.of(Storage.LOCAL, files(file), sliceRows);
+    List<WholeRows> slices = RowSlices.of(Storage.LOCAL, files(file), sliceRows);
     ByteArrayOutputStream copy = new ByteArrayOutputStream();
     try (ValueWriter writer = new ValueWriter(copy, slices.get(0).columns())) {
-      for (RowSlice slice : slices) {
-        try (RowReader reader = ((RowSlice) Packed.unpack(Packed.pack(slice))).open()) {
+      for (WholeRows slice : slices) {
+        try (RowReader reader = ((WholeRows) Packed.unpack(Packed.pack(slice))).open()) {
           while (reader.hasNext()) {
             writer.write(List.of(reader.next()));
           }

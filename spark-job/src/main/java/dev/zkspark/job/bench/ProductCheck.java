@@ -14,8 +14,8 @@ import dev.zkspark.protocol.Blobs;
 import dev.zkspark.protocol.Fk20;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.rows.RowReader;
-import dev.zkspark.table.rows.RowSlice;
 import dev.zkspark.table.rows.RowSlices;
+import dev.zkspark.table.rows.WholeRows;
 import dev.zkspark.table.scan.ParquetTable;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
     };
   }
 
-  private EnumMap<Product, Sum> combine(RowSlice slice, List<Product> products) {
+  private EnumMap<Product, Sum> combine(WholeRows slice, List<Product> products) {
     List<String> names = slice.columns().stream().map(ColumnType::name).toList();
     Map<Product, List<byte[]>> points = new EnumMap<>(Product.class);
     Map<Product, WeightedRows> scalars = new EnumMap<>(Product.class);

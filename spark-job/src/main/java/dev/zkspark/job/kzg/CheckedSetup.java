@@ -16,7 +16,7 @@ import java.util.Map;
 public final class CheckedSetup implements AutoCloseable {
   private final Overlaps.Input file;
   private final Powers powers;
-  private final Map<Tables.Size, SharedHandle> built = new HashMap<>();
+  private final Map<SetupTables.Size, SharedHandle> built = new HashMap<>();
 
   private CheckedSetup(Overlaps.Input file, Powers powers) {
     this.file = file;
@@ -48,17 +48,17 @@ public final class CheckedSetup implements AutoCloseable {
   }
 
   /** Reuses an earlier job's tables if they were sized for at least as many blobs. */
-  synchronized Tables tables(Cluster cluster, KzgSettings settings, long blobs) {
+  synchronized SetupTables tables(Cluster cluster, KzgSettings settings, long blobs) {
     Placement placement = cluster.placement();
     long expected = settings.multiplies() ? blobs * placement.taskSlots() / cluster.slots() : 0;
     boolean forCellProofs = settings.wants(Product.CELL_PROOFS);
     long largest =
         built.keySet().stream()
             .filter(earlier -> earlier.forCellProofs() == forCellProofs)
-            .mapToLong(Tables.Size::expectedBlobs)
+            .mapToLong(SetupTables.Size::expectedBlobs)
             .reduce(Long.highestOneBit(Math.max(1, expected)), Math::max);
-    Tables.Size size = new Tables.Size(forCellProofs, largest);
-    return new Tables(
+    SetupTables.Size size = new SetupTables.Size(forCellProofs, largest);
+    return new SetupTables(
         placement,
         powers,
         size,

@@ -15,8 +15,8 @@ import dev.zkspark.table.frame.KeptRows;
 import dev.zkspark.table.frame.Producer;
 import dev.zkspark.table.frame.ResultRelation;
 import dev.zkspark.table.output.FrameParts;
-import dev.zkspark.table.rows.RowSlice;
 import dev.zkspark.table.rows.RowSlices;
+import dev.zkspark.table.rows.WholeRows;
 import dev.zkspark.table.scan.ParquetTable;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class KzgJob {
   private final KzgSettings settings;
   private final OpenInput input;
   private final boolean keepsBadRows;
-  private final List<RowSlice> slices;
+  private final List<WholeRows> slices;
 
   /** The numbers of rows proved and rejected. */
   public record Result(long rows, long rejected, TaskTimes times) implements Serializable {

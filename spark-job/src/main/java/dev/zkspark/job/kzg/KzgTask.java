@@ -30,7 +30,7 @@ abstract class KzgTask<R> {
    * @param keepsBadRows whether the job goes on after a bad row. A result that is a DataFrame marks
    *     the row; otherwise it goes to the table of rejects.
    */
-  record Plan(KzgSettings settings, Tables tables, boolean toFrame, boolean keepsBadRows)
+  record Plan(KzgSettings settings, SetupTables tables, boolean toFrame, boolean keepsBadRows)
       implements Serializable {}
 
   /**

@@ -7,7 +7,7 @@ import dev.zkspark.spark.Origin;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.table.output.RowWriter;
 import dev.zkspark.table.rows.RowReader;
-import dev.zkspark.table.rows.RowSlice;
+import dev.zkspark.table.rows.WholeRows;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class ParquetBlobs extends KzgTask<List<Value>> {
 
   private ParquetBlobs(
       Plan plan,
-      RowSlice slice,
+      WholeRows slice,
       RowReader reader,
       @Nullable RowWriter rejects,
       LongAccumulator progress) {
@@ -36,7 +36,7 @@ final class ParquetBlobs extends KzgTask<List<Value>> {
     this.progress = progress;
   }
 
-  static BlobColumns columnsOf(RowSlice slice, KzgSettings settings) {
+  static BlobColumns columnsOf(WholeRows slice, KzgSettings settings) {
     // Treat a column of Parquet's null type as binary, so that its rows can be rejected singly.
     List<ParquetColumn> columns =
         slice.columns().stream()
@@ -48,7 +48,7 @@ final class ParquetBlobs extends KzgTask<List<Value>> {
 
   static Written write(
       Plan plan,
-      RowSlice slice,
+      WholeRows slice,
       PartFiles out,
       @Nullable PartFiles rejects,
       LongAccumulator progress) {
@@ -76,7 +76,7 @@ final class ParquetBlobs extends KzgTask<List<Value>> {
     return written(out.finish(), rejects == null ? null : rejects.finish());
   }
 
-  private static List<ColumnType> outputColumns(RowSlice slice, KzgSettings settings) {
+  private static List<ColumnType> outputColumns(WholeRows slice, KzgSettings settings) {
     List<ColumnType> all = new ArrayList<>(slice.columns());
     all.remove(columnsOf(slice, settings).blob());
     for (Product product : settings.products()) {

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.apache.spark.broadcast.Broadcast;
 
 /** A task's handle to a setup's precomputed tables, which each executor's first task builds. */
-record Tables(Placement placement, Powers powers, Size size, Broadcast<SharedBases> shared)
+record SetupTables(Placement placement, Powers powers, Size size, Broadcast<SharedBases> shared)
     implements Serializable {
   record Size(boolean forCellProofs, long expectedBlobs) implements Serializable {}
 

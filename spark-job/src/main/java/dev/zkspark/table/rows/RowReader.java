@@ -18,9 +18,9 @@ import java.util.List;
 import org.apache.parquet.bytes.BytesUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a {@link RowSlice}, a row at a time. */
+/** Reads {@link WholeRows}, a row at a time. */
 public final class RowReader implements Iterator<List<Value>>, AutoCloseable {
-  private final RowSlice slice;
+  private final WholeRows slice;
   private final List<ValueReader> stored = new ArrayList<>();
   private final List<Value> fromFolders = new ArrayList<>();
   private @Nullable FileInput file;
@@ -28,7 +28,7 @@ public final class RowReader implements Iterator<List<Value>>, AutoCloseable {
   private long nextRow;
   private long endRow;
 
-  RowReader(RowSlice slice) {
+  RowReader(WholeRows slice) {
     this.slice = slice;
   }
 
@@ -68,7 +68,7 @@ public final class RowReader implements Iterator<List<Value>>, AutoCloseable {
         slice.parts().get(part).file().name(), nextRow - 1, slice.columns().get(column).name());
   }
 
-  private void start(RowSlice.RowGroupSlice next) {
+  private void start(WholeRows.RowGroupSlice next) {
     close();
     nextRow = next.rows().start() + 1;
     endRow = next.rows().end();

@@ -20,7 +20,7 @@ public final class RowSlices {
   private final Storage storage;
   private final FolderColumns folders;
   private final long sliceRows;
-  private final List<RowSlice> slices = new ArrayList<>();
+  private final List<WholeRows> slices = new ArrayList<>();
   private long room;
 
   private RowSlices(Storage storage, List<DataFile> files, long sliceRows) {
@@ -34,12 +34,12 @@ public final class RowSlices {
    *
    * @throws BadInputException if a column cannot be read
    */
-  public static List<RowSlice> of(ParquetTable table, long sliceRows) {
+  public static List<WholeRows> of(ParquetTable table, long sliceRows) {
     return of(table.storage(), table.significantFiles(), sliceRows);
   }
 
   /** As {@link #of(ParquetTable, long)}, for a list of files. */
-  public static List<RowSlice> of(Storage storage, List<DataFile> files, long sliceRows) {
+  public static List<WholeRows> of(Storage storage, List<DataFile> files, long sliceRows) {
     RowSlices cutter = new RowSlices(storage, files, sliceRows);
     for (DataFile file : files) {
       try {
@@ -77,7 +77,7 @@ public final class RowSlices {
         RowRange rows = new RowRange(row, Math.min(pages.endRow(), row + room));
         last()
             .parts()
-            .add(new RowSlice.RowGroupSlice(file.version(), rows, group, range, folderValues));
+            .add(new WholeRows.RowGroupSlice(file.version(), rows, group, range, folderValues));
         room -= rows.size();
         row = rows.end();
       }
@@ -85,11 +85,11 @@ public final class RowSlices {
   }
 
   private void startSlice(DataFile file, List<ColumnType> columns) {
-    slices.add(new RowSlice(storage, file.name(), columns, new ArrayList<>()));
+    slices.add(new WholeRows(storage, file.name(), columns, new ArrayList<>()));
     room = sliceRows;
   }
 
-  private RowSlice last() {
+  private WholeRows last() {
     return slices.get(slices.size() - 1);
   }
 }

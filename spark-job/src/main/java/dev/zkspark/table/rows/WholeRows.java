@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstFile names the slice in messages about its columns
  * @param columns the files' columns, any pandas range index, and then the folders' columns
  */
-public record RowSlice(
+public record WholeRows(
     Storage storage, String firstFile, List<ColumnType> columns, List<RowGroupSlice> parts)
     implements Serializable {
   /**
