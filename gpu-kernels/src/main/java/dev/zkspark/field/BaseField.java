@@ -80,7 +80,7 @@ public abstract sealed class BaseField permits FiveLimbs, SevenLimbs {
     return limbs;
   }
 
-  /** The Montgomery form of any integer. For constants: it is slow. */
+  /** The Montgomery form of any integer. It is slow. */
   final long[] element(BigInteger value) {
     return limbsOf(value.shiftLeft(limbs * BITS).mod(modulus));
   }
@@ -113,6 +113,16 @@ public abstract sealed class BaseField permits FiveLimbs, SevenLimbs {
    * b, and the multiple of p that lets the lowest limb be dropped.
    */
   abstract void multiply(long[] out, int outAt, long[] a, int aAt, long[] b, int bAt);
+
+  /**
+   * Sets out to the sum of the two coefficients of a, with no carry and no reduction. The spare
+   * bits let {@link #multiply} take such a sum, and nothing else may.
+   */
+  final void sumForProduct(long[] out, long[] a) {
+    for (int i = 0; i < limbs; i++) {
+      out[i] = a[i] + a[limbs + i];
+    }
+  }
 
   /** A subclass passes its number of limbs as a constant, so that the loops are unrolled. */
   final void addLimbs(int count, long[] out, int outAt, long[] a, int aAt, long[] b, int bAt) {

@@ -76,7 +76,7 @@ public abstract sealed class Field permits Fp, Fp2 {
   /** Sets out to a^2. */
   public abstract void square(long[] out, long[] a);
 
-  /** Sets out to 1 / a, or to 0 if a is 0. It costs some 500 multiplications. */
+  /** Sets out to 1 / a, or to 0 if a is 0. It costs hundreds of multiplications. */
   public abstract void invert(long[] out, long[] a);
 
   /** Sets out to a^p: the conjugate in Fp2, and a itself in Fp. */

@@ -64,7 +64,7 @@ final class FiveLimbs extends BaseField {
     out[outAt + 2] = t2 & MASK;
     out[outAt + 3] = t3 & MASK;
     out[outAt + 4] = t4;
-    // The result is below p (1 + 2^-26), so it seldom needs reducing.
+    // The result is below p (1 + 2^-24), so it seldom needs reducing.
     if (t4 >= p[4]) {
       subtract(out, outAt, out, outAt, p, 0);
     }

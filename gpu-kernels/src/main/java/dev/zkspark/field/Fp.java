@@ -29,10 +29,12 @@ public final class Fp extends Field {
     multiply(out, a, a);
   }
 
-  /** a^(p - 2), by Fermat's little theorem. */
+  /** BigInteger's extended gcd takes less time than the power a^(p - 2). */
   @Override
   public void invert(long[] out, long[] a) {
-    copy(out, power(a, base.modulus().subtract(BigInteger.TWO)));
+    byte[] plain = new byte[base.bytes()];
+    FpEncoding.BIG_ENDIAN.write(base, plain, 0, a, 0);
+    copy(out, isZero(a) ? a : base.element(new BigInteger(1, plain).modInverse(base.modulus())));
   }
 
   @Override

@@ -37,8 +37,8 @@ public final class Fp2 extends Field {
   /** Karatsuba's method: c0 = a0 b0 - a1 b1, and c1 = (a0 + a1)(b0 + b1) - a0 b0 - a1 b1. */
   @Override
   public void multiply(long[] out, long[] a, long[] b) {
-    base.add(s, 0, a, 0, a, c1);
-    base.add(t, 0, b, 0, b, c1);
+    base.sumForProduct(s, a);
+    base.sumForProduct(t, b);
     fp.multiply(v, s, t);
     base.multiply(s, 0, a, 0, b, 0);
     base.multiply(t, 0, a, c1, b, c1);
@@ -50,7 +50,7 @@ public final class Fp2 extends Field {
   /** c0 = (a0 + a1)(a0 - a1), and c1 = 2 a0 a1. */
   @Override
   public void square(long[] out, long[] a) {
-    base.add(s, 0, a, 0, a, c1);
+    base.sumForProduct(s, a);
     base.subtract(t, 0, a, 0, a, c1);
     base.multiply(v, 0, a, 0, a, c1);
     base.multiply(out, 0, s, 0, t, 0);

@@ -78,7 +78,7 @@ final class SevenLimbs extends BaseField {
     out[outAt + 4] = t4 & MASK;
     out[outAt + 5] = t5 & MASK;
     out[outAt + 6] = t6;
-    // The result is below p (1 + 2^-11), so it seldom needs reducing.
+    // The result is below p (1 + 2^-9), so it seldom needs reducing.
     if (t6 >= p[6]) {
       subtract(out, outAt, out, outAt, p, 0);
     }

@@ -73,6 +73,17 @@ class BaseFieldTest {
       check(product, base::multiply, factor, other);
     }
 
+    @Property(seed = "5", tries = 3000)
+    void multipliesSumsThatAreNotReduced(
+        @ForAll("numbers") BigInteger a, @ForAll("numbers") BigInteger b) {
+      long[] coefficients = Arrays.copyOf(limbs(a), 2 * base.limbs());
+      System.arraycopy(limbs(b), 0, coefficients, base.limbs(), base.limbs());
+      long[] sum = new long[base.limbs()];
+      base.sumForProduct(sum, coefficients);
+      base.multiply(sum, 0, sum, 0, sum, 0);
+      assertArrayEquals(limbs(a.add(b).pow(2).multiply(radix.modInverse(p)).mod(p)), sum);
+    }
+
     private long[] limbs(BigInteger value) {
       long[] limbs = new long[base.limbs()];
       Arrays.setAll(limbs, i -> value.shiftRight(i * BaseField.BITS).longValue() & BaseField.MASK);
