@@ -1,5 +1,7 @@
 package dev.zkspark.storage.output;
 
+import static dev.zkspark.storage.StorageErrors.unchecked;
+
 import dev.zkspark.spark.OutputRefusedException;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.Locations;
@@ -18,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
-import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.fs.PartHandle;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
@@ -121,17 +122,17 @@ public final class StagedOutput implements AutoCloseable {
 
   /** Publishes the table, and undoes that if {@code alongside}, a second output's commit, fails. */
   public void commit(List<Part> finished, Runnable alongside) {
-    Failable.run(() -> publish(named(Map.of("", finished)), alongside));
+    unchecked(() -> publish(named(Map.of("", finished)), alongside));
   }
 
   /** Makes the output a folder of tables, by name. The table with no name is the folder itself. */
   public void commitTables(Map<String, List<Part>> tables) {
-    Failable.run(() -> publish(named(tables), () -> {}));
+    unchecked(() -> publish(named(tables), () -> {}));
   }
 
   /** Makes the output one file. */
   public void commitFile(List<Segment> segments, LongAccumulator bytesDone) {
-    Failable.run(
+    unchecked(
         () -> {
           Staged whole =
               Upload.suits(target.files(), target.path())
@@ -147,7 +148,7 @@ public final class StagedOutput implements AutoCloseable {
     List<String> names = List.copyOf(contents.keySet());
     List<Path> paths = names.stream().map(name -> new Path(target.path(), name)).toList();
     List<List<Segment>> bytes = names.stream().map(contents::get).toList();
-    Failable.run(
+    unchecked(
         () -> {
           // If every file is small, a multipart upload gains nothing.
           boolean inChunks =
