@@ -72,12 +72,14 @@ final class ShuffledColumn {
         loadTile();
       }
       int first = (int) (position % TILE_ROWS);
-      int most = (int) Math.min(end - position, TILE_ROWS - first);
+      // Rows can be copied together only into slots that are as wide as their own.
+      int most =
+          target.slotBytes() == width ? (int) Math.min(end - position, TILE_ROWS - first) : 1;
       int run = 1;
       while (run < most && tags[first + run] == tags[first]) {
         run++;
       }
-      target.slots().put(target.size() * width, slots, first * width, run * width);
+      target.slots().put(target.size() * target.slotBytes(), slots, first * width, run * width);
       target.added(layouts[tags[first]], run);
       position += run;
     }
