@@ -1,6 +1,8 @@
 package dev.zkspark.storage;
 
 import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -65,5 +67,22 @@ public final class StorageErrors {
   /** Compares the class's name, since hadoop-aws is present only if the user has added it. */
   private static boolean isUnknownBucket(Exception failure) {
     return failure.getClass().getSimpleName().equals("UnknownStoreException");
+  }
+
+  /** Work on files that gives no result. */
+  public interface Io {
+    void run() throws IOException;
+  }
+
+  /**
+   * Runs {@code action}, and wraps only its IOException. Commons Lang's Failable would also wrap
+   * the checked exceptions that Spark throws undeclared, and so hide their messages.
+   */
+  public static void unchecked(Io io) {
+    try {
+      io.run();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }
