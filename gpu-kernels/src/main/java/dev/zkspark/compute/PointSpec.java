@@ -24,9 +24,4 @@ public record PointSpec(Group group, int slotBytes, boolean checkSubgroup) imple
   public boolean needsSubgroupCheck() {
     return checkSubgroup && group.hasCofactor();
   }
-
-  /** The spec of the scalars that go with these points. */
-  public ScalarSpec scalars(boolean reduce) {
-    return new ScalarSpec(group.curve(), reduce);
-  }
 }

@@ -5,7 +5,9 @@ import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.compute.ScalarSpec;
 import dev.zkspark.curve.Affine;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Point;
 import java.util.List;
@@ -24,11 +26,12 @@ final class CpuMsmSession implements MsmSession {
 
   CpuMsmSession(MsmSpec spec) {
     GroupLaw law = new GroupLaw(spec.points().group());
+    Curve curve = law.group().curve();
     int capacity = Capacities.stagedRows(law.group(), spec.expectedRows());
     pointIntake = new PointIntake(law, spec.points(), capacity);
-    scalarIntake = new ScalarIntake(spec.points().scalars(spec.reduceScalars()), capacity);
+    scalarIntake = new ScalarIntake(new ScalarSpec(curve, spec.reduceScalars()), capacity);
     points = new AffineArray(law.field(), capacity);
-    scalars = new ScalarArray(law.group().curve().scalars(), capacity);
+    scalars = new ScalarArray(curve.scalars(), capacity);
     point = new Affine(law.field());
     long rows = Math.max(capacity, spec.expectedRows());
     pippenger = CpuPippenger.ofWindows(law, new Buckets(law.field()), spec.windows(), rows);

@@ -5,6 +5,7 @@ import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.files.TableFormat;
 import java.io.IOException;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,22 @@ import org.apache.spark.sql.types.StructField;
  * Finds the curve of a DataFrame's column, by following the column down the query's plan. Its mark
  * at the top is not enough: Spark drops the mark under a declared schema, and a union has only the
  * marks of its first part.
- *
- * @param input how messages name the DataFrame
  */
-record FrameCurve(String input, Configuration hadoop) {
+final class FrameCurve {
   /** Of a source's files, the first in each of this many folders has its footer read. */
   private static final int MOST_FOLDERS = 16;
+
+  private final String input;
+  private final Configuration hadoop;
+
+  /** The point and the scalar column usually come from the same files. */
+  private final Map<Path, TableFormat> footers = new HashMap<>();
+
+  /** {@code input} is how messages name the DataFrame. */
+  FrameCurve(String input, Configuration hadoop) {
+    this.input = input;
+    this.hadoop = hadoop;
+  }
 
   /** Adds to {@code choice} what the plan's marks and files say of the column. */
   CurveChoice narrow(CurveChoice choice, LogicalPlan plan, String column) {
@@ -54,7 +65,9 @@ record FrameCurve(String input, Configuration hadoop) {
     for (Path file :
         FrameLocations.plainFilesOfLeaf(plan).map(FrameCurve::sample).orElse(List.of())) {
       String source = file.toString();
-      narrowed = narrowed.with(source, TableFormat.parse(source, notes(file)).curveOf(column));
+      TableFormat footer =
+          footers.computeIfAbsent(file, unread -> TableFormat.parse(source, notes(unread)));
+      narrowed = narrowed.with(source, footer.curveOf(column));
     }
     for (LogicalPlan child : Scala.<LogicalPlan>list(plan, "children")) {
       String below =
