@@ -1,6 +1,7 @@
 package dev.zkspark.cpu;
 
 import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.PointEncoder;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.PointVector;

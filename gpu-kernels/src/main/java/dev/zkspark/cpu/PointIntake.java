@@ -3,6 +3,7 @@ package dev.zkspark.cpu;
 import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.Fault;
+import dev.zkspark.compute.PointDecoder;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Affine;

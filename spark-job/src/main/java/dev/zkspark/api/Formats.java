@@ -122,7 +122,7 @@ public final class Formats {
       case TRUSTED_SETUP -> SetupImport.run(cluster, path, output);
       case PTAU -> binary.apply(Ptau.read(file.get()).contents());
       case POWERSOFTAU -> binary.apply(PowersOfTau.read(file.get()).contents());
-      case ZKEY -> binary.apply(Zkey.read(file.get()));
+      case ZKEY -> binary.apply(Zkey.read(file.get()).contents());
       case BELLMAN -> binary.apply(Bellman.read(file.get()));
       case WTNS -> binary.apply(Wtns.read(file.get()));
       case RAW ->

@@ -1,5 +1,8 @@
 package dev.zkspark.api;
 
+import dev.zkspark.job.prepare.PrepareJob;
+import dev.zkspark.table.CurveChoice;
+
 /** How {@link Ceremonies} treats what earlier runs have left. Immutable. */
 public final class PrepareOptions {
   final boolean resume;
@@ -19,5 +22,9 @@ public final class PrepareOptions {
    */
   public PrepareOptions withResume(boolean resume) {
     return new PrepareOptions(resume);
+  }
+
+  PrepareJob.Settings settings(CurveChoice choice, Output out) {
+    return new PrepareJob.Settings(choice, out.path, out.overwrite, resume);
   }
 }

@@ -182,12 +182,17 @@ public final class ZkSpark {
     return new Proofs(jobs);
   }
 
+  /** Groth16 keys and proofs. */
+  public Groth16 groth16() {
+    return new Groth16(jobs);
+  }
+
   /** Other tools' files, to and from tables. */
   public Formats formats() {
     return new Formats(jobs);
   }
 
-  /** The preparation of setup ceremonies for their second phase. */
+  /** Setup ceremonies: contributions, their verification, and the preparation of phase 2. */
   public Ceremonies ceremonies() {
     return new Ceremonies(jobs);
   }

@@ -14,7 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "zkspark",
     description =
-        "MSMs, FFTs and KZG proofs on BLS12-381 and BN254, as Spark jobs, on GPUs or CPUs.",
+        "MSMs, FFTs, proofs and ceremonies on BLS12-381 and BN254, as Spark jobs, on GPUs or CPUs.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
@@ -28,7 +28,9 @@ import picocli.CommandLine.ScopeType;
       FftCommand.class,
       KzgCommand.class,
       Fk20Command.class,
-      ImportCommand.class,
+      Groth16Command.class,
+CeremonyCommand.class,
+ImportCommand.class,
       ExportCommand.class,
       PrepareCommand.class,
       DoctorCommand.class,

@@ -39,13 +39,13 @@ public final class Bellman {
     for (String name : REPORTED) {
       Extent extent = Objects.requireNonNull(extents.get(name));
       lists.add(
-          new Records(file, name, extent.offset(), extent.count(), Groth16.isInG2(name) ? G2 : G1));
+          new Records(file, name, extent.offset(), extent.count(), KeyPoints.isInG2(name) ? G2 : G1));
     }
     long end = lists.stream().mapToLong(Records::end).max().orElseThrow();
     return new Contents(
         Curve.BLS12_381,
         Map.of("trailing_bytes", file.length() - end),
-        Groth16.keyPoints(file, 0, G1, G2),
+        KeyPoints.locate(file, 0, G1, G2),
         lists);
   }
 
@@ -62,7 +62,7 @@ public final class Bellman {
         return Optional.empty(); // Every circuit has at least one input: the constant 1.
       }
       extents.put(name, new Extent(offset + Integer.BYTES, count));
-      offset += Integer.BYTES + count * g1Bytes * (Groth16.isInG2(name) ? 2 : 1);
+      offset += Integer.BYTES + count * g1Bytes * (KeyPoints.isInG2(name) ? 2 : 1);
     }
     return offset <= file.length() ? Optional.of(extents) : Optional.empty();
   }

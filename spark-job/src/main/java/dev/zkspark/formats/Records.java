@@ -1,8 +1,14 @@
 package dev.zkspark.formats;
 
+import dev.zkspark.compute.BadRowException;
+import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.Fault;
+import dev.zkspark.compute.PointDecoder;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Point;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
+import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
@@ -46,6 +52,18 @@ public record Records(
   public Records prefix(long rows) {
     Objects.checkFromToIndex(0, rows, count);
     return new Records(file, name, offset, rows, encoding, finite);
+  }
+
+  /** Reads one point on the calling thread, and checks that it lies in its group. */
+  public Point point(long row) {
+    Encoding.Points points = (Encoding.Points) encoding;
+    EncodedColumn<PointLayout> column = EncodedColumn.onHeap(1, points.bytes());
+    try (RowCursor cursor = slice(new RowRange(row, row + 1)).open()) {
+      cursor.readPoints(column, 1);
+      return PointDecoder.checked(points.group(), points.layout(), column.slots().array());
+    } catch (BadRowException e) {
+      throw blame(row, e.fault());
+    }
   }
 
   /** The list as a table of one column, which has the list's name. */

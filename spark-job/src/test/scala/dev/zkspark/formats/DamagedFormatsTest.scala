@@ -102,7 +102,7 @@ object DamagedFormatsTest {
 
   private val Samples = Seq(
     Sample("ptau", true)(Layouts.ptau(1), Ptau.read(_).contents),
-    Sample("zkey", true)(Layouts.zkey(), Zkey.read),
+    Sample("zkey", true)(Layouts.zkey(), Zkey.read(_).contents),
     Sample("wtns", true)(Layouts.wtns(Seq(1, 2, 3)), Wtns.read),
     Sample("bellman", false)(Layouts.bellman, Bellman.read),
     Sample("challenge", false)(Layouts.powersOfTau(2, false), PowersOfTau.read(_).contents),

@@ -1,19 +1,25 @@
-package dev.zkspark.cpu;
+package dev.zkspark.compute;
 
-import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Affine;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.GroupLaw;
+import dev.zkspark.curve.Point;
 import dev.zkspark.curve.StandardEncoding;
 import dev.zkspark.field.BaseField;
 import dev.zkspark.field.FpEncoding;
 import java.util.Arrays;
 
 /** The reverse of {@link PointDecoder}. */
-final class PointEncoder {
+public final class PointEncoder {
   private PointEncoder() {}
 
-  static byte[] encode(GroupLaw law, Affine point, PointLayout layout) {
+  /** One point's bytes, at the cost of an inversion. */
+  public static byte[] encode(Point point, PointLayout layout) {
+    return encode(new GroupLaw(point.group()), point.toAffine(), layout);
+  }
+
+  /** The bytes of a point of the law's group. */
+  public static byte[] encode(GroupLaw law, Affine point, PointLayout layout) {
     Group group = law.group();
     return switch (layout) {
       case UNCOMPRESSED -> {

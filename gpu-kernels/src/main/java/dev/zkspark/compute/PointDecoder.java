@@ -1,18 +1,18 @@
-package dev.zkspark.cpu;
+package dev.zkspark.compute;
 
-import dev.zkspark.compute.EncodedColumn;
-import dev.zkspark.compute.Fault;
-import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Affine;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.GroupLaw;
+import dev.zkspark.curve.Jacobian;
+import dev.zkspark.curve.Point;
 import dev.zkspark.curve.StandardEncoding;
+import dev.zkspark.curve.Subgroup;
 import dev.zkspark.field.BaseField;
 import dev.zkspark.field.FpEncoding;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one encoded row into a point of the curve. It makes every check but the subgroup's. */
-final class PointDecoder {
+/** Turns one encoded row into a point of the curve. Only {@link #checked} tests the subgroup. */
+public final class PointDecoder {
   static final int ARKWORKS_LARGER_Y = 0x80;
   static final int ARKWORKS_INFINITY = 0x40;
 
@@ -28,7 +28,8 @@ final class PointDecoder {
 
   private int length;
 
-  PointDecoder(GroupLaw law) {
+  /** A decoder for the law's group, which serves one thread. */
+  public PointDecoder(GroupLaw law) {
     this.law = law;
     group = law.group();
     base = group.curve().baseField();
@@ -36,8 +37,30 @@ final class PointDecoder {
     bytes = new byte[PointLayout.EIP2537.bytes(group)];
   }
 
+  /**
+   * Decodes one point, and checks that it lies in the group.
+   *
+   * @throws BadRowException for row 0, if the bytes are no such point
+   */
+  public static Point checked(Group group, PointLayout layout, byte[] bytes) {
+    GroupLaw law = new GroupLaw(group);
+    EncodedColumn<PointLayout> column = EncodedColumn.onHeap(1, layout.bytes(group));
+    column.add(layout, bytes);
+    Affine affine = new Affine(law.field());
+    Fault fault = new PointDecoder(law).decode(column, 0, affine);
+    if (fault != null) {
+      throw new BadRowException(0, fault);
+    }
+    if (!new Subgroup(law).contains(affine)) {
+      throw new BadRowException(0, Fault.NOT_IN_SUBGROUP);
+    }
+    Jacobian point = new Jacobian(law.field());
+    law.set(point, affine);
+    return Point.of(law, point);
+  }
+
   /** Sets out to the row's point and returns null, or returns what is wrong with the row. */
-  @Nullable Fault decode(EncodedColumn<PointLayout> column, int row, Affine out) {
+  public @Nullable Fault decode(EncodedColumn<PointLayout> column, int row, Affine out) {
     PointLayout layout = LAYOUTS[column.tags().get(row)];
     length = layout.bytes(group);
     column.slots().get(row * column.slotBytes(), bytes, 0, length);

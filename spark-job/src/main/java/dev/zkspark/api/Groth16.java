@@ -1,0 +1,33 @@
+package dev.zkspark.api;
+
+/**
+ * Groth16 over the files of circom and snarkjs, whose headers give the curve.
+ *
+ * <pre>{@code
+ * try (ProvingKey key = zk.groth16().open("circuit.zkey")) {
+ *   Proof proof = key.prove("witness.wtns");
+ * }
+ * }</pre>
+ *
+ * <p>Paths are Hadoop URIs.
+ */
+public final class Groth16 {
+  private final Jobs jobs;
+
+  Groth16(Jobs jobs) {
+    this.jobs = jobs;
+  }
+
+  /**
+   * Writes the key that {@code snarkjs groth16 setup} makes of a circuit and a ceremony, which need
+   * not be prepared. The key is unsafe until someone has contributed to it.
+   */
+  public SetupResult setup(String r1cs, String ptau, Output out) {
+    return new Groth16Setups(jobs).run(r1cs, ptau, out);
+  }
+
+  /** Reads what verifies proofs from a verification_key.json or a .zkey, and checks it. */
+  public VerifyingKey verifyingKey(String path) {
+    return VerifyingKey.read(jobs, path);
+  }
+}

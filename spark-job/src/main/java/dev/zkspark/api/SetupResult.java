@@ -1,0 +1,4 @@
+package dev.zkspark.api;
+
+/** The outcome of a setup. */
+public final class SetupResult {}

@@ -1,0 +1,8 @@
+package dev.zkspark.api;
+
+/** What verifies proofs. */
+public final class VerifyingKey {
+  static VerifyingKey read(Jobs jobs, String path) {
+    throw new UnsupportedOperationException();
+  }
+}

@@ -1,0 +1,6 @@
+package dev.zkspark.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "ceremony", description = ".")
+final class CeremonyCommand {}

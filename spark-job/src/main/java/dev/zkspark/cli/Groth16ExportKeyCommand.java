@@ -1,0 +1,6 @@
+package dev.zkspark.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "export-key", description = ".")
+final class Groth16ExportKeyCommand {}

@@ -1,0 +1,6 @@
+package dev.zkspark.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "verify", description = ".")
+final class Groth16VerifyCommand {}
