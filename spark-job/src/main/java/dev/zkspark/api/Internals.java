@@ -2,6 +2,7 @@ package dev.zkspark.api;
 
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.spark.BadInputException;
+import dev.zkspark.spark.NotVerifiedException;
 import dev.zkspark.spark.OutputRefusedException;
 import dev.zkspark.spark.WrongUsageException;
 import java.util.function.Supplier;
@@ -20,6 +21,8 @@ final class Internals {
   static <T> T translatingErrors(Advice advice, Supplier<T> call) {
     try {
       return call.get();
+    } catch (NotVerifiedException e) {
+      throw new VerificationException(e, advice);
     } catch (BadInputException e) {
       throw new InvalidInputException(e, advice);
     } catch (OutputRefusedException e) {

@@ -1,7 +1,7 @@
 package dev.zkspark.spark;
 
 /** An input cannot be used, and trying again would not help. */
-public final class BadInputException extends RuntimeException {
+public sealed class BadInputException extends RuntimeException permits NotVerifiedException {
   private static final long serialVersionUID = 1L;
 
   private final BadInput problem;
