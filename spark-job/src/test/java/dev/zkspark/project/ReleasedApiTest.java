@@ -18,9 +18,13 @@ class ReleasedApiTest {
   @Test
   void everyReleasedSignatureIsStillThere() throws Exception {
     Set<String> present = Signatures.of(CLASSES);
+    // A class that is no longer final breaks no program: Java Language Specification, 13.4.2.
     assertEquals(
         List.of(),
-        Files.readAllLines(RELEASED).stream().filter(line -> !present.contains(line)).toList());
+        Files.readAllLines(RELEASED).stream()
+            .filter(line -> !present.contains(line))
+            .filter(line -> !present.contains(line.replace(": final class ", ": class ")))
+            .toList());
   }
 
   @Test
