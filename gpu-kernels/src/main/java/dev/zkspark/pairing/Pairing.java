@@ -7,6 +7,7 @@ import dev.zkspark.field.Fp2;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Equations in the optimal ate pairing e (Vercauteren, "Optimal pairings",
@@ -50,6 +51,23 @@ public final class Pairing {
   /** Whether e(a1, a2) = e(b1, b2). */
   public static boolean areEqual(Point a1, Point a2, Point b1, Point b2) {
     return isProductOne(a1.group().curve(), List.of(new Pair(a1, a2), new Pair(b1.negate(), b2)));
+  }
+
+  /**
+   * The value of e(p, q)^k, where k is 3 on BLS12-381 and 2z (6 z^2 + 3z + 1) on BN254, as snarkjs
+   * has it.
+   *
+   * @return [i][j] is the coefficient of w^(i + 2j), as its two coefficients in Fp, lowest first
+   */
+  public static List<List<List<BigInteger>>> value(Pair pair) {
+    Curve curve = pair.p().group().curve();
+    Pairing pairing = new Pairing(curve);
+    Fp12 unsigned = pairing.finalExponentiation(pairing.millerLoop(List.of(pair)));
+    Fp12 value = pairing.family.z.signum() < 0 ? unsigned.conjugate() : unsigned;
+    return Stream.of(value.even(), value.odd())
+        .map(half -> Stream.of(half.c0(), half.c1(), half.c2()))
+        .map(half -> half.map(term -> term.coefficients(curve.baseField())).toList())
+        .toList();
   }
 
   /** The product of the lines by which double-and-add multiplies each q, evaluated at its p. */

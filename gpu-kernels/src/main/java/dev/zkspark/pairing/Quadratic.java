@@ -1,7 +1,11 @@
 package dev.zkspark.pairing;
 
+import dev.zkspark.field.BaseField;
 import dev.zkspark.field.Field;
 import dev.zkspark.field.Fp2;
+import dev.zkspark.field.FpEncoding;
+import java.math.BigInteger;
+import java.util.List;
 
 /**
  * An immutable element of Fp2, so that the pairing's formulas read as they are published. It shares
@@ -89,6 +93,14 @@ final class Quadratic {
 
   Quadratic zero() {
     return new Quadratic(field, field.zero());
+  }
+
+  /** The numbers c0 and c1 of c0 + c1 u. */
+  List<BigInteger> coefficients(BaseField base) {
+    byte[][] bytes = new byte[2][base.bytes()];
+    FpEncoding.BIG_ENDIAN.write(base, bytes[0], 0, limbs, 0);
+    FpEncoding.BIG_ENDIAN.write(base, bytes[1], 0, limbs, 1);
+    return List.of(new BigInteger(1, bytes[0]), new BigInteger(1, bytes[1]));
   }
 
   boolean isZero() {

@@ -1,6 +1,35 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.api.Output;
+import dev.zkspark.api.VerifyingKey;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "export-key", description = ".")
-final class Groth16ExportKeyCommand {}
+@Command(name = "export-key", description = "Writes a key's verification_key.json, as snarkjs does.")
+final class Groth16ExportKeyCommand extends CurveCommand {
+  @Option(names = "--zkey", required = true, paramLabel = "KEY", description = "A .zkey file.")
+  private String zkey;
+
+  @Option(names = "--out", required = true, paramLabel = "FILE", description = "A new file.")
+  private String out;
+
+  @Option(names = "--overwrite", description = "Replace the file if it exists.")
+  private boolean overwrite;
+
+  @Override
+  Job prepare() {
+    require(!zkey.isEmpty(), "--zkey must not be empty");
+    Output output = Output.at(out).withOverwrite(overwrite);
+    return () -> {
+      VerifyingKey key = zkSpark().groth16().verifyingKey(zkey);
+      key.export(output);
+      return Groth16VerifyCommand.describe(key, new Report().with("out", out));
+    };
+  }
+
+  @Override
+  List<String> tables() {
+    return List.of(zkey, out);
+  }
+}

@@ -5,9 +5,13 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.pairing.Pairing;
+import dev.zkspark.protocol.Groth16Key;
 import dev.zkspark.protocol.Groth16Proof;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -21,7 +25,7 @@ import org.apache.commons.lang3.function.Failable;
 public final class SnarkjsJson {
   static final String PROTOCOL = "groth16";
 
-  private static final ObjectWriter WRITER = new ObjectMapper().writer(new Layout());
+  private static final ObjectWriter WRITER = new ObjectMapper().registerModule(new SimpleModule().addSerializer(BigInteger.class, ToStringSerializer.instance)).writer(new Layout());
 
   private SnarkjsJson() {}
 
@@ -38,7 +42,23 @@ public final class SnarkjsJson {
 
   /** The text of public.json. The signals do not include the witness's constant 1. */
   public static String signals(List<Fr> signals) {
-    return text(signals.stream().map(signal -> signal.toBigInteger().toString()).toList());
+    return text(signals.stream().map(Fr::toBigInteger).toList());
+  }
+
+  /** The text of verification_key.json. */
+  public static String key(VerificationKey key) {
+    Groth16Key points = key.points();
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("protocol", PROTOCOL);
+    json.put("curve", name(key.curve()));
+    json.put("nPublic", key.publics());
+    json.put("vk_alpha_1", point(points.alpha()));
+    json.put("vk_beta_2", point(points.beta()));
+    json.put("vk_gamma_2", point(points.gamma()));
+    json.put("vk_delta_2", point(points.delta()));
+    json.put("vk_alphabeta_12", Pairing.value(new Pairing.Pair(points.alpha(), points.beta())));
+    json.put("IC", key.ic().stream().map(SnarkjsJson::point).toList());
+    return text(json);
   }
 
   private static String name(Curve curve) {
@@ -59,9 +79,9 @@ public final class SnarkjsJson {
     // The standard encoding has c1 before c0.
     byte[] bytes = point.toUncompressed();
     int size = point.group().curve().baseField().bytes();
-    List<String> numbers = new ArrayList<>();
+    List<BigInteger> numbers = new ArrayList<>();
     for (int offset = 0; offset < bytes.length; offset += size) {
-      numbers.add(new BigInteger(1, bytes, offset, size).toString());
+      numbers.add(new BigInteger(1, bytes, offset, size));
     }
     return overFp
         ? List.of(numbers.get(0), numbers.get(1), one)
