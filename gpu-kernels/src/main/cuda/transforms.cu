@@ -1,7 +1,9 @@
-// The FFT over scalars, and the tables and weights that transforms of every kind use.
+// The FFT and other steps over scalars, and the tables and weights that transforms of every kind
+// use.
 
 #include "fft/scalar_pass.cuh"
 #include "launch.cuh"
+#include "matrix/matrix.cuh"
 
 using namespace zkspark;
 
@@ -60,4 +62,32 @@ ZK_KERNEL dividePolynomials(uint32_t count, uint32_t size, Fr* coefficients, Fr*
     value = value * z + coefficient;
   }
   zs[polynomial] = value;
+}
+
+// Both take and give plain integers.
+ZK_KERNEL multiplyEach(uint32_t rows, Fr* left, const Fr* right) {
+  uint32_t row = threadNumber();
+  if (row < rows) left[row] = Fr::fromInteger(left[row].limbs) * right[row];
+}
+
+ZK_KERNEL subtractEach(uint32_t rows, Fr* left, const Fr* right) {
+  uint32_t row = threadNumber();
+  if (row < rows) left[row] = left[row] - right[row];
+}
+
+// Adds each term times its element of x, over R, to its row's sum. An index below the block's first
+// wraps round to beyond its last.
+ZK_KERNEL addTerms(Matrix matrix, uint32_t firstRow, const Fr* x, uint32_t firstColumn,
+                   uint32_t columns, RowSums sums) {
+  uint32_t term = threadNumber();
+  if (term >= matrix.terms) return;
+  uint32_t row = matrix.rows[term] - firstRow;
+  if (row >= sums.rows) return;
+  uint32_t column = matrix.columns[term] - firstColumn;
+  if (column < columns) sums.add(row, matrix.values[term] * x[column]);
+}
+
+ZK_KERNEL addRowSums(RowSums sums, Fr factor, Fr* target) {
+  uint32_t row = threadNumber();
+  if (row < sums.rows) target[row] = target[row] + factor * sums.total(row);
 }

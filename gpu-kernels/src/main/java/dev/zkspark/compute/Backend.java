@@ -1,5 +1,6 @@
 package dev.zkspark.compute;
 
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.util.List;
@@ -37,10 +38,16 @@ public interface Backend extends AutoCloseable {
   int maxBases(Group group);
 
   /**
-   * Shares out {@link #residentLimit} among sets of bases that are needed at once, giving memory to
-   * the precomputed multiples that save the most time. The plans come in the order of the specs.
+   * Shares out {@code room} bytes among sets of bases that are needed at once, giving memory to the
+   * precomputed multiples that save the most time. The plans come in the order of the specs. If the
+   * points alone exceed the room, so do the plans.
    */
-  List<BasesPlan> planBases(List<BasesSpec> sets);
+  List<BasesPlan> planBases(List<BasesSpec> sets, long room);
+
+  /** Shares out all of {@link #residentLimit}. */
+  default List<BasesPlan> planBases(List<BasesSpec> sets) {
+    return planBases(sets, residentLimit());
+  }
 
   /** Starts to load points that will stay in this back end's memory. */
   BasesLoader loadBases(BasesPlan plan);
@@ -49,6 +56,13 @@ public interface Backend extends AutoCloseable {
   default BasesLoader loadBases(BasesSpec spec) {
     return loadBases(planBases(List.of(spec)).get(0));
   }
+
+  /**
+   * Starts to load a matrix of at most that many terms, which will stay in this back end's memory,
+   * and counts towards {@link #residentLimit}. For one that is used once, see {@link
+   * VectorSession#loadMatrix}.
+   */
+  MatrixLoader loadMatrix(Curve curve, int terms);
 
   /**
    * Fills {@code out} with first, first + step, first + 2 step and so on, as uncompressed points.

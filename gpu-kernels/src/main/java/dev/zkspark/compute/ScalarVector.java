@@ -1,5 +1,6 @@
 package dev.zkspark.compute;
 
+import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import java.util.List;
 
@@ -16,6 +17,25 @@ public interface ScalarVector extends Vector {
    * are in G1. The {@link Bases#sums} of each run go to {@code sums}, one run after another.
    */
   void msm(int runs, Bases bases, PointVector sums);
+
+  /**
+   * The MSM of {@code bases} with as many scalars, from position {@code first} on. The spec must
+   * have declared it: see {@link VectorSpec#withMsm}.
+   */
+  Point msm(int first, Bases bases);
+
+  /** Multiplies each of the first elements by that of {@code other}, of the same session. */
+  void multiply(int rows, ScalarVector other);
+
+  /** Subtracts from each of the first elements that of {@code other}, of the same session. */
+  void subtract(int rows, ScalarVector other);
+
+  /**
+   * Adds {@code factor} times the product of one block of a matrix with x, another vector of this
+   * session. The block starts at the given row and column, is as high as this vector and as wide as
+   * x. Terms outside it are left out. The spec must have declared {@link VectorSpec#withMatrix}.
+   */
+  void addProduct(Fr factor, Matrix matrix, int firstRow, ScalarVector x, int firstColumn);
 
   /** The first scalars, big-endian and end to end. */
   byte[] readFirst(int rows);

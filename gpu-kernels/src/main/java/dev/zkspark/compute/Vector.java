@@ -19,6 +19,11 @@ public interface Vector {
   /** Copies into this vector from one of the same session and kind, which may be this one. */
   void regroup(Vector from, Regrouping regrouping);
 
+  /** Makes every element zero, or infinity. */
+  default void setZero() {
+    regroup(this, new Regrouping(1, size(), 1, 0, size()));
+  }
+
   /**
    * The sum of the first {@code rows} elements, each times its weight. A sum of scalars comes as
    * that multiple of G1's generator, so that all sums are added and compared alike.

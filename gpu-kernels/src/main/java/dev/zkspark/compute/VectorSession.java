@@ -76,6 +76,12 @@ public interface VectorSession extends AutoCloseable {
   /** As {@link #read(int)} over scalars. */
   ByteBuffer read(int rows, ScalarLayout layout);
 
+  /**
+   * Starts to load a matrix into the room that {@link VectorSpec#withMatrix} declared, in place of
+   * the one before. Such a matrix and its loader need no closing.
+   */
+  MatrixLoader loadMatrix();
+
   /** Makes every element of the input zero again, and counts rows from 0. */
   void clear();
 

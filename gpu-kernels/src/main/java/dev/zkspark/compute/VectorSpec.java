@@ -1,9 +1,12 @@
 package dev.zkspark.compute;
 
 import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Group;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -13,8 +16,10 @@ import java.util.Objects;
  * @param input how rows are taken into the first vector, which is named {@link #INPUT}
  * @param batch how many like problems to hold at once: each vector has its rows this many times. A
  *     session may grant fewer, to fit its memory, but never none.
+ * @param msmRows for each group, the most bases of a {@link ScalarVector#msm(int, Bases)}
+ * @param matrixTerms see {@link #withMatrix}; -1 if the session multiplies by no matrix
  */
-public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch)
+public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch, Map<Group, Integer> msmRows, int matrixTerms)
     implements Serializable {
   /** The name of the vector that staged rows go to. */
   public static final String INPUT = "input";
@@ -34,6 +39,7 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch)
   /** Checks the vectors, and cuts the batch down to what any session would grant. */
   public VectorSpec {
     vectors = List.copyOf(vectors);
+ msmRows = Map.copyOf(msmRows);
     for (Declaration vector : vectors) {
       if (vector.kind().curve() != input.kind().curve()) {
         throw new IllegalArgumentException("the vector " + vector.name() + " is of another curve");
@@ -48,7 +54,7 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch)
 
   /** The input vector alone. */
   public static VectorSpec of(ColumnSpec input, int rows) {
-    return new VectorSpec(input, List.of(new Declaration(INPUT, input.kind(), rows)), 1);
+    return new VectorSpec(input, List.of(new Declaration(INPUT, input.kind(), rows)), 1, Map.of(), -1);
   }
 
   /** The most rows for which a session of one vector takes no more than {@code bytes} on a GPU. */
@@ -65,12 +71,46 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch)
   public VectorSpec with(String name, ElementKind kind, int rows) {
     List<Declaration> all = new ArrayList<>(vectors);
     all.add(new Declaration(name, kind, rows));
-    return new VectorSpec(input, all, batch);
+    return new VectorSpec(input, all, batch, msmRows, matrixTerms);
   }
 
   /** This spec for that many problems at once. */
   public VectorSpec inBatchesOf(int problems) {
-    return new VectorSpec(input, vectors, problems);
+    return new VectorSpec(input, vectors, problems, msmRows, matrixTerms);
+  }
+
+  /** This spec with room for MSMs over as many as {@code rows} bases. */
+  public VectorSpec withMsm(Group group, int rows) {
+    if (group.curve() != curve()) {
+      throw new IllegalArgumentException("the MSM is on another curve");
+    }
+    Map<Group, Integer> all = new HashMap<>(msmRows);
+    all.merge(group, Math.max(1, rows), Math::max);
+    return new VectorSpec(input, vectors, batch, all, matrixTerms);
+  }
+
+  /**
+   * This spec with room for products with matrices, and for a matrix of its own of that many terms:
+   * 0 if it will use resident matrices alone.
+   */
+  public VectorSpec withMatrix(int terms) {
+    Objects.checkIndex(terms, Matrix.MAX_TERMS + 1);
+    return new VectorSpec(input, vectors, batch, msmRows, terms);
+  }
+
+  /** Refuses an MSM that was not declared, or that reaches beyond the scalars. */
+  public void requireMsm(ScalarVector scalars, int first, Bases bases) {
+    Objects.checkFromIndexSize(first, bases.size(), scalars.size());
+    if (bases.size() > msmRows.getOrDefault(bases.group(), -1)) {
+      throw new IllegalArgumentException("the session has no room for this MSM");
+    }
+  }
+
+  /** Refuses a product that was not declared, is of another curve, or writes what it reads. */
+  public void requireProduct(Vector target, Matrix matrix, Vector x) {
+    if (matrixTerms < 0 || matrix.curve() != curve() || target.equals(x)) {
+      throw new IllegalArgumentException("the session cannot multiply by this matrix");
+    }
   }
 
   /** The curve of every vector. */

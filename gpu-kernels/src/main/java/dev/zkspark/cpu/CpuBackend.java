@@ -9,6 +9,7 @@ import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceReport;
+import dev.zkspark.compute.MatrixLoader;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
@@ -16,6 +17,7 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Affine;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Jacobian;
@@ -76,7 +78,7 @@ public final class CpuBackend implements Backend {
 
   /** A CPU keeps the points alone. */
   @Override
-  public List<BasesPlan> planBases(List<BasesSpec> sets) {
+  public List<BasesPlan> planBases(List<BasesSpec> sets, long room) {
     return sets.stream()
         .map(spec -> new BasesPlan(spec, (long) spec.count() * bytesPerBase(spec.group())))
         .toList();
@@ -90,6 +92,11 @@ public final class CpuBackend implements Backend {
           "the heap has room for " + maxBases(spec.group()) + " bases, not " + spec.count());
     }
     return new CpuBasesLoader(spec.points(), spec.count(), spec.sums());
+  }
+
+  @Override
+  public MatrixLoader loadMatrix(Curve curve, int terms) {
+    return new CpuMatrixLoader(curve, terms);
   }
 
   @Override

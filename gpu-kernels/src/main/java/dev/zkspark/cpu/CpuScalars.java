@@ -3,12 +3,16 @@ package dev.zkspark.cpu;
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.Matrix;
 import dev.zkspark.compute.PointVector;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarSpec;
 import dev.zkspark.compute.ScalarVector;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.compute.Weights;
+import dev.zkspark.curve.Affine;
 import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import dev.zkspark.field.FrWords;
@@ -26,7 +30,8 @@ final class CpuScalars extends CpuVector implements ScalarVector {
 
   private static final int PAGE_ROWS = 1 << PAGE_BITS;
 
-  private final Curve curve;
+  private final VectorSpec session;
+ private final Curve curve;
   private final FrWords fr;
   private final int size;
   private final ScalarIntake intake;
@@ -35,7 +40,8 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   private final long[] b = new long[FrWords.COUNT];
   private final long[] result = new long[FrWords.COUNT];
 
-  CpuScalars(ScalarSpec spec, int rows, int stagedRows) {
+  CpuScalars(VectorSpec session, ScalarSpec spec, int rows, int stagedRows) {
+ this.session = session;
     curve = spec.curve();
     fr = curve.scalars().words();
     size = rows;
@@ -89,6 +95,64 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   public void msm(int runs, Bases bases, PointVector sums) {
     bases.requireFits(this, runs, sums);
     ((CpuPoints) sums).setToMsms(this, runs, (CpuBases) bases);
+  }
+
+  @Override
+  public Point msm(int first, Bases bases) {
+    session.requireMsm(this, first, bases);
+    GroupLaw law = new GroupLaw(bases.group());
+    CpuPippenger pippenger = CpuPippenger.ofWholeScalars(law, new Buckets(law.field()), bases.size());
+    ScalarArray scalar = new ScalarArray(curve.scalars(), 1);
+    Affine point = new Affine(law.field());
+    for (int row = 0; row < bases.size(); row++) {
+      get(first + row, a);
+      scalar.set(0, a);
+      ((CpuBases) bases).points().get(row, point);
+      pippenger.add(point, scalar, 0);
+    }
+    return pippenger.sum(0);
+  }
+
+  @Override
+  public void multiply(int rows, ScalarVector other) {
+    Objects.checkFromIndexSize(0, rows, Math.min(size, other.size()));
+    for (int row = 0; row < rows; row++) {
+      ((CpuScalars) other).get(row, b);
+      scale(row, fr.toMontgomery(b));
+    }
+  }
+
+  @Override
+  public void subtract(int rows, ScalarVector other) {
+    Objects.checkFromIndexSize(0, rows, Math.min(size, other.size()));
+    for (int row = 0; row < rows; row++) {
+      get(row, a);
+      ((CpuScalars) other).get(row, b);
+      fr.subtract(a, b);
+      set(row, a);
+    }
+  }
+
+  @Override
+  public void addProduct(Fr factor, Matrix matrix, int firstRow, ScalarVector x, int firstColumn) {
+    session.requireProduct(this, matrix, x);
+    curve.scalars().require(factor);
+    // Each of a term's two products divides by 2^256.
+    long[] scale = fr.toMontgomery(factor.toMontgomeryWords());
+    CpuMatrix terms = (CpuMatrix) matrix;
+    for (int term = 0; term < terms.terms(); term++) {
+      int row = terms.rows()[term] - firstRow;
+      int column = terms.columns()[term] - firstColumn;
+      if (row >= 0 && row < size && column >= 0 && column < x.size()) {
+        terms.value(term, a);
+        ((CpuScalars) x).get(column, b);
+        fr.multiply(result, a, b);
+        fr.multiply(b, result, scale);
+        get(row, a);
+        fr.add(a, b);
+        set(row, a);
+      }
+    }
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.zkspark.cpu;
 import dev.zkspark.compute.ColumnSpec;
 import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.MatrixLoader;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
@@ -27,30 +28,32 @@ final class CpuVectorSession implements VectorSession {
   private final CpuVector input;
   private final IntBuffer positions;
   private final ByteBuffer encoded;
-  private long submitted;
+  private final CpuMatrixLoader matrix;
+ private long submitted;
 
   CpuVectorSession(VectorSpec spec) {
     batch = Math.max(1, Math.min(spec.batch(), MOST_BATCHED_ROWS / spec.inputRows()));
     int rows = batch * spec.inputRows();
     Group group = spec.input() instanceof PointSpec points ? points.group() : spec.curve().g1();
     int capacity = Capacities.stagedRows(group, rows);
-    input = newVector(spec.input(), rows, capacity);
+    input = newVector(spec, spec.input(), rows, capacity);
     vectors.put(VectorSpec.INPUT, input);
     for (VectorSpec.Declaration vector : spec.vectors()) {
       ColumnSpec unused =
           vector.kind() instanceof ElementKind.Points points
               ? PointSpec.of(points.group(), false)
               : new ScalarSpec(spec.curve(), false);
-      vectors.computeIfAbsent(vector.name(), name -> newVector(unused, batch * vector.rows(), 0));
+      vectors.computeIfAbsent(vector.name(), name -> newVector(spec, unused, batch * vector.rows(), 0));
     }
-    positions = IntBuffer.allocate(capacity);
+    matrix = new CpuMatrixLoader(spec.curve(), Math.max(0, spec.matrixTerms()));
+ positions = IntBuffer.allocate(capacity);
     encoded = ByteBuffer.allocate(capacity * spec.input().widestRead());
   }
 
-  private static CpuVector newVector(ColumnSpec column, int rows, int stagedRows) {
+  private static CpuVector newVector(VectorSpec spec, ColumnSpec column, int rows, int stagedRows) {
     return column instanceof PointSpec points
         ? new CpuPoints(points, rows, stagedRows)
-        : new CpuScalars((ScalarSpec) column, rows, stagedRows);
+        : new CpuScalars(spec, (ScalarSpec) column, rows, stagedRows);
   }
 
   @Override
@@ -99,6 +102,11 @@ final class CpuVectorSession implements VectorSession {
   public ByteBuffer read(int rows, ScalarLayout layout) {
     inputScalars().encode(positions::get, rows, layout, encoded.clear());
     return encoded.flip();
+  }
+
+  @Override
+  public MatrixLoader loadMatrix() {
+    return matrix.restart();
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.MatrixLoader;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointSpec;
@@ -121,7 +122,7 @@ public final class CudaBackend implements Backend {
   @Override
   public VectorSession openVectors(VectorSpec spec) {
     return start(
-        spec.curve(), workspace -> new CudaVectorSession(workspace, spec, share(taskSlots)));
+        spec.curve(), workspace -> new CudaVectorSession(workspace, spec, spec.msmRows().isEmpty() ? share(taskSlots) : batchShare()));
   }
 
   @Override
@@ -136,8 +137,8 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
-  public List<BasesPlan> planBases(List<BasesSpec> sets) {
-    return Precomputation.share(sets, residentLimit());
+  public List<BasesPlan> planBases(List<BasesSpec> sets, long room) {
+    return Precomputation.share(sets, room);
   }
 
   @Override
@@ -147,6 +148,11 @@ public final class CudaBackend implements Backend {
         points.group().curve(),
         workspace ->
             new CudaBasesLoader(workspace, points, new CudaBases(workspace, plan), batchShare()));
+  }
+
+  @Override
+  public MatrixLoader loadMatrix(Curve curve, int terms) {
+    return start(curve, workspace -> new CudaMatrixLoader(workspace, terms));
   }
 
   @Override

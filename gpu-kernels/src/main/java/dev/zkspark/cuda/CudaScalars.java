@@ -2,6 +2,7 @@ package dev.zkspark.cuda;
 
 import dev.zkspark.compute.Bases;
 import dev.zkspark.compute.ElementKind;
+import dev.zkspark.compute.Matrix;
 import dev.zkspark.compute.PointVector;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarVector;
@@ -27,6 +28,7 @@ final class CudaScalars extends CudaVector implements ScalarVector {
   private final Address spare;
   private final Weigher weigher;
   private final Address partialSums;
+ private final Address limbSums;
 
   /** Takes the scratch memory of each step from an overlay of the arena. */
   CudaScalars(VectorTools tools, Arena arena, Address array, int size) {
@@ -36,6 +38,7 @@ final class CudaScalars extends CudaVector implements ScalarVector {
     Arena weighing = arena.overlay();
     weigher = new Weigher(workspace, weighing, tools.factors(), Math.min(size, tools.chunkRows()));
     partialSums = weighing.take((long) PARTIAL_SUMS * Fr.BYTES);
+    limbSums = arena.overlay().take(tools.spec().matrixTerms() < 0 ? 0 : limbSumBytes());
   }
 
   @Override
@@ -88,6 +91,48 @@ final class CudaScalars extends CudaVector implements ScalarVector {
     Address xyzz = Objects.requireNonNull(tools.msm()).queue(array, runs, (CudaBases) bases);
     ((CudaPoints) sums).setFirst(count, xyzz);
     workspace.compute().await();
+  }
+
+  @Override
+  public Point msm(int first, Bases bases) {
+    tools.spec().requireMsm(this, first, bases);
+    settle(size());
+    return Objects.requireNonNull(tools.singleMsms().get(bases.group())).sum(array.plus((long) first * Fr.BYTES), (CudaBases) bases);
+  }
+
+  @Override
+  public void multiply(int rows, ScalarVector other) {
+    pointwise("multiplyEach", rows, (CudaScalars) other);
+  }
+
+  @Override
+  public void subtract(int rows, ScalarVector other) {
+    pointwise("subtractEach", rows, (CudaScalars) other);
+  }
+
+  private void pointwise(String kernel, int rows, CudaScalars other) {
+    settle(rows);
+    other.settle(rows);
+    workspace.compute().launch(workspace.transformKernel(kernel), rows, rows, array, other.array);
+    workspace.compute().await();
+  }
+
+  @Override
+  public void addProduct(Fr factor, Matrix matrix, int firstRow, ScalarVector x, int firstColumn) {
+    tools.spec().requireProduct(this, matrix, x);
+    field.require(factor);
+    settle(size());
+    Stream stream = workspace.compute();
+    Struct sums = new Struct().add(limbSums).add(size());
+    stream.fill(limbSums, limbSumBytes(), 0);
+    stream.launch(workspace.transformKernel("addTerms"), matrix.terms(), ((CudaMatrix) matrix).struct(), firstRow, ((CudaScalars) x).array, firstColumn, x.size(), sums);
+    stream.launch(workspace.transformKernel("addRowSums"), size(), sums, factor.toMontgomery(), array);
+    stream.await();
+  }
+
+  /** The size of the kernels' RowSums, in which each limb has twice its width. */
+  private long limbSumBytes() {
+    return 2L * size() * Fr.BYTES;
   }
 
   @Override

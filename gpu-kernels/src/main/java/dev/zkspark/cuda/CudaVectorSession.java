@@ -2,6 +2,7 @@ package dev.zkspark.cuda;
 
 import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.MatrixLoader;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
@@ -12,11 +13,13 @@ import dev.zkspark.curve.Group;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Vectors on the card. Taking rows in, the vectors' steps and reading never overlap, so they all
@@ -27,25 +30,24 @@ final class CudaVectorSession implements VectorSession {
   private static final int CHUNKS_IN_VECTOR = 8;
 
   private record Buffers(
-      int batch, Map<String, CudaVector> vectors, Scatterer scatterer, Encoder encoder) {}
+      int batch, Map<String, CudaVector> vectors, Scatterer scatterer, Encoder encoder, CudaMatrix matrix, Address matrixLayouts) {}
+
+  /** What each declared MSM may take: the rows that it adds at a time, and its buckets. */
+  private record MsmRoom(int chunkRows, long bucketBytes) {
+    static final MsmRoom LEAST = new MsmRoom(1, 1 << 20);
+  }
 
   private final Workspace workspace;
   private final VectorSpec spec;
   private final Buffers buffers;
   private final Staging staging;
+ private @Nullable CudaMatrixLoader matrixLoader;
 
   /** {@code share} bounds the batch, and the room that makes MSMs faster. */
   CudaVectorSession(Workspace workspace, VectorSpec spec, long share) {
     this.workspace = workspace;
     this.spec = spec;
-    int rows = spec.inputRows();
-    buffers =
-        spec.batch() == 1 && !feedsMsms()
-            ? workspace.allocate(arena -> layOut(arena, 1))
-            : workspace.allocateRows(
-                spec.batch() * rows,
-                share,
-                (arena, granted) -> layOut(arena, Math.max(1, granted / rows)));
+    buffers = spec.msmRows().isEmpty() ? allocateBatch(share) : allocateWithMsms(share);
     staging = buffers.scatterer().newStaging();
     clear();
   }
@@ -126,6 +128,14 @@ final class CudaVectorSession implements VectorSession {
   }
 
   @Override
+  public MatrixLoader loadMatrix() {
+    if (matrixLoader == null) {
+      matrixLoader = new CudaMatrixLoader(workspace, buffers.matrix(), buffers.matrixLayouts());
+    }
+    return matrixLoader.restart();
+  }
+
+  @Override
   public void clear() {
     buffers.scatterer().restart();
     CudaVector input = input();
@@ -137,13 +147,34 @@ final class CudaVectorSession implements VectorSession {
     workspace.close();
   }
 
-  /** The arrays and the tables of powers last. All else is an overlay. */
-  private Buffers layOut(Arena arena, int batch) {
+  private Buffers allocateBatch(long share) {
+    int rows = spec.inputRows();
+    return spec.batch() == 1 && !feedsMsms()
+            ? workspace.allocate(arena -> layOut(arena, 1, MsmRoom.LEAST))
+            : workspace.allocateRows(
+                spec.batch() * rows,
+                share,
+                (arena, granted) -> layOut(arena, Math.max(1, granted / rows), MsmRoom.LEAST));
+  }
+
+  /** Long vectors may exceed the share. Making others wait is faster than MSMs in tiny chunks. */
+  private Buffers allocateWithMsms(long share) {
+    long least = Arena.measure(arena -> layOut(arena, 1, MsmRoom.LEAST));
+    long room = Math.min(workspace.budget().sessionLimit(), Math.max(share, 2 * least));
+    long bucketBytes = Math.max(MsmRoom.LEAST.bucketBytes(), (room - least) / 2);
+    return workspace.allocateRows(Collections.max(spec.msmRows().values()), room, (arena, rows) -> layOut(arena, 1, new MsmRoom(rows, bucketBytes)));
+  }
+
+  /** The arrays, the matrix and the tables of powers last. All else is an overlay. */
+  private Buffers layOut(Arena arena, int batch, MsmRoom msmRoom) {
+    int terms = Math.max(0, spec.matrixTerms());
+    CudaMatrix matrix = CudaMatrix.layOut(arena, spec.curve(), terms);
+    Address matrixLayouts = arena.take(Math.min(terms, Staging.MAX_ROWS));
     List<Address> arrays = new ArrayList<>();
     for (VectorSpec.Declaration vector : spec.vectors()) {
       arrays.add(arena.take((long) batch * vector.rows() * vector.kind().bytes()));
     }
-    VectorTools tools = layOutTools(arena, batch, arrays.get(0));
+    VectorTools tools = layOutTools(arena, batch, arrays.get(0), msmRoom);
     Map<String, CudaVector> vectors = new HashMap<>();
     for (int i = 0; i < arrays.size(); i++) {
       VectorSpec.Declaration vector = spec.vectors().get(i);
@@ -161,10 +192,10 @@ final class CudaVectorSession implements VectorSession {
             workspace,
             reading.takeInts(readRows),
             reading.take((long) readRows * spec.input().widestRead()));
-    return new Buffers(batch, vectors, tools.scatterer(), encoder);
+    return new Buffers(batch, vectors, tools.scatterer(), encoder, matrix, matrixLayouts);
   }
 
-  private VectorTools layOutTools(Arena arena, int batch, Address input) {
+  private VectorTools layOutTools(Arena arena, int batch, Address input, MsmRoom msmRoom) {
     int rows = batch * spec.inputRows();
     int smallest =
         spec.input() instanceof PointSpec
@@ -179,16 +210,19 @@ final class CudaVectorSession implements VectorSession {
     PowerTable pointRoots = new PowerTable(workspace, arena);
     int logScalars = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(scalars);
     return new VectorTools(
-        workspace,
-        factors,
-        pointRoots,
+        workspace, spec, factors, pointRoots,
         new ScalarTransformer(workspace, arena, factors, logScalars),
         new Scatterer(workspace, arena.overlay(), chunkRows, spec.input(), input, rows),
         feedsMsms()
             ? new VectorMsm(
                 workspace, arena.overlay(), spec.curve().g1(), batch * scalars, batch * sums)
-            : null,
-        chunkRows);
+            : null, layOutMsms(arena, msmRoom), chunkRows);
+  }
+
+  private Map<Group, SingleMsm> layOutMsms(Arena arena, MsmRoom room) {
+    Map<Group, SingleMsm> msms = new HashMap<>();
+    spec.msmRows().forEach((group, rows) -> msms.put(group, new SingleMsm(workspace, arena.overlay(), group, rows, Math.min(rows, room.chunkRows()), room.bucketBytes())));
+    return msms;
   }
 
   private boolean feedsMsms() {

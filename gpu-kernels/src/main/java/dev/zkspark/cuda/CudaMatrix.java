@@ -1,0 +1,45 @@
+package dev.zkspark.cuda;
+
+import dev.zkspark.compute.Matrix;
+import dev.zkspark.compute.ScalarLayout;
+import dev.zkspark.curve.Curve;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * A matrix on the card, whose values are plain integers: the kernels' Matrix.
+ *
+ * @param free gives its memory back
+ */
+record CudaMatrix(Curve curve, int terms, Address rows, Address columns, Address values, Runnable free) implements Matrix {
+  /** The room for that many terms in a session's memory. */
+  static CudaMatrix layOut(Arena arena, Curve curve, int terms) {
+    return at(arena.take((long) terms * TERM_BYTES), curve, terms, () -> {});
+  }
+
+  /** The room for that many terms in a resident block of its own. */
+  static CudaMatrix resident(Workspace workspace, int terms) {
+    Card card = workspace.card();
+    MemoryBudget budget = workspace.budget();
+    MemoryBudget.Block block = budget.acquire((long) Math.max(1, terms) * TERM_BYTES, true);
+    AtomicBoolean freed = new AtomicBoolean();
+    return at(block.start(), workspace.curve(), terms, () -> {
+      if (!freed.getAndSet(true)) {
+        card.makeCurrent();
+        budget.release(block);
+      }
+    });
+  }
+
+  private static CudaMatrix at(Address values, Curve curve, int terms, Runnable free) {
+    Address rows = values.plus((long) terms * ScalarLayout.BYTES);
+    return new CudaMatrix(curve, terms, rows, rows.plusInts(terms), values, free); }
+
+  Struct struct() {
+    return new Struct().add(rows).add(columns).add(values).add(terms);
+  }
+
+  @Override
+  public void close() {
+    free.run();
+  }
+}
