@@ -29,6 +29,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class PairingTest {
@@ -90,6 +91,17 @@ class PairingTest {
     Fp12 any = new Fp12(randomFp6(curve), randomFp6(curve));
     Fp12 f = power(any, p.pow(6).subtract(BigInteger.ONE).multiply(p.pow(2).add(BigInteger.ONE)));
     assertTrue(Family.of(curve).hardPart(f).isEqualTo(power(f, exponent.multiply(multiple))));
+  }
+
+  /** snarkjs 0.7.6 gave these for the generators. The inverse would have the opposite sign here. */
+  @ParameterizedTest
+  @CsvSource({
+    "BN254, 440796048150724096437130979851431985500142692666486515369083499585648077975",
+    "BLS12_381, 23483300982885564209186725029236649526201524831285934843017593945833203583541864827"
+        + "23629999370241674973832318248497"
+  })
+  void theLastCoefficientOfAValueIsThatOfSnarkjs(Curve curve, BigInteger last) {
+    assertEquals(last, Pairing.value(pair(curve, BigInteger.ONE, BigInteger.ONE)).get(1).get(2).get(1));
   }
 
   @Test
