@@ -3,8 +3,8 @@
 #
 # Usage: .ci/tutorials.sh NAME...
 #
-#   ceremony     docs/ceremony.md, which compares its result with snarkjs's
-#   groth16      docs/groth16.md, on a key that snarkjs makes from that result; after ceremony
+#   ceremony     docs/ceremony.md, whose key snarkjs verifies
+#   groth16      docs/groth16.md, whose proof snarkjs verifies
 #   dataframes   docs/dataframes.md
 #   maven        installs zkspark, then builds and runs a copy of examples/maven
 #   python       the example in docs/api.md; needs PySpark's spark-submit on the PATH
@@ -34,16 +34,29 @@ quietly() {
   }
 }
 
+# Follows the page $1 in an empty folder. Its output must have each further argument, so a page that
+# has lost its commands fails.
+follow_with_circom() (
+  npm install --prefix . --silent --no-audit --no-fund --ignore-scripts snarkjs@0.7.6 circom2@0.2.23
+  cd "$(mktemp -d -p .)"
+  ln -s "$project/submit.sh" .
+  # circom2 runs in a sandbox, which follows no link out of the folder.
+  cp -r "$project/examples" .
+  follow "$1" | tee printed
+  for expected in "${@:2}"; do
+    grep -qF -- "$expected" printed || {
+      echo "docs/$1 did not print $expected" >&2
+      exit 1
+    }
+  done
+)
+
 run_ceremony() {
-  npm install --prefix . --silent --no-audit --no-fund --ignore-scripts snarkjs@0.7.6
-  follow ceremony.md
-  # This also fails if the page has lost its commands.
-  cmp final.ptau expected.ptau
+  follow_with_circom ceremony.md '"valid":true' 'ZKey Ok!'
 }
 
 run_groth16() {
-  node "$project/.ci/groth16.cjs" final.ptau >expected
-  follow groth16.md | grep -oP '"result":"\K\w+' | diff expected -
+  follow_with_circom groth16.md '"4294967297"' '"valid":true' 'OK!' '"rejected":0'
 }
 
 run_dataframes() {
@@ -82,7 +95,7 @@ env -u SPARK_HOME "$project/submit.sh" --version
 
 cd "$scratch"
 ln -s "$project/submit.sh" "$project/spark-job" .
-export PATH=$scratch/node_modules/.bin:$PATH NODE_PATH=$scratch/node_modules
+export PATH=$scratch/node_modules/.bin:$PATH
 for name; do
   "run_$name"
   echo "The $name tutorial passed."
