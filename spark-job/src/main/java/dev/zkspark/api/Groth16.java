@@ -26,6 +26,19 @@ public final class Groth16 {
     return new Groth16Setups(jobs).run(r1cs, ptau, out);
   }
 
+  /** Opens a .zkey for proving. The caller closes it. */
+  public ProvingKey open(String zkey) {
+    return open(zkey, 1);
+  }
+
+  /**
+   * As {@link #open(String)}, for a key that will make about that many proofs in all its calls. From
+   * some hundreds on, each GPU first spends memory and a few seconds on making every proof faster.
+   */
+  public ProvingKey open(String zkey, long expectedProofs) {
+    return ProvingKey.open(jobs, zkey, expectedProofs);
+  }
+
   /** Reads what verifies proofs from a verification_key.json or a .zkey, and checks it. */
   public VerifyingKey verifyingKey(String path) {
     return VerifyingKey.read(jobs, path);

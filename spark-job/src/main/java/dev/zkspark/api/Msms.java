@@ -5,7 +5,6 @@ import dev.zkspark.job.msm.KeyedMsmJob;
 import dev.zkspark.job.msm.MsmJob;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.NamedScan;
-import dev.zkspark.table.frame.KeptPoints;
 import java.util.List;
 import java.util.Set;
 
@@ -115,7 +114,7 @@ record Msms(Jobs jobs, MsmOptions options) {
   private Jobs over(CachedBases bases) {
     return jobs.choosing(
         Internals.translatingErrors(
-            () -> jobs.choice().with(KeptPoints.NAME, Internals.of(bases.curve()))));
+            () -> jobs.choice().with(CachedPoints.NAME, Internals.of(bases.curve()))));
   }
 
   private static void requireIndex(Table scalars) {

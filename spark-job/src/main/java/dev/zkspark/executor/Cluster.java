@@ -1,13 +1,18 @@
 package dev.zkspark.executor;
 
+import scala.collection.immutable.Map$;
+import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.cuda.CudaBackend;
 import dev.zkspark.curve.Group;
 import dev.zkspark.spark.Site;
 import dev.zkspark.spark.Tasks;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -15,11 +20,11 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.Map$;
 
 /** The driver's view of the machines that run its jobs. */
 public final class Cluster {
@@ -190,17 +195,21 @@ public final class Cluster {
     }
   }
 
-  /**
-   * The most points that every back end can keep resident. Only executors know this, so it runs one
-   * task for each slot, which usually reaches them all.
-   */
+  /** The most points that every back end can keep resident. */
   public int maxBases(Group group) {
+    return Collections.min(measure(backend -> backend.maxBases(group)));
+  }
+
+  /** What a task asks of its back end. */
+  @FunctionalInterface
+  public interface Measure<R extends Serializable> extends Function<Backend, R>, Serializable {}
+
+  /** Asks the executors' back ends, by one task for each slot, which usually reaches them all. */
+  public <R extends Serializable> List<R> measure(Measure<R> measure) {
     Placement tasks = placement();
-    return Collections.min(
-        Tasks.<Group, Integer>collect(
-            "measure the room for bases",
-            Tasks.distribute(spark, Collections.nCopies(slotsNow(), group)),
-            groups -> tasks.compute(backend -> backend.maxBases(groups.next()))));
+    return tasks.local()
+        ? List.of(tasks.compute(measure))
+        : Tasks.collect("measure the room for bases", Tasks.distribute(spark, Collections.nCopies(slotsNow(), 0)), task -> tasks.compute(measure));
   }
 
   /** Starts reporting the progress of {@code work}, whose total is {@code rows} rows or bytes. */

@@ -2,7 +2,6 @@ package dev.zkspark.executor;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BasesPlan;
-import dev.zkspark.compute.BasesSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,18 +26,18 @@ final class Residency {
   /** Has its own lock, so that freeing, which Spark does under its own locks, waits for no load. */
   private static final class Tenant {
     final List<BasesPlan> plans;
+ final long otherBytes;
 
     /** Guarded by the residency's lock. */
     int users;
 
     private @Nullable AutoCloseable bases;
 
-    Tenant(List<BasesPlan> plans) {
-      this.plans = plans;
+    Tenant(List<BasesPlan> plans, long otherBytes) { this.plans = plans; this.otherBytes = otherBytes;
     }
 
     long bytes() {
-      return plans.stream().mapToLong(BasesPlan::bytes).sum();
+      return otherBytes + plans.stream().mapToLong(BasesPlan::bytes).sum();
     }
 
     @SuppressWarnings("unchecked") // An owner always loads the same thing.
@@ -75,10 +74,10 @@ final class Residency {
    */
   <B extends AutoCloseable, T> T use(
       SharedBases owner,
-      List<BasesSpec> sets,
+      Claim claim,
       Function<List<BasesPlan>, B> load,
       Function<B, T> work) {
-    Tenant tenant = enter(owner, sets);
+    Tenant tenant = enter(owner, claim);
     try {
       return work.apply(tenant.bases(load));
     } finally {
@@ -96,11 +95,11 @@ final class Residency {
     evictIdle(owner -> true);
   }
 
-  private synchronized Tenant enter(SharedBases owner, List<BasesSpec> sets) {
+  private synchronized Tenant enter(SharedBases owner, Claim claim) {
     try {
       while (true) {
         Tenant resident = tenants.remove(owner);
-        Tenant tenant = resident != null ? resident : new Tenant(backend.planBases(sets));
+        Tenant tenant = resident != null ? resident : new Tenant(claim.plan(backend), claim.otherBytes());
         if (resident != null || makeRoom(tenant.bytes())) {
           tenants.put(owner, tenant);
           tenant.users++;

@@ -31,6 +31,11 @@ public final class SharedBases implements AutoCloseable, Serializable {
       List<BasesSpec> sets,
       BiFunction<Backend, List<BasesPlan>, B> load,
       BiFunction<Backend, B, T> work) {
+    return use(placement, Claim.of(sets), load, work);
+  }
+
+  /** The same for an owner that loads more than bases, or that should leave room for others. */
+  public <B extends AutoCloseable, T> T use(Placement placement, Claim claim, BiFunction<Backend, List<BasesPlan>, B> load, BiFunction<Backend, B, T> work) {
     return placement.withLease(
         lease -> {
           Backend backend = lease.backend();
@@ -38,8 +43,7 @@ public final class SharedBases implements AutoCloseable, Serializable {
           return lease
               .residency()
               .use(
-                  this,
-                  sets,
+                  this, claim,
                   plans -> load.apply(backend, plans),
                   bases -> work.apply(backend, bases));
         });

@@ -12,7 +12,7 @@ import java.nio.ByteOrder;
  * Reads the terms of an {@link R1cs.Piece}, in bounded memory: row by row, and in each row those of
  * A, B and C. A wire may come more than once in a row, and a value may be zero, or r or more.
  */
-public final class TermCursor implements AutoCloseable {
+public final class TermCursor implements Terms {
   private static final int BUFFER_BYTES = 1 << 20;
 
   private final R1cs circuit;
@@ -45,7 +45,7 @@ public final class TermCursor implements AutoCloseable {
     this.input = circuit.file().open();
   }
 
-  /** Moves to the next term, or returns false if there is none. Refuses a wire past the last. */
+  @Override
   public boolean next() {
     while (leftInList == 0) {
       if (matrix == R1cs.C && row + 1 == endRow) {
@@ -61,22 +61,22 @@ public final class TermCursor implements AutoCloseable {
     return true;
   }
 
-  /** The term's matrix: {@link R1cs#A}, {@link R1cs#B} or {@link R1cs#C}. */
+  @Override
   public int matrix() {
     return matrix;
   }
 
-  /** The term's constraint, counted from the circuit's first. */
+  @Override
   public long row() {
     return row;
   }
 
-  /** The term's variable. */
+  @Override
   public long wire() {
     return Integer.toUnsignedLong(buffer.getInt(term));
   }
 
-  /** Writes the term's value, a plain little-endian number of 32 bytes, at an index of target. */
+  @Override
   public void copyValue(ByteBuffer target, int index) {
     target.put(index, buffer.array(), term + Integer.BYTES, ScalarLayout.BYTES);
   }

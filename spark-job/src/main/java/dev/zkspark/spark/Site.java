@@ -22,6 +22,11 @@ public record Site(String executor, String host, @Nullable String address) imple
     return Utils.localHostName();
   }
 
+  /** The executor as a task's preferred location: see Spark's ExecutorCacheTaskLocation. */
+  String location() {
+    return "executor_" + host + "_" + executor;
+  }
+
   boolean isDriver() {
     return executor.equals("driver");
   }

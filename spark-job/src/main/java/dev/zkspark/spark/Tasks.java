@@ -1,5 +1,7 @@
 package dev.zkspark.spark;
 
+import scala.concurrent.ExecutionContext$;
+import scala.reflect.ClassTag$;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -9,18 +11,22 @@ import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
 import scala.Function0;
 import scala.Function2;
-import scala.concurrent.ExecutionContext$;
+import scala.Tuple2;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
@@ -48,6 +54,18 @@ public final class Tasks {
     }
     List<byte[]> packed = values.stream().map(Packed::pack).toList();
     return spark.parallelize(packed, packed.size()).map(bytes -> (T) Packed.unpack(bytes));
+  }
+
+  /** As {@link #distribute}, but Spark prefers to run each value's task at its site, if it has one. */
+  @SuppressWarnings("unchecked") // The bytes were packed from a T.
+  public static <T extends Serializable> JavaRDD<T> distribute(JavaSparkContext spark, List<T> values, Function<T, @Nullable Site> sites) {
+    List<Tuple2<byte[], Object>> placed = new ArrayList<>();
+    for (T value : values) {
+      List<String> locations = Stream.ofNullable(sites.apply(value)).map(Site::location).toList();
+      placed.add(new Tuple2<>(Packed.pack(value), Scala.toSeq(locations)));
+    }
+    RDD<byte[]> packed = (RDD<byte[]>) Scala.call(spark.sc(), "makeRDD", Scala.toSeq(placed), ClassTag$.MODULE$.apply(byte[].class));
+    return packed.toJavaRDD().map(bytes -> (T) Packed.unpack(bytes));
   }
 
   /** The tasks' results, in the order of their partitions. */

@@ -9,9 +9,9 @@ import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.table.NamedScan;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
-import dev.zkspark.table.frame.KeptPoints;
+import dev.zkspark.table.frame.KeptVector;
 import dev.zkspark.table.output.ResultBatches;
-import java.util.ArrayList;
+import dev.zkspark.table.output.Shape;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.util.LongAccumulator;
@@ -21,12 +21,15 @@ import org.apache.spark.util.LongAccumulator;
  * rows. If they fit, they also stay in the back end until other bases evict them.
  */
 public final class CachedPoints implements AutoCloseable {
-  private final KeptPoints kept;
+  /** The name of these points in messages. */
+ public static final String NAME = "the cached bases";
+
+ private final KeptVector kept;
   private final int maxBases;
   private final TaskTimes times;
   private final SharedHandle handle;
 
-  private CachedPoints(KeptPoints kept, int maxBases, TaskTimes times, SharedHandle handle) {
+  private CachedPoints(KeptVector kept, int maxBases, TaskTimes times, SharedHandle handle) {
     this.kept = kept;
     this.maxBases = maxBases;
     this.times = times;
@@ -47,8 +50,8 @@ public final class CachedPoints implements AutoCloseable {
       LongAccumulator done = progress.rows();
       JavaRDD<ResultBatches<TaskTimes>> checked =
           slices.map(slice -> new CheckedPoints(placement, spec, slice, done));
-      List<TaskTimes> times = new ArrayList<>();
-      KeptPoints kept = KeptPoints.compute(checked, settings.group(), times::add);
+      KeptVector kept = new KeptVector(NAME, spec.kind());
+      List<TaskTimes> times = kept.write(checked, Shape.vector(spec.kind()));
       return new CachedPoints(
           kept,
           maxBases,
@@ -59,7 +62,7 @@ public final class CachedPoints implements AutoCloseable {
 
   /** The number of points. */
   public long size() {
-    return kept.rows().count();
+    return kept.scan().rows();
   }
 
   /** The time spent reading and checking the points. */
@@ -69,7 +72,7 @@ public final class CachedPoints implements AutoCloseable {
 
   /** The cached points as a table. They need no more checks. */
   public NamedScan source() {
-    return new NamedScan(KeptPoints.NAME, kept.scan(), false);
+    return new NamedScan(NAME, kept.scan(), false);
   }
 
   /** Whether one back end has room for all the points. */
@@ -89,7 +92,7 @@ public final class CachedPoints implements AutoCloseable {
   /** A reader of all the points, since a later job may use more of them than this one. */
   BasesReader reader(long expectedMsms) {
     return new BasesReader(
-        KeptPoints.NAME,
+        NAME,
         kept.scan().pointSpec(false),
         false,
         new RowRange(0, size()),

@@ -46,7 +46,7 @@ public final class FrameDestination implements Destination, AutoCloseable {
   public <R extends Serializable> List<R> write(JavaRDD<ResultBatches<R>> tasks, Shape shape) {
     schema = SparkSchema.of(shape.columns(), shape.kind().curve());
     List<R> reports = new ArrayList<>();
-    JavaRDD<Producer<R>> producers = tasks.map(batches -> new ResultProducer<>(batches, shape));
+    JavaRDD<Producer<R>> producers = tasks.map(batches -> new ResultProducer<>(batches, shape, 0));
     rows = KeptRows.compute("the result", producers, schema.length(), reports::add);
     return reports;
   }

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class ResultProducer<R extends Serializable> implements Producer<R> {
   private final ResultBatches<R> batches;
   private final Shape shape;
-  private final int width;
+  private final int firstColumn;
+ private final int width;
   private ByteBuffer elements = ByteBuffer.allocate(0);
   private long index;
   private long keyNumber;
   private byte @Nullable [] keyText;
 
-  ResultProducer(ResultBatches<R> batches, Shape shape) {
+  ResultProducer(ResultBatches<R> batches, Shape shape, int firstColumn) {
+ this.firstColumn = firstColumn;
     this.batches = batches;
     this.shape = shape;
     this.width = shape.kind().bytes();
@@ -33,7 +35,7 @@ final class ResultProducer<R extends Serializable> implements Producer<R> {
       }
       start(batch);
     }
-    int column = 0;
+    int column = firstColumn;
     if (keyText != null) {
       block.put(column++, keyText);
     } else if (shape.key() != null) {
