@@ -19,7 +19,12 @@ import java.util.Objects;
  * @param msmRows for each group, the most bases of a {@link ScalarVector#msm(int, Bases)}
  * @param matrixTerms see {@link #withMatrix}; -1 if the session multiplies by no matrix
  */
-public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch, Map<Group, Integer> msmRows, int matrixTerms)
+public record VectorSpec(
+    ColumnSpec input,
+    List<Declaration> vectors,
+    int batch,
+    Map<Group, Integer> msmRows,
+    int matrixTerms)
     implements Serializable {
   /** The name of the vector that staged rows go to. */
   public static final String INPUT = "input";
@@ -39,7 +44,7 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch,
   /** Checks the vectors, and cuts the batch down to what any session would grant. */
   public VectorSpec {
     vectors = List.copyOf(vectors);
- msmRows = Map.copyOf(msmRows);
+    msmRows = Map.copyOf(msmRows);
     for (Declaration vector : vectors) {
       if (vector.kind().curve() != input.kind().curve()) {
         throw new IllegalArgumentException("the vector " + vector.name() + " is of another curve");
@@ -54,7 +59,8 @@ public record VectorSpec(ColumnSpec input, List<Declaration> vectors, int batch,
 
   /** The input vector alone. */
   public static VectorSpec of(ColumnSpec input, int rows) {
-    return new VectorSpec(input, List.of(new Declaration(INPUT, input.kind(), rows)), 1, Map.of(), -1);
+    return new VectorSpec(
+        input, List.of(new Declaration(INPUT, input.kind(), rows)), 1, Map.of(), -1);
   }
 
   /** The most rows for which a session of one vector takes no more than {@code bytes} on a GPU. */

@@ -15,7 +15,7 @@ final class CpuMatrixLoader implements MatrixLoader {
   private final int[] rows;
   private final int[] columns;
   private final long[] values;
- private final ScalarIntake intake;
+  private final ScalarIntake intake;
   private final IntBuffer stagedRows;
   private final IntBuffer stagedColumns;
   private int terms;
@@ -26,7 +26,7 @@ final class CpuMatrixLoader implements MatrixLoader {
     rows = new int[room];
     columns = new int[room];
     values = new long[Math.multiplyExact(room, FrWords.COUNT)];
- intake = new ScalarIntake(new ScalarSpec(curve, true), capacity);
+    intake = new ScalarIntake(new ScalarSpec(curve, true), capacity);
     stagedRows = IntBuffer.allocate(capacity);
     stagedColumns = IntBuffer.allocate(capacity);
   }
@@ -58,7 +58,12 @@ final class CpuMatrixLoader implements MatrixLoader {
     int count = values().size();
     stagedRows.get(0, rows, terms, count);
     stagedColumns.get(0, columns, terms, count);
-    terms += intake.take((term, words) -> System.arraycopy(words, 0, values, term * FrWords.COUNT, FrWords.COUNT), terms, terms);
+    terms +=
+        intake.take(
+            (term, words) ->
+                System.arraycopy(words, 0, values, term * FrWords.COUNT, FrWords.COUNT),
+            terms,
+            terms);
   }
 
   @Override

@@ -31,7 +31,7 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   private static final int PAGE_ROWS = 1 << PAGE_BITS;
 
   private final VectorSpec session;
- private final Curve curve;
+  private final Curve curve;
   private final FrWords fr;
   private final int size;
   private final ScalarIntake intake;
@@ -41,7 +41,7 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   private final long[] result = new long[FrWords.COUNT];
 
   CpuScalars(VectorSpec session, ScalarSpec spec, int rows, int stagedRows) {
- this.session = session;
+    this.session = session;
     curve = spec.curve();
     fr = curve.scalars().words();
     size = rows;
@@ -101,7 +101,8 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   public Point msm(int first, Bases bases) {
     session.requireMsm(this, first, bases);
     GroupLaw law = new GroupLaw(bases.group());
-    CpuPippenger pippenger = CpuPippenger.ofWholeScalars(law, new Buckets(law.field()), bases.size());
+    CpuPippenger pippenger =
+        CpuPippenger.ofWholeScalars(law, new Buckets(law.field()), bases.size());
     ScalarArray scalar = new ScalarArray(curve.scalars(), 1);
     Affine point = new Affine(law.field());
     for (int row = 0; row < bases.size(); row++) {

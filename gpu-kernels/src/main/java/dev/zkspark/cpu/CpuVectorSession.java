@@ -29,7 +29,7 @@ final class CpuVectorSession implements VectorSession {
   private final IntBuffer positions;
   private final ByteBuffer encoded;
   private final CpuMatrixLoader matrix;
- private long submitted;
+  private long submitted;
 
   CpuVectorSession(VectorSpec spec) {
     batch = Math.max(1, Math.min(spec.batch(), MOST_BATCHED_ROWS / spec.inputRows()));
@@ -43,10 +43,11 @@ final class CpuVectorSession implements VectorSession {
           vector.kind() instanceof ElementKind.Points points
               ? PointSpec.of(points.group(), false)
               : new ScalarSpec(spec.curve(), false);
-      vectors.computeIfAbsent(vector.name(), name -> newVector(spec, unused, batch * vector.rows(), 0));
+      vectors.computeIfAbsent(
+          vector.name(), name -> newVector(spec, unused, batch * vector.rows(), 0));
     }
     matrix = new CpuMatrixLoader(spec.curve(), Math.max(0, spec.matrixTerms()));
- positions = IntBuffer.allocate(capacity);
+    positions = IntBuffer.allocate(capacity);
     encoded = ByteBuffer.allocate(capacity * spec.input().widestRead());
   }
 

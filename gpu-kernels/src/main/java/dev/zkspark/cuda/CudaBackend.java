@@ -122,7 +122,10 @@ public final class CudaBackend implements Backend {
   @Override
   public VectorSession openVectors(VectorSpec spec) {
     return start(
-        spec.curve(), workspace -> new CudaVectorSession(workspace, spec, spec.msmRows().isEmpty() ? share(taskSlots) : batchShare()));
+        spec.curve(),
+        workspace ->
+            new CudaVectorSession(
+                workspace, spec, spec.msmRows().isEmpty() ? share(taskSlots) : batchShare()));
   }
 
   @Override

@@ -10,7 +10,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
  *
  * @param free gives its memory back
  */
-record CudaMatrix(Curve curve, int terms, Address rows, Address columns, Address values, Runnable free) implements Matrix {
+record CudaMatrix(
+    Curve curve, int terms, Address rows, Address columns, Address values, Runnable free)
+    implements Matrix {
   /** The room for that many terms in a session's memory. */
   static CudaMatrix layOut(Arena arena, Curve curve, int terms) {
     return at(arena.take((long) terms * TERM_BYTES), curve, terms, () -> {});
@@ -22,17 +24,22 @@ record CudaMatrix(Curve curve, int terms, Address rows, Address columns, Address
     MemoryBudget budget = workspace.budget();
     MemoryBudget.Block block = budget.acquire((long) Math.max(1, terms) * TERM_BYTES, true);
     AtomicBoolean freed = new AtomicBoolean();
-    return at(block.start(), workspace.curve(), terms, () -> {
-      if (!freed.getAndSet(true)) {
-        card.makeCurrent();
-        budget.release(block);
-      }
-    });
+    return at(
+        block.start(),
+        workspace.curve(),
+        terms,
+        () -> {
+          if (!freed.getAndSet(true)) {
+            card.makeCurrent();
+            budget.release(block);
+          }
+        });
   }
 
   private static CudaMatrix at(Address values, Curve curve, int terms, Runnable free) {
     Address rows = values.plus((long) terms * ScalarLayout.BYTES);
-    return new CudaMatrix(curve, terms, rows, rows.plusInts(terms), values, free); }
+    return new CudaMatrix(curve, terms, rows, rows.plusInts(terms), values, free);
+  }
 
   Struct struct() {
     return new Struct().add(rows).add(columns).add(values).add(terms);

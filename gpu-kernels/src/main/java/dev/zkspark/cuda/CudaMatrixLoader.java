@@ -65,10 +65,12 @@ final class CudaMatrixLoader implements MatrixLoader {
     Stream stream = workspace.compute();
     Address values = room.values().plus((long) terms * ScalarLayout.BYTES);
     stream.upload(staging.keys(), (long) count * Integer.BYTES, room.rows().plusInts(terms));
-    stream.upload(staging.positions(), (long) count * Integer.BYTES, room.columns().plusInts(terms));
+    stream.upload(
+        staging.positions(), (long) count * Integer.BYTES, room.columns().plusInts(terms));
     stream.upload(values().slots(), (long) count * ScalarLayout.BYTES, values);
     stream.upload(values().tags(), count, layouts);
-    stream.launch(workspace.scalarKernel("decodeScalars"), count, count, values, layouts, true, Address.NULL);
+    stream.launch(
+        workspace.scalarKernel("decodeScalars"), count, count, values, layouts, true, Address.NULL);
     stream.await();
     values().clear();
     terms += count;
@@ -77,7 +79,8 @@ final class CudaMatrixLoader implements MatrixLoader {
   @Override
   public Matrix finish() {
     finished = true;
-    return new CudaMatrix(room.curve(), terms, room.rows(), room.columns(), room.values(), room.free());
+    return new CudaMatrix(
+        room.curve(), terms, room.rows(), room.columns(), room.values(), room.free());
   }
 
   @Override
@@ -88,7 +91,8 @@ final class CudaMatrixLoader implements MatrixLoader {
   }
 
   private void freeUnfinished() {
-    if (!finished) { room.close();
+    if (!finished) {
+      room.close();
     }
   }
 }

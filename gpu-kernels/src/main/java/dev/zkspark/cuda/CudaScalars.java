@@ -28,7 +28,7 @@ final class CudaScalars extends CudaVector implements ScalarVector {
   private final Address spare;
   private final Weigher weigher;
   private final Address partialSums;
- private final Address limbSums;
+  private final Address limbSums;
 
   /** Takes the scratch memory of each step from an overlay of the arena. */
   CudaScalars(VectorTools tools, Arena arena, Address array, int size) {
@@ -97,7 +97,8 @@ final class CudaScalars extends CudaVector implements ScalarVector {
   public Point msm(int first, Bases bases) {
     tools.spec().requireMsm(this, first, bases);
     settle(size());
-    return Objects.requireNonNull(tools.singleMsms().get(bases.group())).sum(array.plus((long) first * Fr.BYTES), (CudaBases) bases);
+    return Objects.requireNonNull(tools.singleMsms().get(bases.group()))
+        .sum(array.plus((long) first * Fr.BYTES), (CudaBases) bases);
   }
 
   @Override
@@ -125,8 +126,17 @@ final class CudaScalars extends CudaVector implements ScalarVector {
     Stream stream = workspace.compute();
     Struct sums = new Struct().add(limbSums).add(size());
     stream.fill(limbSums, limbSumBytes(), 0);
-    stream.launch(workspace.transformKernel("addTerms"), matrix.terms(), ((CudaMatrix) matrix).struct(), firstRow, ((CudaScalars) x).array, firstColumn, x.size(), sums);
-    stream.launch(workspace.transformKernel("addRowSums"), size(), sums, factor.toMontgomery(), array);
+    stream.launch(
+        workspace.transformKernel("addTerms"),
+        matrix.terms(),
+        ((CudaMatrix) matrix).struct(),
+        firstRow,
+        ((CudaScalars) x).array,
+        firstColumn,
+        x.size(),
+        sums);
+    stream.launch(
+        workspace.transformKernel("addRowSums"), size(), sums, factor.toMontgomery(), array);
     stream.await();
   }
 

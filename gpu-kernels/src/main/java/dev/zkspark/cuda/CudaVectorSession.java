@@ -30,7 +30,12 @@ final class CudaVectorSession implements VectorSession {
   private static final int CHUNKS_IN_VECTOR = 8;
 
   private record Buffers(
-      int batch, Map<String, CudaVector> vectors, Scatterer scatterer, Encoder encoder, CudaMatrix matrix, Address matrixLayouts) {}
+      int batch,
+      Map<String, CudaVector> vectors,
+      Scatterer scatterer,
+      Encoder encoder,
+      CudaMatrix matrix,
+      Address matrixLayouts) {}
 
   /** What each declared MSM may take: the rows that it adds at a time, and its buckets. */
   private record MsmRoom(int chunkRows, long bucketBytes) {
@@ -41,7 +46,7 @@ final class CudaVectorSession implements VectorSession {
   private final VectorSpec spec;
   private final Buffers buffers;
   private final Staging staging;
- private @Nullable CudaMatrixLoader matrixLoader;
+  private @Nullable CudaMatrixLoader matrixLoader;
 
   /** {@code share} bounds the batch, and the room that makes MSMs faster. */
   CudaVectorSession(Workspace workspace, VectorSpec spec, long share) {
@@ -150,11 +155,11 @@ final class CudaVectorSession implements VectorSession {
   private Buffers allocateBatch(long share) {
     int rows = spec.inputRows();
     return spec.batch() == 1 && !feedsMsms()
-            ? workspace.allocate(arena -> layOut(arena, 1, MsmRoom.LEAST))
-            : workspace.allocateRows(
-                spec.batch() * rows,
-                share,
-                (arena, granted) -> layOut(arena, Math.max(1, granted / rows), MsmRoom.LEAST));
+        ? workspace.allocate(arena -> layOut(arena, 1, MsmRoom.LEAST))
+        : workspace.allocateRows(
+            spec.batch() * rows,
+            share,
+            (arena, granted) -> layOut(arena, Math.max(1, granted / rows), MsmRoom.LEAST));
   }
 
   /** Long vectors may exceed the share. Making others wait is faster than MSMs in tiny chunks. */
@@ -162,7 +167,10 @@ final class CudaVectorSession implements VectorSession {
     long least = Arena.measure(arena -> layOut(arena, 1, MsmRoom.LEAST));
     long room = Math.min(workspace.budget().sessionLimit(), Math.max(share, 2 * least));
     long bucketBytes = Math.max(MsmRoom.LEAST.bucketBytes(), (room - least) / 2);
-    return workspace.allocateRows(Collections.max(spec.msmRows().values()), room, (arena, rows) -> layOut(arena, 1, new MsmRoom(rows, bucketBytes)));
+    return workspace.allocateRows(
+        Collections.max(spec.msmRows().values()),
+        room,
+        (arena, rows) -> layOut(arena, 1, new MsmRoom(rows, bucketBytes)));
   }
 
   /** The arrays, the matrix and the tables of powers last. All else is an overlay. */
@@ -210,18 +218,34 @@ final class CudaVectorSession implements VectorSession {
     PowerTable pointRoots = new PowerTable(workspace, arena);
     int logScalars = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(scalars);
     return new VectorTools(
-        workspace, spec, factors, pointRoots,
+        workspace,
+        spec,
+        factors,
+        pointRoots,
         new ScalarTransformer(workspace, arena, factors, logScalars),
         new Scatterer(workspace, arena.overlay(), chunkRows, spec.input(), input, rows),
         feedsMsms()
             ? new VectorMsm(
                 workspace, arena.overlay(), spec.curve().g1(), batch * scalars, batch * sums)
-            : null, layOutMsms(arena, msmRoom), chunkRows);
+            : null,
+        layOutMsms(arena, msmRoom),
+        chunkRows);
   }
 
   private Map<Group, SingleMsm> layOutMsms(Arena arena, MsmRoom room) {
     Map<Group, SingleMsm> msms = new HashMap<>();
-    spec.msmRows().forEach((group, rows) -> msms.put(group, new SingleMsm(workspace, arena.overlay(), group, rows, Math.min(rows, room.chunkRows()), room.bucketBytes())));
+    spec.msmRows()
+        .forEach(
+            (group, rows) ->
+                msms.put(
+                    group,
+                    new SingleMsm(
+                        workspace,
+                        arena.overlay(),
+                        group,
+                        rows,
+                        Math.min(rows, room.chunkRows()),
+                        room.bucketBytes())));
     return msms;
   }
 

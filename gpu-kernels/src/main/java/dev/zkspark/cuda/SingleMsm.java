@@ -16,14 +16,16 @@ final class SingleMsm {
   private final CudaPippenger pippenger;
 
   /** Adds {@code chunkRows} rows at a time, to buckets of at most {@code bucketRoom} bytes. */
-  SingleMsm(Workspace workspace, Arena arena, Group group, int rows, int chunkRows, long bucketRoom) {
+  SingleMsm(
+      Workspace workspace, Arena arena, Group group, int rows, int chunkRows, long bucketRoom) {
     this.workspace = workspace;
     this.chunkRows = chunkRows;
     BucketSets plain = BucketSets.cheapest(group, null, rows, 1, bucketRoom);
     long forTables = Math.min(Math.min(rows, MOST_TABLE_BUCKETS), bucketRoom / Sizes.xyzz(group));
     int buckets = (int) Math.max(plain.buckets(), forTables);
     digits = Digits.allocate(arena, chunkRows);
-    Accumulator accumulator = new Accumulator(workspace, arena, group, chunkRows, plain.windows().count(), buckets);
+    Accumulator accumulator =
+        new Accumulator(workspace, arena, group, chunkRows, plain.windows().count(), buckets);
     pippenger = new CudaPippenger(workspace, arena, group, accumulator, buckets);
   }
 
@@ -33,12 +35,15 @@ final class SingleMsm {
     if (bases.size() == 0) {
       return Point.infinity(group);
     }
-    BucketSets sets = BucketSets.cheapest(group, bases, bases.size(), 1, pippenger.maxBuckets() * Sizes.xyzz(group));
+    BucketSets sets =
+        BucketSets.cheapest(
+            group, bases, bases.size(), 1, pippenger.maxBuckets() * Sizes.xyzz(group));
     pippenger.clear(sets);
     for (long first = 0; first < bases.size(); first += chunkRows) {
       int rows = (int) Math.min(chunkRows, bases.size() - first);
       digits.centre(workspace, rows, scalars.plus(first * ScalarLayout.BYTES));
-      pippenger.add(Terms.paired(rows, bases.points().plus(first * Sizes.affine(group)), digits), sets);
+      pippenger.add(
+          Terms.paired(rows, bases.points().plus(first * Sizes.affine(group)), digits), sets);
     }
     return Windows.combine(sets.windows().bits(), pippenger.setSums(sets));
   }

@@ -25,7 +25,8 @@ public record Groth16Prover(Groth16Key key, Point betaG1, Point deltaG1) impleme
     Point b = key.beta().add(sums.bG2()).add(key.delta().multiply(s));
     // The term r s delta of r B cancels the paper's last term.
     Point c = sums.c().add(a.multiply(s)).add(betaG1.add(sums.bG1()).multiply(r));
-    return Optional.of(new Groth16Proof(a, b, c)).filter(proof -> key.accepts(proof, sums.signals()));
+    return Optional.of(new Groth16Proof(a, b, c))
+        .filter(proof -> key.accepts(proof, sums.signals()));
   }
 
   private Fr secret() {

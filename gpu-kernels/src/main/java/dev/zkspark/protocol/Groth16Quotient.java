@@ -54,7 +54,9 @@ public record Groth16Quotient(Curve curve, int logSize) implements Serializable 
   /** The coset's shift: a root of twice the domain's order, or 25 if the field has none. */
   public Fr shift() {
     ScalarField field = curve.scalars();
-    return logSize < field.maxLogSize() ? field.rootOfUnity(ROOT_BASE, logSize + 1) : field.of(ROOT_BASE).pow(2);
+    return logSize < field.maxLogSize()
+        ? field.rootOfUnity(ROOT_BASE, logSize + 1)
+        : field.of(ROOT_BASE).pow(2);
   }
 
   /**
@@ -76,7 +78,9 @@ public record Groth16Quotient(Curve curve, int logSize) implements Serializable 
 
     Domain domain = new Domain(curve.scalars(), ROOT_BASE, logSize);
     Transform interpolate = domain.backward(1, Order.NATURAL, domain.unscaled());
-    Transform evaluate = domain.forward(1, Scaling.geometric(domain.inverseSize().constant(), shift()), Order.NATURAL);
+    Transform evaluate =
+        domain.forward(
+            1, Scaling.geometric(domain.inverseSize().constant(), shift()), Order.NATURAL);
     // A back end keeps the twiddles of its last transform, so like transforms go together.
     for (Transform transform : List.of(interpolate, evaluate)) {
       VECTORS.forEach(name -> session.vector(name).transform(transform));

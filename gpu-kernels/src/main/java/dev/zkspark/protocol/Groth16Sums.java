@@ -10,10 +10,16 @@ import java.io.Serializable;
  * @param signals with the list IC, which the verifier computes too
  * @param c the sum of those with the lists L and H
  */
-public record Groth16Sums(Point signals, Point a, Point bG1, Point bG2, Point c) implements Serializable {
+public record Groth16Sums(Point signals, Point a, Point bG1, Point bG2, Point c)
+    implements Serializable {
   /** The sums of two parts of a key together. */
   public Groth16Sums plus(Groth16Sums other) {
-    return new Groth16Sums(signals.add(other.signals), a.add(other.a), bG1.add(other.bG1), bG2.add(other.bG2), c.add(other.c));
+    return new Groth16Sums(
+        signals.add(other.signals),
+        a.add(other.a),
+        bG1.add(other.bG1),
+        bG2.add(other.bG2),
+        c.add(other.c));
   }
 
   @Override

@@ -28,6 +28,7 @@ public final class SelfTest {
       passed.put("fft" + suffix, transforms.ofPoints(group));
     }
     passed.put("fft", transforms.ofScalars());
+    passed.put("matrix", new KnownProducts(backend, curve, x).ofScalars());
     passed.put("kzg", proofs.opening());
     passed.put("fk20", proofs.cells());
     return passed;

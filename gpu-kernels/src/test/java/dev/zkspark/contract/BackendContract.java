@@ -152,6 +152,13 @@ abstract class BackendContract {
   }
 
   @Nested
+  class Groth16Steps extends Groth16Contract {
+    Groth16Steps() {
+      super(backend());
+    }
+  }
+
+  @Nested
   class TwoCurves extends TwoCurvesContract {
     TwoCurves() {
       super(backend());

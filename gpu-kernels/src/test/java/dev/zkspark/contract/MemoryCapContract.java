@@ -53,6 +53,12 @@ abstract class MemoryCapContract {
     Msm.on(starved, group, Route.BATCH).assertSum(terms);
   }
 
+  /** The bases take 19 MB, and sorting all their digits at once would exceed the rest. */
+  @EachGroup
+  void singleMsmInChunks(Group group) {
+    Groth16Contract.assertMsm(starved, group, Term.random(group, rowsBeyondCap(group) * 2 / 5), 1);
+  }
+
   @EachGroup
   void moreBucketsThanFit(Group group) {
     List<Term> terms = Term.random(group, 100_000);

@@ -101,7 +101,8 @@ class PairingTest {
         + "23629999370241674973832318248497"
   })
   void theLastCoefficientOfAValueIsThatOfSnarkjs(Curve curve, BigInteger last) {
-    assertEquals(last, Pairing.value(pair(curve, BigInteger.ONE, BigInteger.ONE)).get(1).get(2).get(1));
+    assertEquals(
+        last, Pairing.value(pair(curve, BigInteger.ONE, BigInteger.ONE)).get(1).get(2).get(1));
   }
 
   @Test

@@ -24,7 +24,7 @@ enum Advice {
       Map.ofEntries(
           Map.entry("--by", "the key"),
           Map.entry("--out", "the output"),
- Map.entry("--r1cs", "withCircuit()"),
+          Map.entry("--r1cs", "withCircuit()"),
           Map.entry("--rejects", "the rejects table"),
           Map.entry("--check curve", "check(CURVE)"),
           Map.entry("--device cpu", "device(CPU)"),

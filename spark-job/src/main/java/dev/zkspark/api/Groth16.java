@@ -32,8 +32,9 @@ public final class Groth16 {
   }
 
   /**
-   * As {@link #open(String)}, for a key that will make about that many proofs in all its calls. From
-   * some hundreds on, each GPU first spends memory and a few seconds on making every proof faster.
+   * As {@link #open(String)}, for a key that will make about that many proofs in all its calls.
+   * From some hundreds on, each GPU first spends memory and a few seconds on making every proof
+   * faster.
    */
   public ProvingKey open(String zkey, long expectedProofs) {
     return ProvingKey.open(jobs, zkey, expectedProofs);

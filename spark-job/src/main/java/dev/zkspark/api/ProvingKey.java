@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * A .zkey that is open for proving. Each GPU loads and checks what it needs of the key once, and
  * keeps that until this is closed, or until other work needs the room. Threads may share it.
  *
- * <p>A witness that does not satisfy the circuit is a {@link VerificationException}, and one that is
- * damaged, or of the wrong length or curve, an {@link InvalidInputException}.
+ * <p>A witness that does not satisfy the circuit is a {@link VerificationException}, and one that
+ * is damaged, or of the wrong length or curve, an {@link InvalidInputException}.
  *
  * @see Groth16#open(String)
  */
@@ -41,11 +41,15 @@ public final class ProvingKey implements AutoCloseable {
   static ProvingKey open(Jobs jobs, String path, long expectedProofs) {
     Arguments.nonEmpty("the key's path", path);
     Arguments.atLeast("the number of proofs", expectedProofs, 1);
-    return Internals.translatingErrors(() -> {
-      InputFile file = InputFile.at(jobs.cluster().spark(), path);
-      Zkey zkey = Zkey.read(file);
-      return new ProvingKey(jobs.choosing(jobs.choice().with(file.name(), zkey.curve())), zkey, new ProveJob(new OpenKey(jobs.cluster(), zkey, expectedProofs), null));
-    });
+    return Internals.translatingErrors(
+        () -> {
+          InputFile file = InputFile.at(jobs.cluster().spark(), path);
+          Zkey zkey = Zkey.read(file);
+          return new ProvingKey(
+              jobs.choosing(jobs.choice().with(file.name(), zkey.curve())),
+              zkey,
+              new ProveJob(new OpenKey(jobs.cluster(), zkey, expectedProofs), null));
+        });
   }
 
   /** The curve of the key, and so of its witnesses and proofs. */
@@ -71,7 +75,13 @@ public final class ProvingKey implements AutoCloseable {
    */
   public ProvingKey withCircuit(String r1cs) {
     Arguments.nonEmpty("the circuit's path", r1cs);
-    return Internals.translatingErrors(() -> new ProvingKey(jobs, zkey, new ProveJob(job.open(), job.open().diagnosisBy(R1cs.read(InputFile.at(spark(), r1cs))))));
+    return Internals.translatingErrors(
+        () ->
+            new ProvingKey(
+                jobs,
+                zkey,
+                new ProveJob(
+                    job.open(), job.open().diagnosisBy(R1cs.read(InputFile.at(spark(), r1cs))))));
   }
 
   /** Proves the witness in a .wtns file. */
@@ -81,19 +91,22 @@ public final class ProvingKey implements AutoCloseable {
 
   /** Proves a witness, and writes a folder with {@code proof.json} and {@code public.json}. */
   public Proof prove(String witness, Output out) {
-    return Internals.translatingErrors(() -> {
-      Witness one = witness(witness);
-      try (StagedOutput output = jobs.prepare(out, inputs(witness, List.of(one)))) {
-        Proof proof = prove(one);
-        output.commitFiles(Map.of("proof.json", file(proof.json()), "public.json", file(proof.publicJson())), spark().sc().longAccumulator());
-        return proof;
-      }
-    });
+    return Internals.translatingErrors(
+        () -> {
+          Witness one = witness(witness);
+          try (StagedOutput output = jobs.prepare(out, inputs(witness, List.of(one)))) {
+            Proof proof = prove(one);
+            output.commitFiles(
+                Map.of("proof.json", file(proof.json()), "public.json", file(proof.publicJson())),
+                spark().sc().longAccumulator());
+            return proof;
+          }
+        });
   }
 
   /**
-   * Proves every .wtns file in a folder or glob. The table has the text columns {@code name}, {@code
-   * proof} and {@code public}, in the order of the names. A bad witness ends the job.
+   * Proves every .wtns file in a folder or glob. The table has the text columns {@code name},
+   * {@code proof} and {@code public}, in the order of the names. A bad witness ends the job.
    */
   public ProofsResult proveAll(String witnesses, Output out) {
     return write(witnesses, out, null);
@@ -112,22 +125,31 @@ public final class ProvingKey implements AutoCloseable {
 
   private Proof prove(Witness witness) {
     Timed<Outcome.Proved> proved = job.one(witness);
-    return new Proof(proved.value().proof(), proved.value().signals(), jobs.stats(curve(), 1, proved.times()));
+    return new Proof(
+        proved.value().proof(), proved.value().signals(), jobs.stats(curve(), 1, proved.times()));
   }
 
   private ProofsResult write(String path, Output out, @Nullable Output rejects) {
     Arguments.nonEmpty("the witnesses' path", path);
-    return Internals.translatingErrors(() -> {
-      Witness.Found found = Witness.find(spark(), path);
-      List<Input> inputs = inputs(path, found.witnesses());
-      try (StagedOutput output = jobs.prepare(out, inputs)) {
-        inputs.add(output.asInput());
-        try (StagedOutput aside = rejects == null ? null : StagedOutput.prepareFolder(spark(), "--rejects", rejects.path, rejects.overwrite, inputs)) {
-          ProveJob.Result result = job.all(found.witnesses(), output, aside);
-          return new ProofsResult(result.rejected(), found.skipped(), jobs.stats(curve(), result.proved(), result.times()));
-        }
-      }
-    });
+    return Internals.translatingErrors(
+        () -> {
+          Witness.Found found = Witness.find(spark(), path);
+          List<Input> inputs = inputs(path, found.witnesses());
+          try (StagedOutput output = jobs.prepare(out, inputs)) {
+            inputs.add(output.asInput());
+            try (StagedOutput aside =
+                rejects == null
+                    ? null
+                    : StagedOutput.prepareFolder(
+                        spark(), "--rejects", rejects.path, rejects.overwrite, inputs)) {
+              ProveJob.Result result = job.all(found.witnesses(), output, aside);
+              return new ProofsResult(
+                  result.rejected(),
+                  found.skipped(),
+                  jobs.stats(curve(), result.proved(), result.times()));
+            }
+          }
+        });
   }
 
   private Witness witness(String path) {

@@ -35,8 +35,7 @@ public final class VerifyingKey {
 
   static VerifyingKey read(Jobs jobs, String path) {
     Arguments.nonEmpty("the key's path", path);
-    return Internals.translatingErrors(
-        () -> new VerifyingKey(jobs, path));
+    return Internals.translatingErrors(() -> new VerifyingKey(jobs, path));
   }
 
   /** The curve of the key and its proofs. */
@@ -70,7 +69,9 @@ public final class VerifyingKey {
         });
   }
 
-  /** As {@link #verify(String, String)}, for the files' text, such as a row of a table of proofs. */
+  /**
+   * As {@link #verify(String, String)}, for the files' text, such as a row of a table of proofs.
+   */
   public void verifyJson(String proofJson, String publicJson) {
     verify(
         () -> SnarkjsDocument.parse("proof", proofJson),

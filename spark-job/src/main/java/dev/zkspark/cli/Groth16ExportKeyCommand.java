@@ -6,7 +6,9 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "export-key", description = "Writes a key's verification_key.json, as snarkjs does.")
+@Command(
+    name = "export-key",
+    description = "Writes a key's verification_key.json, as snarkjs does.")
 final class Groth16ExportKeyCommand extends CurveCommand {
   @Option(names = "--zkey", required = true, paramLabel = "KEY", description = "A .zkey file.")
   private String zkey;

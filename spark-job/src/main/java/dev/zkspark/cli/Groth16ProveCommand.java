@@ -18,19 +18,34 @@ final class Groth16ProveCommand extends CurveCommand {
   @Option(names = "--witness", paramLabel = "FILE", description = "One .wtns file.")
   private @Nullable String witness;
 
-  @Option(names = "--witnesses", paramLabel = "PATH", description = "A folder or glob of .wtns files.")
+  @Option(
+      names = "--witnesses",
+      paramLabel = "PATH",
+      description = "A folder or glob of .wtns files.")
   private @Nullable String witnesses;
 
-  @Option(names = "--out", required = true, paramLabel = "PATH", description = "A new folder: for proof.json and public.json, or with --witnesses a table.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "PATH",
+      description = "A new folder: for proof.json and public.json, or with --witnesses a table.")
   private String out;
 
-  @Option(names = "--r1cs", paramLabel = "FILE", description = "The circuit, to name the first constraint that a witness fails.")
+  @Option(
+      names = "--r1cs",
+      paramLabel = "FILE",
+      description = "The circuit, to name the first constraint that a witness fails.")
   private @Nullable String r1cs;
 
-  @Option(names = "--rejects", paramLabel = "TABLE", description = "With --witnesses: list bad witnesses here, with a reason, rather than fail.")
+  @Option(
+      names = "--rejects",
+      paramLabel = "TABLE",
+      description = "With --witnesses: list bad witnesses here, with a reason, rather than fail.")
   private @Nullable String rejects;
 
-  @Option(names = "--overwrite", description = "Replace --out and --rejects once the job has succeeded.")
+  @Option(
+      names = "--overwrite",
+      description = "Replace --out and --rejects once the job has succeeded.")
   private boolean overwrite;
 
   @Override
@@ -47,16 +62,28 @@ final class Groth16ProveCommand extends CurveCommand {
 
   @Override
   List<String> tables() {
-    return Stream.of(zkey, witness, witnesses, out, r1cs, rejects).filter(Objects::nonNull).toList();
+    return Stream.of(zkey, witness, witnesses, out, r1cs, rejects)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private Report prove(ProvingKey key) {
-    Report report = new Report().with("out", out).with("n_vars", key.variables()).with("n_public", key.publicSignals());
+    Report report =
+        new Report()
+            .with("out", out)
+            .with("n_vars", key.variables())
+            .with("n_public", key.publicSignals());
     if (witnesses == null) {
       return report.count(key.prove(Objects.requireNonNull(witness), output(out)).stats());
     }
-    ProofsResult result = rejects == null ? key.proveAll(witnesses, output(out)) : key.proveAll(witnesses, output(out), output(rejects));
-    return report.with("rejected", result.rejected()).with("skipped", result.skipped()).count(result.stats());
+    ProofsResult result =
+        rejects == null
+            ? key.proveAll(witnesses, output(out))
+            : key.proveAll(witnesses, output(out), output(rejects));
+    return report
+        .with("rejected", result.rejected())
+        .with("skipped", result.skipped())
+        .count(result.stats());
   }
 
   private Output output(String path) {

@@ -44,6 +44,10 @@ final class Groth16VerifyCommand extends CurveCommand {
   static Report describe(VerifyingKey key, Report report) {
     return report
         .with("n_public", key.publicSignals())
-        .count(Curve.valueOf(key.curve().name()), Device.CPU, key.publicSignals() + 1L, TaskTimes.NONE);
+        .count(
+            Curve.valueOf(key.curve().name()),
+            Device.CPU,
+            key.publicSignals() + 1L,
+            TaskTimes.NONE);
   }
 }

@@ -1,6 +1,5 @@
 package dev.zkspark.executor;
 
-import scala.collection.immutable.Map$;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
@@ -12,7 +11,6 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -25,6 +23,7 @@ import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Map$;
 
 /** The driver's view of the machines that run its jobs. */
 public final class Cluster {
@@ -209,7 +208,10 @@ public final class Cluster {
     Placement tasks = placement();
     return tasks.local()
         ? List.of(tasks.compute(measure))
-        : Tasks.collect("measure the room for bases", Tasks.distribute(spark, Collections.nCopies(slotsNow(), 0)), task -> tasks.compute(measure));
+        : Tasks.collect(
+            "measure the room for bases",
+            Tasks.distribute(spark, Collections.nCopies(slotsNow(), 0)),
+            task -> tasks.compute(measure));
   }
 
   /** Starts reporting the progress of {@code work}, whose total is {@code rows} rows or bytes. */

@@ -26,14 +26,16 @@ final class Residency {
   /** Has its own lock, so that freeing, which Spark does under its own locks, waits for no load. */
   private static final class Tenant {
     final List<BasesPlan> plans;
- final long otherBytes;
+    final long otherBytes;
 
     /** Guarded by the residency's lock. */
     int users;
 
     private @Nullable AutoCloseable bases;
 
-    Tenant(List<BasesPlan> plans, long otherBytes) { this.plans = plans; this.otherBytes = otherBytes;
+    Tenant(List<BasesPlan> plans, long otherBytes) {
+      this.plans = plans;
+      this.otherBytes = otherBytes;
     }
 
     long bytes() {
@@ -73,10 +75,7 @@ final class Residency {
    * Runs {@code work} on the owner's bases. If they are not here, {@code load} gets their plans.
    */
   <B extends AutoCloseable, T> T use(
-      SharedBases owner,
-      Claim claim,
-      Function<List<BasesPlan>, B> load,
-      Function<B, T> work) {
+      SharedBases owner, Claim claim, Function<List<BasesPlan>, B> load, Function<B, T> work) {
     Tenant tenant = enter(owner, claim);
     try {
       return work.apply(tenant.bases(load));
@@ -99,7 +98,8 @@ final class Residency {
     try {
       while (true) {
         Tenant resident = tenants.remove(owner);
-        Tenant tenant = resident != null ? resident : new Tenant(claim.plan(backend), claim.otherBytes());
+        Tenant tenant =
+            resident != null ? resident : new Tenant(claim.plan(backend), claim.otherBytes());
         if (resident != null || makeRoom(tenant.bytes())) {
           tenants.put(owner, tenant);
           tenant.users++;

@@ -35,7 +35,11 @@ public final class SharedBases implements AutoCloseable, Serializable {
   }
 
   /** The same for an owner that loads more than bases, or that should leave room for others. */
-  public <B extends AutoCloseable, T> T use(Placement placement, Claim claim, BiFunction<Backend, List<BasesPlan>, B> load, BiFunction<Backend, B, T> work) {
+  public <B extends AutoCloseable, T> T use(
+      Placement placement,
+      Claim claim,
+      BiFunction<Backend, List<BasesPlan>, B> load,
+      BiFunction<Backend, B, T> work) {
     return placement.withLease(
         lease -> {
           Backend backend = lease.backend();
@@ -43,7 +47,8 @@ public final class SharedBases implements AutoCloseable, Serializable {
           return lease
               .residency()
               .use(
-                  this, claim,
+                  this,
+                  claim,
                   plans -> load.apply(backend, plans),
                   bases -> work.apply(backend, bases));
         });

@@ -16,7 +16,8 @@ import java.nio.ByteOrder;
  * @param offset of the section's first term, in bytes
  * @param range which of the section's terms these are
  */
-public record Coefficients(InputFile file, long offset, RowRange range, long rows, long variables) implements Serializable {
+public record Coefficients(InputFile file, long offset, RowRange range, long rows, long variables)
+    implements Serializable {
   private static final int BUFFERED_TERMS = 1 << 13;
 
   /** All the terms of a key. */
@@ -26,7 +27,8 @@ public record Coefficients(InputFile file, long offset, RowRange range, long row
     Container.Fields fields = container.fields(Zkey.COEFFICIENTS);
     long count = fields.count();
     container.requireEnd(section, fields.offset() + count * Zkey.COEFFICIENT_BYTES);
-    return new Coefficients(container.file(), fields.offset(), new RowRange(0, count), key.domain(), key.variables());
+    return new Coefficients(
+        container.file(), fields.offset(), new RowRange(0, count), key.domain(), key.variables());
   }
 
   /** What a stored value must be multiplied by. */
@@ -46,7 +48,10 @@ public record Coefficients(InputFile file, long offset, RowRange range, long row
 
   private final class Cursor implements Terms {
     private final FileInput input = file.open();
-    private final ByteBuffer buffer = ByteBuffer.allocate(BUFFERED_TERMS * Zkey.COEFFICIENT_BYTES).order(ByteOrder.LITTLE_ENDIAN).limit(0);
+    private final ByteBuffer buffer =
+        ByteBuffer.allocate(BUFFERED_TERMS * Zkey.COEFFICIENT_BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .limit(0);
     private long term = range.start() - 1;
 
     /** Where the current term is in the buffer. */
@@ -62,11 +67,16 @@ public record Coefficients(InputFile file, long offset, RowRange range, long row
       if (at >= buffer.limit()) {
         Tasks.stopIfCancelled();
         int count = (int) Math.min(BUFFERED_TERMS, range.end() - term);
-        file.fill(input, buffer.clear().limit(count * Zkey.COEFFICIENT_BYTES), offset + term * Zkey.COEFFICIENT_BYTES);
+        file.fill(
+            input,
+            buffer.clear().limit(count * Zkey.COEFFICIENT_BYTES),
+            offset + term * Zkey.COEFFICIENT_BYTES);
         at = 0;
       }
       if (number(0) > R1cs.B || row() >= rows || wire() >= variables) {
-        throw file.refusal("the file is damaged: coefficient %s lies outside its two matrices of %s rows and %s variables".formatted(term, rows, variables));
+        throw file.refusal(
+            "the file is damaged: coefficient %s lies outside its two matrices of %s rows and %s variables"
+                .formatted(term, rows, variables));
       }
       return true;
     }

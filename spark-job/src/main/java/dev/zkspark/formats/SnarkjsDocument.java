@@ -73,7 +73,8 @@ public record SnarkjsDocument(
     }
     if (list.size() != count) {
       throw refusal(
-          "the number of public signals is %s, but the key is for %s".formatted(list.size(), count));
+          "the number of public signals is %s, but the key is for %s"
+              .formatted(list.size(), count));
     }
     List<Fr> signals = new ArrayList<>();
     for (BigInteger signal : list) {
@@ -95,7 +96,8 @@ public record SnarkjsDocument(
     }
     String publics = Integer.toString(ic.size() - 1);
     if (!labels.getOrDefault("nPublic", publics).equals(publics)) {
-      throw refusal("nPublic is %s, but the length of IC makes it %s".formatted(shown("nPublic"), publics));
+      throw refusal(
+          "nPublic is %s, but the length of IC makes it %s".formatted(shown("nPublic"), publics));
     }
     Groth16Key key =
         new Groth16Key(

@@ -25,7 +25,11 @@ import org.apache.commons.lang3.function.Failable;
 public final class SnarkjsJson {
   static final String PROTOCOL = "groth16";
 
-  private static final ObjectWriter WRITER = new ObjectMapper().registerModule(new SimpleModule().addSerializer(BigInteger.class, ToStringSerializer.instance)).writer(new Layout());
+  private static final ObjectWriter WRITER =
+      new ObjectMapper()
+          .registerModule(
+              new SimpleModule().addSerializer(BigInteger.class, ToStringSerializer.instance))
+          .writer(new Layout());
 
   private SnarkjsJson() {}
 

@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 
 /** Reads the terms of a circuit's matrices, one at a time and without an object for each. */
 public interface Terms extends AutoCloseable {
-  /** Moves to the next term, or returns false if there is none. Refuses one outside the matrices. */
+  /**
+   * Moves to the next term, or returns false if there is none. Refuses one outside the matrices.
+   */
   boolean next();
 
   /** The term's matrix: {@link R1cs#A}, {@link R1cs#B} or {@link R1cs#C}. */

@@ -1,7 +1,5 @@
 package dev.zkspark.spark;
 
-import scala.concurrent.ExecutionContext$;
-import scala.reflect.ClassTag$;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -27,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Function0;
 import scala.Function2;
 import scala.Tuple2;
+import scala.concurrent.ExecutionContext$;
+import scala.reflect.ClassTag$;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
 
@@ -56,15 +56,21 @@ public final class Tasks {
     return spark.parallelize(packed, packed.size()).map(bytes -> (T) Packed.unpack(bytes));
   }
 
-  /** As {@link #distribute}, but Spark prefers to run each value's task at its site, if it has one. */
+  /**
+   * As {@link #distribute}, but Spark prefers to run each value's task at its site, if it has one.
+   */
   @SuppressWarnings("unchecked") // The bytes were packed from a T.
-  public static <T extends Serializable> JavaRDD<T> distribute(JavaSparkContext spark, List<T> values, Function<T, @Nullable Site> sites) {
+  public static <T extends Serializable> JavaRDD<T> distribute(
+      JavaSparkContext spark, List<T> values, Function<T, @Nullable Site> sites) {
     List<Tuple2<byte[], Object>> placed = new ArrayList<>();
     for (T value : values) {
       List<String> locations = Stream.ofNullable(sites.apply(value)).map(Site::location).toList();
       placed.add(new Tuple2<>(Packed.pack(value), Scala.toSeq(locations)));
     }
-    RDD<byte[]> packed = (RDD<byte[]>) Scala.call(spark.sc(), "makeRDD", Scala.toSeq(placed), ClassTag$.MODULE$.apply(byte[].class));
+    RDD<byte[]> packed =
+        (RDD<byte[]>)
+            Scala.call(
+                spark.sc(), "makeRDD", Scala.toSeq(placed), ClassTag$.MODULE$.apply(byte[].class));
     return packed.toJavaRDD().map(bytes -> (T) Packed.unpack(bytes));
   }
 

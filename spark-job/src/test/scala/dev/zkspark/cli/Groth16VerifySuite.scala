@@ -148,16 +148,23 @@ class Groth16VerifySuite extends FormatSuite with FolderCommands {
     val bare = bn.proofFields - "curve" - "protocol" + ("note" -> """{"pi_a": [null]}""")
     val withoutZ = KnownProof.json(bare).replace(",\"1\"]", "]").replace(",[\"1\",\"0\"]", "")
     bnKey.verifyJson(withoutZ, bn.values.mkString("[", ",", "]"))
-    bnKey.verifyJson(bn.proof, bn.values.map(n => s"\"0x${n.toString(16)}\"").mkString("[", ",", "]"))
+    bnKey.verifyJson(
+      bn.proof,
+      bn.values.map(n => s"\"0x${n.toString(16)}\"").mkString("[", ",", "]")
+    )
     val key = saved("\uFEFF" + bn.key.replace("\n", "\r\n"))
-    json(home, line(key, file(bn.proof.getBytes(UTF_16)), saved(bn.signals))).get("valid").asBoolean shouldBe true
+    json(home, line(key, file(bn.proof.getBytes(UTF_16)), saved(bn.signals)))
+      .get("valid")
+      .asBoolean shouldBe true
   }
 
   test("damaged JSON is refused, unless it still says the same") {
     val random = new Random(15)
     val readers = Seq[(String, String => Any)](
       bn.key -> (text => VerificationKey.read(InputFile.at(new JavaSparkContext(spark), text))),
-      bn.proof -> (text => SnarkjsDocument.read(InputFile.at(new JavaSparkContext(spark), text)).proof(Curve.BN254))
+      bn.proof -> (text =>
+        SnarkjsDocument.read(InputFile.at(new JavaSparkContext(spark), text)).proof(Curve.BN254)
+      )
     )
     for ((text, read) <- readers) {
       val path = saved(text)
@@ -165,7 +172,10 @@ class Groth16VerifySuite extends FormatSuite with FolderCommands {
       val refusals = (1 to 400).count { _ =>
         val kind = Damage.Kind.values()(random.nextInt(Damage.Kind.values.length))
         Files.delete(path)
-        Files.write(path, new Damage(kind, random.nextInt(), random.nextLong()).to(text.getBytes(UTF_8)))
+        Files.write(
+          path,
+          new Damage(kind, random.nextInt(), random.nextLong()).to(text.getBytes(UTF_8))
+        )
         val outcome = dev.zkspark.testing.Outcome.of(path, () => read(path.toString))
         if (!outcome.isRefused) outcome.value shouldBe sound
         outcome.isRefused
@@ -223,7 +233,9 @@ class Groth16VerifySuite extends FormatSuite with FolderCommands {
       val group = if (point.group == api.Group.G1) Group.BLS12_381_G1 else Group.BLS12_381_G2
       written.get(name).toString shouldBe bls.point(group, point.logarithms.head)
     }
-    written.get("IC").asScala.map(_.toString) shouldBe Seq(1, 2).map(bls.point(Group.BLS12_381_G1, _))
+    written.get("IC").asScala.map(_.toString) shouldBe Seq(1, 2).map(
+      bls.point(Group.BLS12_381_G1, _)
+    )
     run(home, command)._1 shouldBe 2
     run(home, s"$command --overwrite")._1 shouldBe 0
     run(home, s"groth16 export-key --zkey $zkey --out $zkey --overwrite")._1 shouldBe 2
@@ -244,7 +256,9 @@ class Groth16VerifySuite extends FormatSuite with FolderCommands {
       Files.readString(out) shouldBe Files.readString(folder.resolve("verification_key.json"))
     }
     for (name <- poseidon; key <- Seq("circuit.zkey", "verification_key.json")) {
-      json(sample(name), line(key, "circom.proof", "public.json")).get("valid").asBoolean shouldBe true
+      json(sample(name), line(key, "circom.proof", "public.json"))
+        .get("valid")
+        .asBoolean shouldBe true
       run(sample(name), line(key, "circom.proof", saved("[1]")))._1 shouldBe 3
     }
   }

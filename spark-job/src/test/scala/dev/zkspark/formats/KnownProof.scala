@@ -15,14 +15,17 @@ final case class KnownProof(curve: Curve, publics: Int) {
   /** The second point is infinity, unless it is the last. */
   private val ic = (0 to publics).map(i => BigInt(if (i == 1 && publics > 1) 0 else 1 + i % 7))
 
-  val values: Seq[BigInt] = (Seq(r - 1, BigInt(0)) ++ Seq.fill(publics)(BigInt(250, random))).take(publics)
+  val values: Seq[BigInt] =
+    (Seq(r - 1, BigInt(0)) ++ Seq.fill(publics)(BigInt(250, random))).take(publics)
 
   private val sum = ic.zip(BigInt(1) +: values).map { case (log, value) => log * value }.sum
   private val c = (a * b - alpha * beta - gamma * sum) * delta.modInverse(r)
   private val name = if (curve == Curve.BN254) "bn128" else "bls12381"
 
   lazy val keyFields: Map[String, String] = Map(
-    "IC" -> ic.map(ic.distinct.map(log => log -> point(curve.g1, log)).toMap).mkString("[", ",", "]"),
+    "IC" -> ic
+      .map(ic.distinct.map(log => log -> point(curve.g1, log)).toMap)
+      .mkString("[", ",", "]"),
     "vk_alpha_1" -> point(curve.g1, alpha),
     "vk_beta_2" -> point(curve.g2, beta),
     "vk_gamma_2" -> point(curve.g2, gamma),

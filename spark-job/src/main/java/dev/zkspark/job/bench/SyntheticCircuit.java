@@ -72,7 +72,8 @@ public record SyntheticCircuit(Curve curve, int logSize, int publics, long seed)
     Map<Integer, Fr> a = terms(random, own, own + 2 * random.nextInt(1, NEAR));
     Map<Integer, Fr> b = terms(random, own * SCATTER + 1, own + 2 * random.nextInt(NEAR) + 1);
     Map<Integer, Fr> c = new TreeMap<>();
-    a.forEach((i, ofI) -> b.forEach((j, ofJ) -> c.merge(product(i, j), ofI.multiply(ofJ), Fr::add)));
+    a.forEach(
+        (i, ofI) -> b.forEach((j, ofJ) -> c.merge(product(i, j), ofI.multiply(ofJ), Fr::add)));
     return List.of(a, b, c);
   }
 

@@ -22,9 +22,9 @@ import org.apache.spark.util.LongAccumulator;
  */
 public final class CachedPoints implements AutoCloseable {
   /** The name of these points in messages. */
- public static final String NAME = "the cached bases";
+  public static final String NAME = "the cached bases";
 
- private final KeptVector kept;
+  private final KeptVector kept;
   private final int maxBases;
   private final TaskTimes times;
   private final SharedHandle handle;
@@ -92,11 +92,7 @@ public final class CachedPoints implements AutoCloseable {
   /** A reader of all the points, since a later job may use more of them than this one. */
   BasesReader reader(long expectedMsms) {
     return new BasesReader(
-        NAME,
-        kept.scan().pointSpec(false),
-        false,
-        new RowRange(0, size()),
-        expectedMsms);
+        NAME, kept.scan().pointSpec(false), false, new RowRange(0, size()), expectedMsms);
   }
 
   @Override

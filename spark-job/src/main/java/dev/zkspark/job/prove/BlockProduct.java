@@ -19,8 +19,8 @@ import java.util.BitSet;
 
 /**
  * The products A w, B w and C w in a range of rows, for a circuit and a witness of any size. Terms
- * pass through the session in chunks, and each chunk meets the windows of the witness that it names.
- * The products end in the vectors of {@link Groth16Quotient}.
+ * pass through the session in chunks, and each chunk meets the windows of the witness that it
+ * names. The products end in the vectors of {@link Groth16Quotient}.
  */
 final class BlockProduct {
   /** What a session takes for each row: four vectors, a product's scratch memory, and a term. */
@@ -48,7 +48,8 @@ final class BlockProduct {
 
   /** A session for as many as {@code size} rows, and for chunks and windows of that size. */
   static VectorSpec spec(Curve curve, int size) {
-    return Groth16Quotient.withVectors(VectorSpec.of(new ScalarSpec(curve, false), size), size).withMatrix(size);
+    return Groth16Quotient.withVectors(VectorSpec.of(new ScalarSpec(curve, false), size), size)
+        .withMatrix(size);
   }
 
   /** The largest such size for a room. */
@@ -87,11 +88,14 @@ final class BlockProduct {
     for (int window = windows.nextSetBit(0); window >= 0; window = windows.nextSetBit(window + 1)) {
       long first = (long) window * size;
       if (window != loadedWindow) {
-        Witness.load(witness, new RowRange(first, Math.min(witness.count(), first + size)), session, clock);
+        Witness.load(
+            witness, new RowRange(first, Math.min(witness.count(), first + size)), session, clock);
         loadedWindow = window;
       }
       for (int matrix = 0; matrix < R1cs.MATRICES; matrix++) {
-        Groth16Quotient.vector(session, matrix).addProduct(factor, chunk, matrix * size, session.scalarVector(VectorSpec.INPUT), (int) first);
+        Groth16Quotient.vector(session, matrix)
+            .addProduct(
+                factor, chunk, matrix * size, session.scalarVector(VectorSpec.INPUT), (int) first);
       }
     }
     windows.clear();

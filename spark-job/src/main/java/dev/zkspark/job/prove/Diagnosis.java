@@ -29,14 +29,23 @@ public final class Diagnosis {
 
   private final R1cs circuit;
 
-  private record Task(Placement placement, ProverKey key, R1cs.Piece piece, List<Witness> witnesses, int size) implements Serializable {}
+  private record Task(
+      Placement placement, ProverKey key, R1cs.Piece piece, List<Witness> witnesses, int size)
+      implements Serializable {}
 
   Diagnosis(ProverKey key, R1cs circuit) {
     this.circuit = circuit;
-    String own = "%s variables, of which %s are public, on %s".formatted(circuit.variables(), circuit.publics(), circuit.curve());
-    String keys = "%s variables, of which %s are public, on %s".formatted(key.variables(), key.publics(), key.curve());
+    String own =
+        "%s variables, of which %s are public, on %s"
+            .formatted(circuit.variables(), circuit.publics(), circuit.curve());
+    String keys =
+        "%s variables, of which %s are public, on %s"
+            .formatted(key.variables(), key.publics(), key.curve());
     if (!own.equals(keys)) {
-      throw circuit.file().refusal("this is not the key's circuit: it has %s, but the key has %s".formatted(own, keys));
+      throw circuit
+          .file()
+          .refusal(
+              "this is not the key's circuit: it has %s, but the key has %s".formatted(own, keys));
     }
   }
 
@@ -46,18 +55,31 @@ public final class Diagnosis {
   }
 
   /**
-   * The same outcomes, where each unsatisfied witness has its first failing constraint as the cause.
+   * The same outcomes, where each unsatisfied witness has its first failing constraint as the
+   * cause.
    *
    * @throws BadInputException if one of them fails none, since then the key is at fault
    */
-  List<Outcome.Rejected> explain(Cluster cluster, ProverKey key, Room room, List<Outcome.Rejected> rejected) {
-    List<Witness> witnesses = rejected.stream().filter(Outcome.Rejected::unsatisfied).map(Outcome::witness).toList();
+  List<Outcome.Rejected> explain(
+      Cluster cluster, ProverKey key, Room room, List<Outcome.Rejected> rejected) {
+    List<Witness> witnesses =
+        rejected.stream().filter(Outcome.Rejected::unsatisfied).map(Outcome::witness).toList();
     Map<String, Long> failing = new HashMap<>();
     if (!witnesses.isEmpty()) {
-      Tasks.run("find the failing constraints", Tasks.distribute(cluster.spark(), tasks(cluster, key, room, witnesses)), task -> check(task.next()),
-          (HashMap<String, Long> found, int number) -> found.forEach((name, row) -> failing.merge(name, row, Math::min)));
+      Tasks.run(
+          "find the failing constraints",
+          Tasks.distribute(cluster.spark(), tasks(cluster, key, room, witnesses)),
+          task -> check(task.next()),
+          (HashMap<String, Long> found, int number) ->
+              found.forEach((name, row) -> failing.merge(name, row, Math::min)));
     }
-    return rejected.stream().map(each -> each.unsatisfied() ? blame(key, each.witness(), failing.getOrDefault(each.witness().name(), NONE)) : each).toList();
+    return rejected.stream()
+        .map(
+            each ->
+                each.unsatisfied()
+                    ? blame(key, each.witness(), failing.getOrDefault(each.witness().name(), NONE))
+                    : each)
+        .toList();
   }
 
   private List<Task> tasks(Cluster cluster, ProverKey key, Room room, List<Witness> witnesses) {
@@ -74,28 +96,49 @@ public final class Diagnosis {
 
   private Outcome.Rejected blame(ProverKey key, Witness witness, long row) {
     if (row == NONE) {
-      throw key.file().refusal("the key is damaged, or is not for %s: %s satisfies every constraint, but its proof does not verify".formatted(file().name(), witness.file().name()));
+      throw key.file()
+          .refusal(
+              "the key is damaged, or is not for %s: %s satisfies every constraint, but its proof does not verify"
+                  .formatted(file().name(), witness.file().name()));
     }
-    return new Outcome.Rejected(witness, BadInput.inFile(witness.file().name(), "the witness does not satisfy constraint %s of %s, counting from 0".formatted(row, file().name())), true);
+    return new Outcome.Rejected(
+        witness,
+        BadInput.inFile(
+            witness.file().name(),
+            "the witness does not satisfy constraint %s of %s, counting from 0"
+                .formatted(row, file().name())),
+        true);
   }
 
   private static HashMap<String, Long> check(Task task) {
-    return task.placement().compute(backend -> {
-      HashMap<String, Long> found = new HashMap<>();
-      try (VectorSession session = backend.openVectors(BlockProduct.spec(task.key().curve(), task.size()))) {
-        task.witnesses().forEach(witness -> found.put(witness.name(), firstFailing(session, task, witness)));
-      }
-      return found;
-    });
+    return task.placement()
+        .compute(
+            backend -> {
+              HashMap<String, Long> found = new HashMap<>();
+              try (VectorSession session =
+                  backend.openVectors(BlockProduct.spec(task.key().curve(), task.size()))) {
+                task.witnesses()
+                    .forEach(
+                        witness -> found.put(witness.name(), firstFailing(session, task, witness)));
+              }
+              return found;
+            });
   }
 
   private static long firstFailing(VectorSession session, Task task, Witness witness) {
     RowRange rows = task.piece().rows();
-    BlockProduct product = new BlockProduct(session, witness.values(task.key()), rows, task.key().curve().scalars().one(), new TaskClock());
+    BlockProduct product =
+        new BlockProduct(
+            session,
+            witness.values(task.key()),
+            rows,
+            task.key().curve().scalars().one(),
+            new TaskClock());
     product.add(task.piece().open());
     SessionRows errors = product.expose(Groth16Quotient.combine(session));
     for (int done = 0; done < rows.size(); done += errors.capacity()) {
-      ByteBuffer bytes = errors.read(Positions.from(done), (int) Math.min(errors.capacity(), rows.size() - done));
+      ByteBuffer bytes =
+          errors.read(Positions.from(done), (int) Math.min(errors.capacity(), rows.size() - done));
       int at = bytes.mismatch(ByteBuffer.allocate(bytes.remaining()));
       if (at >= 0) {
         return rows.start() + done + at / Fr.BYTES;

@@ -36,7 +36,15 @@ final class Evaluation implements ResultBatches<TaskTimes> {
    * @param terms all that lie in the rows, and maybe others
    * @param size that of the {@link BlockProduct}
    */
-  record Spec(Placement placement, Curve curve, Records witness, int vector, RowRange rows, List<Coefficients> terms, int size) implements Serializable {}
+  record Spec(
+      Placement placement,
+      Curve curve,
+      Records witness,
+      int vector,
+      RowRange rows,
+      List<Coefficients> terms,
+      int size)
+      implements Serializable {}
 
   Evaluation(Spec spec) {
     this.spec = spec;
@@ -51,7 +59,8 @@ final class Evaluation implements ResultBatches<TaskTimes> {
     if (rows == 0) {
       return null;
     }
-    ResultBatch batch = new ResultBatch(null, spec.rows().start() + done, result.read(Positions.from(done), rows));
+    ResultBatch batch =
+        new ResultBatch(null, spec.rows().start() + done, result.read(Positions.from(done), rows));
     done += rows;
     return batch;
   }
@@ -65,10 +74,13 @@ final class Evaluation implements ResultBatches<TaskTimes> {
   }
 
   private SessionRows compute() {
-    VectorSession opened = spec.placement().holdForTask().openVectors(BlockProduct.spec(spec.curve(), spec.size()));
+    VectorSession opened =
+        spec.placement().holdForTask().openVectors(BlockProduct.spec(spec.curve(), spec.size()));
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> opened.close());
     session = opened;
-    BlockProduct product = new BlockProduct(opened, spec.witness(), spec.rows(), Coefficients.factor(spec.curve()), clock);
+    BlockProduct product =
+        new BlockProduct(
+            opened, spec.witness(), spec.rows(), Coefficients.factor(spec.curve()), clock);
     spec.terms().forEach(terms -> product.add(terms.open()));
     if (spec.vector() != R1cs.C) {
       return product.expose(Groth16Quotient.vector(opened, spec.vector()));

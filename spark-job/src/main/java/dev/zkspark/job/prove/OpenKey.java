@@ -49,10 +49,18 @@ public final class OpenKey implements AutoCloseable {
     this.expectedProofs = expectedProofs;
     key = ProverKey.of(zkey);
     Curve curve = key.curve();
-    Room least = Collections.min(cluster.measure(backend -> Room.of(backend, curve)), Comparator.comparingLong(Room::bytes));
+    Room least =
+        Collections.min(
+            cluster.measure(backend -> Room.of(backend, curve)),
+            Comparator.comparingLong(Room::bytes));
     Device kind = cluster.placement().device();
     Usage capacity = cluster.capacity();
-    devices = new ProofPlan.Devices(kind, kind == Device.GPU ? Math.max(1, capacity.gpus()) : cluster.slots(), Math.max(1, cluster.slots() / capacity.executors()), new Room(Math.min(mostRoom, least.bytes()), least.g1Bytes()));
+    devices =
+        new ProofPlan.Devices(
+            kind,
+            kind == Device.GPU ? Math.max(1, capacity.gpus()) : cluster.slots(),
+            Math.max(1, cluster.slots() / capacity.executors()),
+            new Room(Math.min(mostRoom, least.bytes()), least.g1Bytes()));
   }
 
   /** The key's file. */
@@ -98,14 +106,31 @@ public final class OpenKey implements AutoCloseable {
     double total = plan.all().stream().mapToLong(shard -> room.bytesOf(key, shard)).sum();
     long proofs = Math.max(expectedProofs, witnesses);
     long uses = plan.isWhole() ? Math.max(1, proofs / devices.rooms()) : proofs;
-    return shards.stream().map(shard -> new ShardTask(cluster.placement(), key, shard,
-        handles.computeIfAbsent(shard, absent -> new SharedHandle(cluster.spark())).broadcast(),
-        (long) (room.bytes() * Math.min(1, devices.rooms() * (double) room.bytesOf(key, shard) / total)), uses)).toList();
+    return shards.stream()
+        .map(
+            shard ->
+                new ShardTask(
+                    cluster.placement(),
+                    key,
+                    shard,
+                    handles
+                        .computeIfAbsent(shard, absent -> new SharedHandle(cluster.spark()))
+                        .broadcast(),
+                    (long)
+                        (room.bytes()
+                            * Math.min(
+                                1, devices.rooms() * (double) room.bytesOf(key, shard) / total)),
+                    uses))
+        .toList();
   }
 
   synchronized SpreadQuotient spreadQuotient() {
     if (spreadQuotient == null) {
-      spreadQuotient = new SpreadQuotient(cluster, key, devices.kind() == Device.GPU ? devices.room().part(2) : devices.taskRoom());
+      spreadQuotient =
+          new SpreadQuotient(
+              cluster,
+              key,
+              devices.kind() == Device.GPU ? devices.room().part(2) : devices.taskRoom());
     }
     return spreadQuotient;
   }

@@ -27,6 +27,12 @@ public sealed interface Outcome extends Serializable {
 
   /** The outcome of a proof that did not verify. */
   static Rejected unsatisfied(Witness witness) {
-    return new Rejected(witness, BadInput.inFile(witness.file().name(), "its proof does not verify, so the witness does not satisfy the key's circuit, or the key is damaged").withHint("give the circuit with --r1cs to learn which constraint fails"), true);
+    return new Rejected(
+        witness,
+        BadInput.inFile(
+                witness.file().name(),
+                "its proof does not verify, so the witness does not satisfy the key's circuit, or the key is damaged")
+            .withHint("give the circuit with --r1cs to learn which constraint fails"),
+        true);
   }
 }

@@ -50,7 +50,8 @@ record ProofPlan(List<Shard> shards, List<Shard> quotientShards) {
     Shard matrix = Shard.ofMatrix(key);
     return devices.room().holds(key, matrix)
         ? new ProofPlan(Stream.concat(Stream.of(matrix), shards.stream()).toList(), List.of())
-        : new ProofPlan(shards, cut(key, key.domain(), ways, devices.taskRoom(), Shard::ofQuotients));
+        : new ProofPlan(
+            shards, cut(key, key.domain(), ways, devices.taskRoom(), Shard::ofQuotients));
   }
 
   /** Whether one task can make a proof alone. */
@@ -63,10 +64,12 @@ record ProofPlan(List<Shard> shards, List<Shard> quotientShards) {
   }
 
   /** Cuts rows into {@code ways} equal shards, or into more until each fits. */
-  private static List<Shard> cut(ProverKey key, long rows, int ways, Room room, Function<RowRange, Shard> shard) {
+  private static List<Shard> cut(
+      ProverKey key, long rows, int ways, Room room, Function<RowRange, Shard> shard) {
     long parts = Math.min(rows, ways);
     // The first part is the longest, and every variable has at most the points of the first ones.
-    while (parts < rows && !room.holds(key, shard.apply(new RowRange(0, rows).part(0, (int) parts)))) {
+    while (parts < rows
+        && !room.holds(key, shard.apply(new RowRange(0, rows).part(0, (int) parts)))) {
       parts = Math.min(rows, parts + Math.max(1, parts / 4));
     }
     return new RowRange(0, rows).split((int) parts).stream().map(shard).toList();

@@ -17,19 +17,31 @@ final class ProofTable {
   private ProofTable() {}
 
   static Part proofs(PartFiles parts, int number, List<Outcome.Proved> proofs) {
-    return write(parts, number, List.of("name", "proof", "public"), proofs.stream().map(each -> List.of(each.witness().name(), each.proof(), each.signals())));
+    return write(
+        parts,
+        number,
+        List.of("name", "proof", "public"),
+        proofs.stream().map(each -> List.of(each.witness().name(), each.proof(), each.signals())));
   }
 
   static Part rejects(PartFiles parts, List<Outcome.Rejected> rejects) {
-    return write(parts, 0, List.of("name", "reason"), rejects.stream().map(each -> List.of(each.witness().name(), reason(each.problem()))));
+    return write(
+        parts,
+        0,
+        List.of("name", "reason"),
+        rejects.stream().map(each -> List.of(each.witness().name(), reason(each.problem()))));
   }
 
   private static String reason(BadInput problem) {
-    return problem.row() == null ? problem.cause() : "value " + problem.row() + ": " + problem.cause();
+    return problem.row() == null
+        ? problem.cause()
+        : "value " + problem.row() + ": " + problem.cause();
   }
 
-  private static Part write(PartFiles parts, int number, List<String> names, Stream<List<String>> rows) {
-    List<ColumnType> columns = names.stream().map(name -> ColumnType.required(ParquetColumn.text(name))).toList();
+  private static Part write(
+      PartFiles parts, int number, List<String> names, Stream<List<String>> rows) {
+    List<ColumnType> columns =
+        names.stream().map(name -> ColumnType.required(ParquetColumn.text(name))).toList();
     try (RowWriter writer = new RowWriter(parts, number, columns)) {
       rows.forEach(row -> writer.write(List.of(row.stream().map(ProofTable::value).toList())));
       return writer.finish();

@@ -12,7 +12,9 @@ import java.io.Serializable;
 import java.util.List;
 
 /** What tasks need of a proving key: its checked single points, and where the rest lies. */
-record ProverKey(Groth16Prover prover, List<Records> lists, Coefficients coefficients, Groth16Quotient quotient) implements Serializable {
+record ProverKey(
+    Groth16Prover prover, List<Records> lists, Coefficients coefficients, Groth16Quotient quotient)
+    implements Serializable {
   /** A variable's number must fit a matrix's column. */
   private static final long MAX_VARIABLES = Integer.MAX_VALUE;
 
@@ -20,12 +22,20 @@ record ProverKey(Groth16Prover prover, List<Records> lists, Coefficients coeffic
     InputFile file = zkey.container().file();
     int logSize = Long.numberOfTrailingZeros(zkey.domain());
     if (Long.bitCount(zkey.domain()) != 1 || logSize > zkey.curve().scalars().maxLogSize()) {
-      throw file.refusal("the file is damaged: %s has no domain of size %s".formatted(zkey.curve(), zkey.domain()));
+      throw file.refusal(
+          "the file is damaged: %s has no domain of size %s"
+              .formatted(zkey.curve(), zkey.domain()));
     }
     if (zkey.variables() > MAX_VARIABLES) {
-      throw file.refusal("the key has %s variables, but the limit is %s".formatted(zkey.variables(), MAX_VARIABLES));
+      throw file.refusal(
+          "the key has %s variables, but the limit is %s"
+              .formatted(zkey.variables(), MAX_VARIABLES));
     }
-    return new ProverKey(new Groth16Prover(zkey.verifyingKey(), zkey.point("beta_g1"), zkey.point("delta_g1")), zkey.lists(), Coefficients.of(zkey), new Groth16Quotient(zkey.curve(), logSize));
+    return new ProverKey(
+        new Groth16Prover(zkey.verifyingKey(), zkey.point("beta_g1"), zkey.point("delta_g1")),
+        zkey.lists(),
+        Coefficients.of(zkey),
+        new Groth16Quotient(zkey.curve(), logSize));
   }
 
   InputFile file() {

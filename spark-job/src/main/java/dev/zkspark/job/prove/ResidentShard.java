@@ -44,13 +44,26 @@ final class ResidentShard implements AutoCloseable {
   private @Nullable Matrix matrix;
 
   /** Loads the shard, by a plan for each of its lists in turn. */
-  ResidentShard(Backend backend, ProverKey key, Shard shard, List<BasesPlan> plans, TaskClock clock) {
+  ResidentShard(
+      Backend backend, ProverKey key, Shard shard, List<BasesPlan> plans, TaskClock clock) {
     this.key = key;
     this.shard = shard;
     factor = Coefficients.factor(key.curve());
-    sessions = new Semaphore((int) Math.max(1, Math.min(Integer.MAX_VALUE, backend.residentLimit() / shard.sessionBytes(key))));
+    sessions =
+        new Semaphore(
+            (int)
+                Math.max(
+                    1,
+                    Math.min(
+                        Integer.MAX_VALUE, backend.residentLimit() / shard.sessionBytes(key))));
     try {
-      shard.lists(key).forEach((list, rows) -> bases.put(list, loadBases(backend, plans.get(bases.size()), key.list(list), rows, clock)));
+      shard
+          .lists(key)
+          .forEach(
+              (list, rows) ->
+                  bases.put(
+                      list,
+                      loadBases(backend, plans.get(bases.size()), key.list(list), rows, clock)));
       if (shard.hasMatrix()) {
         matrix = loadMatrix(backend);
         clock.didRead();
@@ -74,7 +87,10 @@ final class ResidentShard implements AutoCloseable {
   /** The shard's share of a proof, from its rows of the witness in the session's input. */
   Share ofWitness(VectorSession session) {
     ScalarVector witness = session.scalarVector(VectorSpec.INPUT);
-    Point h = matrix == null ? Point.infinity(key.curve().g1()) : msm(PointList.H, key.quotient().compute(session, factor, matrix));
+    Point h =
+        matrix == null
+            ? Point.infinity(key.curve().g1())
+            : msm(PointList.H, key.quotient().compute(session, factor, matrix));
     return share(witness, h);
   }
 
@@ -94,22 +110,39 @@ final class ResidentShard implements AutoCloseable {
 
   private Share share(ScalarVector witness, Point h) {
     // The signals come from the very vector that is multiplied, so they are the ones verified.
-    byte[] signals = bases.containsKey(PointList.IC) ? witness.readFirst(bases.get(PointList.IC).size()) : new byte[0];
+    byte[] signals =
+        bases.containsKey(PointList.IC)
+            ? witness.readFirst(bases.get(PointList.IC).size())
+            : new byte[0];
     List<Fr> scalars = new ArrayList<>();
     for (int at = 0; at < signals.length; at += Fr.BYTES) {
-      scalars.add(key.curve().scalars().fromBigEndianReduced(Arrays.copyOfRange(signals, at, at + Fr.BYTES)));
+      scalars.add(
+          key.curve()
+              .scalars()
+              .fromBigEndianReduced(Arrays.copyOfRange(signals, at, at + Fr.BYTES)));
     }
-    return new Share.Sums(new Groth16Sums(msm(PointList.IC, witness), msm(PointList.A, witness), msm(PointList.B_G1, witness), msm(PointList.B_G2, witness), msm(PointList.L, witness).add(h)), scalars);
+    return new Share.Sums(
+        new Groth16Sums(
+            msm(PointList.IC, witness),
+            msm(PointList.A, witness),
+            msm(PointList.B_G1, witness),
+            msm(PointList.B_G2, witness),
+            msm(PointList.L, witness).add(h)),
+        scalars);
   }
 
   private Point msm(PointList list, ScalarVector scalars) {
     Bases points = bases.get(list);
     long first = Math.max(0, key.firstScalar(list) - shard.variables().start());
-    return points == null ? Point.infinity(Shard.points(key, list).group()) : scalars.msm((int) first, points);
+    return points == null
+        ? Point.infinity(Shard.points(key, list).group())
+        : scalars.msm((int) first, points);
   }
 
-  private static Bases loadBases(Backend backend, BasesPlan plan, Records list, RowRange rows, TaskClock clock) {
-    try (RowCursor cursor = list.slice(rows).open(); BasesLoader loader = backend.loadBases(plan)) {
+  private static Bases loadBases(
+      Backend backend, BasesPlan plan, Records list, RowRange rows, TaskClock clock) {
+    try (RowCursor cursor = list.slice(rows).open();
+        BasesLoader loader = backend.loadBases(plan)) {
       int capacity = loader.points().capacity();
       for (int done = 0; done < rows.size(); done += capacity) {
         int count = (int) Math.min(capacity, rows.size() - done);
@@ -127,7 +160,8 @@ final class ResidentShard implements AutoCloseable {
 
   private Matrix loadMatrix(Backend backend) {
     Coefficients coefficients = key.coefficients();
-    try (Terms terms = coefficients.open(); MatrixLoader loader = backend.loadMatrix(key.curve(), (int) coefficients.range().size())) {
+    try (Terms terms = coefficients.open();
+        MatrixLoader loader = backend.loadMatrix(key.curve(), (int) coefficients.range().size())) {
       TermFeed feed = new TermFeed(loader);
       long domain = key.domain();
       while (terms.next()) {

@@ -29,7 +29,14 @@ record Room(long bytes, long g1Bytes) implements Serializable {
 
   /** What a shard takes without precomputed multiples. */
   long bytesOf(ProverKey key, Shard shard) {
-    return shard.matrixBytes(key) + shard.lists(key).entrySet().stream().mapToLong(list -> list.getValue().size() * g1Bytes * Shard.points(key, list.getKey()).group().degree()).sum();
+    return shard.matrixBytes(key)
+        + shard.lists(key).entrySet().stream()
+            .mapToLong(
+                list ->
+                    list.getValue().size()
+                        * g1Bytes
+                        * Shard.points(key, list.getKey()).group().degree())
+            .sum();
   }
 
   /** Whether a shard fits, and its session leaves a quarter of the room for the MSMs' buckets. */

@@ -68,7 +68,8 @@ record Shard(RowRange variables, RowRange quotients, boolean hasMatrix) implemen
 
   /** What its session's vectors take, with the scratch memory of a product with a matrix. */
   long sessionBytes(ProverKey key) {
-    return Fr.BYTES * (inputRows(key) + 3 * quotients.size() + 2 * Math.max(inputRows(key), quotients.size()));
+    return Fr.BYTES
+        * (inputRows(key) + 3 * quotients.size() + 2 * Math.max(inputRows(key), quotients.size()));
   }
 
   VectorSpec spec(ProverKey key) {

@@ -13,7 +13,9 @@ sealed interface Share extends Serializable {
   /** This with the share of the next shard. The earlier refusal wins. */
   default Share plus(Share next) {
     if (this instanceof Sums one && next instanceof Sums other) {
-      return new Sums(one.sums().plus(other.sums()), Stream.concat(one.signals().stream(), other.signals().stream()).toList());
+      return new Sums(
+          one.sums().plus(other.sums()),
+          Stream.concat(one.signals().stream(), other.signals().stream()).toList());
     }
     return this instanceof Refused ? this : next;
   }
@@ -21,7 +23,15 @@ sealed interface Share extends Serializable {
   /** The proof or the refusal, once all shards have been added. */
   default Outcome finish(ProverKey key, Witness witness) {
     if (this instanceof Sums all) {
-      return key.prover().prove(all.sums()).<Outcome>map(proof -> new Outcome.Proved(witness, SnarkjsJson.proof(proof), SnarkjsJson.signals(all.signals().subList(1, all.signals().size())))).orElseGet(() -> Outcome.unsatisfied(witness));
+      return key.prover()
+          .prove(all.sums())
+          .<Outcome>map(
+              proof ->
+                  new Outcome.Proved(
+                      witness,
+                      SnarkjsJson.proof(proof),
+                      SnarkjsJson.signals(all.signals().subList(1, all.signals().size()))))
+          .orElseGet(() -> Outcome.unsatisfied(witness));
     }
     return new Outcome.Rejected(witness, ((Refused) this).problem(), false);
   }

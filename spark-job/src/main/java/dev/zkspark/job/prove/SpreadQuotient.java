@@ -47,22 +47,39 @@ final class SpreadQuotient {
     this.key = key;
     size = (int) Math.min(BlockProduct.sizeWithin(room), Math.max(key.domain(), key.variables()));
     Coefficients all = key.coefficients();
-    List<RowRange> ranges = all.range().split(Math.toIntExact((all.range().size() + size - 1) / size));
-    zones = Tasks.collect("index the key's terms", Tasks.distribute(cluster.spark(), ranges), range -> survey(all.within(range.next())));
+    List<RowRange> ranges =
+        all.range().split(Math.toIntExact((all.range().size() + size - 1) / size));
+    zones =
+        Tasks.collect(
+            "index the key's terms",
+            Tasks.distribute(cluster.spark(), ranges),
+            range -> survey(all.within(range.next())));
   }
 
   /** The sum of the shares that these shards of H give for one witness. */
   Share share(Records witness, List<ShardTask> shards, Consumer<TaskTimes> times) {
     List<RowRange> ranges = shards.stream().map(task -> task.shard().quotients()).toList();
-    try (KeptVector a = onCoset(witness, R1cs.A, times); KeptVector b = onCoset(witness, R1cs.B, times); KeptVector c = onCoset(witness, R1cs.C, times)) {
-      List<Timed<Share>> shares = Tasks.collect("multiply by the quotient",
-          a.scan().inPositionOrder(ranges).zip(b.scan().inPositionOrder(ranges)).zip(c.scan().inPositionOrder(ranges)).zip(Tasks.distribute(cluster.spark(), shards)),
-          own -> {
-            Tuple2<Tuple2<Tuple2<Slice, Slice>, Slice>, ShardTask> task = own.next();
-            Tuple2<Tuple2<Slice, Slice>, Slice> slices = task._1();
-            TaskClock clock = new TaskClock();
-            return new Timed<>(task._2().overQuotient(List.of(slices._1()._1(), slices._1()._2(), slices._2()), clock), clock.times());
-          });
+    try (KeptVector a = onCoset(witness, R1cs.A, times);
+        KeptVector b = onCoset(witness, R1cs.B, times);
+        KeptVector c = onCoset(witness, R1cs.C, times)) {
+      List<Timed<Share>> shares =
+          Tasks.collect(
+              "multiply by the quotient",
+              a.scan()
+                  .inPositionOrder(ranges)
+                  .zip(b.scan().inPositionOrder(ranges))
+                  .zip(c.scan().inPositionOrder(ranges))
+                  .zip(Tasks.distribute(cluster.spark(), shards)),
+              own -> {
+                Tuple2<Tuple2<Tuple2<Slice, Slice>, Slice>, ShardTask> task = own.next();
+                Tuple2<Tuple2<Slice, Slice>, Slice> slices = task._1();
+                TaskClock clock = new TaskClock();
+                return new Timed<>(
+                    task._2()
+                        .overQuotient(
+                            List.of(slices._1()._1(), slices._1()._2(), slices._2()), clock),
+                    clock.times());
+              });
       shares.forEach(share -> times.accept(share.times()));
       return shares.stream().map(Timed::value).reduce(Share::plus).orElseThrow();
     }
@@ -80,24 +97,46 @@ final class SpreadQuotient {
   }
 
   private KeptVector evaluate(Records witness, int vector, Consumer<TaskTimes> times) {
-    List<Evaluation.Spec> blocks = new RowRange(0, key.domain()).split(Math.toIntExact((key.domain() + size - 1) / size)).stream()
-        .map(rows -> new Evaluation.Spec(cluster.placement(), key.curve(), witness, vector, rows, termsIn(rows), size)).toList();
+    List<Evaluation.Spec> blocks =
+        new RowRange(0, key.domain())
+            .split(Math.toIntExact((key.domain() + size - 1) / size)).stream()
+                .map(
+                    rows ->
+                        new Evaluation.Spec(
+                            cluster.placement(),
+                            key.curve(),
+                            witness,
+                            vector,
+                            rows,
+                            termsIn(rows),
+                            size))
+                .toList();
     KeptVector values = new KeptVector(NAME, kind());
-    JavaRDD<ResultBatches<TaskTimes>> tasks = Tasks.distribute(cluster.spark(), blocks).map(Evaluation::new);
+    JavaRDD<ResultBatches<TaskTimes>> tasks =
+        Tasks.distribute(cluster.spark(), blocks).map(Evaluation::new);
     values.write(tasks, Shape.vector(kind())).forEach(times);
     return values;
   }
 
   /** The proof's own verification covers the transform. */
-  private KeptVector transform(KeptVector input, boolean inverse, Fr shift, Consumer<TaskTimes> times) {
+  private KeptVector transform(
+      KeptVector input, boolean inverse, Fr shift, Consumer<TaskTimes> times) {
     Fft fft = new Fft(Groth16Quotient.ROOT_BASE, inverse, shift, Order.NATURAL, Order.NATURAL);
     KeptVector output = new KeptVector(NAME, kind());
-    times.accept(new FftJob(cluster, new FftSettings(fft, kind(), false, FftSettings.AUTO, false, FftSettings.AUTO)).run(NAME, input.scan(), output).times());
+    times.accept(
+        new FftJob(
+                cluster,
+                new FftSettings(fft, kind(), false, FftSettings.AUTO, false, FftSettings.AUTO))
+            .run(NAME, input.scan(), output)
+            .times());
     return output;
   }
 
   private List<Coefficients> termsIn(RowRange rows) {
-    return zones.stream().filter(zone -> zone.rows().start() < rows.end() && rows.start() < zone.rows().end()).map(zone -> key.coefficients().within(zone.terms())).toList();
+    return zones.stream()
+        .filter(zone -> zone.rows().start() < rows.end() && rows.start() < zone.rows().end())
+        .map(zone -> key.coefficients().within(zone.terms()))
+        .toList();
   }
 
   private ElementKind kind() {

@@ -46,17 +46,35 @@ public record Witness(String name, InputFile file) implements Serializable {
   /** Lists a folder, glob or single file. Refuses it if it has no witness. */
   public static Found find(JavaSparkContext spark, String uri) {
     Listing listing = Locations.lookUp(spark, uri, Listing::of);
-    List<Listing.Entry> files = listing.files().stream().filter(file -> !file.gathered() || file.relative().toLowerCase(Locale.ROOT).endsWith(EXTENSION)).toList();
+    List<Listing.Entry> files =
+        listing.files().stream()
+            .filter(
+                file ->
+                    !file.gathered()
+                        || file.relative().toLowerCase(Locale.ROOT).endsWith(EXTENSION))
+            .toList();
     if (files.isEmpty()) {
       throw new BadInputException(BadInput.inFile(uri, "there is no " + EXTENSION + " file here"));
     }
     Storage storage = Storage.ofInput(spark, files.get(0).path());
-    return new Found(files.stream().map(file -> new Witness(file.relative(), new InputFile(storage, file.path(), file.version().length(), file.version()))).toList(), listing.files().size() - files.size());
+    return new Found(
+        files.stream()
+            .map(
+                file ->
+                    new Witness(
+                        file.relative(),
+                        new InputFile(
+                            storage, file.path(), file.version().length(), file.version())))
+            .toList(),
+        listing.files().size() - files.size());
   }
 
   /** Cuts a list into that many serializable lists of nearly equal size. */
   static List<List<Witness>> split(List<Witness> all, int groups) {
-    return new RowRange(0, all.size()).split(groups).stream().map(range -> List.copyOf(all.subList((int) range.start(), (int) range.end()))).toList();
+    return new RowRange(0, all.size())
+        .split(groups).stream()
+            .map(range -> List.copyOf(all.subList((int) range.start(), (int) range.end())))
+            .toList();
   }
 
   /** Locates the values. Refuses a witness that is damaged, or cannot be one for this key. */
@@ -64,10 +82,14 @@ public record Witness(String name, InputFile file) implements Serializable {
     Contents contents = Wtns.read(file);
     Records values = contents.lists().get(0);
     if (contents.curve() != key.curve()) {
-      throw file.refusal("the witness is for %s, but the key is for %s".formatted(contents.curve(), key.curve()), "compile the circuit with circom's prime for the key's curve");
+      throw file.refusal(
+          "the witness is for %s, but the key is for %s".formatted(contents.curve(), key.curve()),
+          "compile the circuit with circom's prime for the key's curve");
     }
     if (values.count() != key.variables()) {
-      throw file.refusal("the witness has %s values, but the key's circuit has %s variables".formatted(values.count(), key.variables()));
+      throw file.refusal(
+          "the witness has %s values, but the key's circuit has %s variables"
+              .formatted(values.count(), key.variables()));
     }
     ByteBuffer one = ByteBuffer.allocate(Fr.BYTES).put(0, (byte) 1);
     if (!file.read(values.offset(), Fr.BYTES).equals(one)) {

@@ -17,7 +17,9 @@ import java.util.Optional;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
-/** Points or scalars that the executors keep in the order of their positions, until it is closed. */
+/**
+ * Points or scalars that the executors keep in the order of their positions, until it is closed.
+ */
 public final class KeptVector implements Destination, AutoCloseable {
   private final String name;
   private final ElementKind kind;
@@ -36,7 +38,8 @@ public final class KeptVector implements Destination, AutoCloseable {
   public <R extends Serializable> List<R> write(JavaRDD<ResultBatches<R>> tasks, Shape shape) {
     Shape elements = new Shape(null, false, shape.kind());
     int column = role.ordinal();
-    JavaRDD<Producer<R>> producers = tasks.map(batches -> new ResultProducer<>(batches, elements, column));
+    JavaRDD<Producer<R>> producers =
+        tasks.map(batches -> new ResultProducer<>(batches, elements, column));
     List<R> reports = new ArrayList<>();
     rows = KeptRows.compute(name, producers, column + 1, reports::add);
     return reports;
@@ -49,7 +52,12 @@ public final class KeptVector implements Destination, AutoCloseable {
   public Scan scan() {
     KeptRows written = Objects.requireNonNull(rows);
     ParquetColumn column = Shape.elements(kind);
-    return new FrameScan(() -> written, Optional::empty, new FrameColumns(name, Map.of(role, column)), Columns.NONE.withElements(column.name(), kind), true);
+    return new FrameScan(
+        () -> written,
+        Optional::empty,
+        new FrameColumns(name, Map.of(role, column)),
+        Columns.NONE.withElements(column.name(), kind),
+        true);
   }
 
   @Override

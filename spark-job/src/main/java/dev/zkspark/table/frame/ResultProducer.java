@@ -13,14 +13,14 @@ final class ResultProducer<R extends Serializable> implements Producer<R> {
   private final ResultBatches<R> batches;
   private final Shape shape;
   private final int firstColumn;
- private final int width;
+  private final int width;
   private ByteBuffer elements = ByteBuffer.allocate(0);
   private long index;
   private long keyNumber;
   private byte @Nullable [] keyText;
 
   ResultProducer(ResultBatches<R> batches, Shape shape, int firstColumn) {
- this.firstColumn = firstColumn;
+    this.firstColumn = firstColumn;
     this.batches = batches;
     this.shape = shape;
     this.width = shape.kind().bytes();

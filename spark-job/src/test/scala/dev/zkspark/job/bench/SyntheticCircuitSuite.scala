@@ -45,7 +45,8 @@ class SyntheticCircuitSuite extends SparkSuite {
         values.take(1 + publics) shouldBe
           BigInt(1) +: circuit.signals(number).asScala.map(signal => BigInt(signal.toBigInteger))
         for (row <- all.groupBy(_.row).values) {
-          def sum(matrix: Int) = row.filter(_.matrix == matrix).map(t => t.value * values(t.wire)).sum
+          def sum(matrix: Int) =
+            row.filter(_.matrix == matrix).map(t => t.value * values(t.wire)).sum
           (sum(R1cs.A) * sum(R1cs.B) - sum(R1cs.C)) % r shouldBe 0
         }
         values.tail
