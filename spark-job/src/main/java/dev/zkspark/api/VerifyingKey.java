@@ -5,7 +5,7 @@ import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.SnarkjsDocument;
 import dev.zkspark.formats.SnarkjsJson;
 import dev.zkspark.formats.VerificationKey;
-import dev.zkspark.job.verify.Verifier;
+import dev.zkspark.formats.Verifier;
 import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.storage.output.StagedOutput;
 import java.nio.charset.StandardCharsets;

@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
       BenchFftCommand.class,
       BenchFftJobCommand.class,
       BenchKzgCommand.class,
-      BenchFk20Command.class
+      BenchFk20Command.class,
+      BenchGroth16Command.class
     })
 final class BenchCommand {}

@@ -59,10 +59,14 @@ final class BenchOptions {
   }
 
   void check(Iterable<Integer> logSizes, int maxLogSize) {
+    check(logSizes, 0, maxLogSize);
+  }
+
+  void check(Iterable<Integer> logSizes, int minLogSize, int maxLogSize) {
     JobCommand.require(runs >= 1, "--runs must be at least 1");
     for (int logSize : logSizes) {
       JobCommand.require(
-          logSize >= 0 && logSize <= maxLogSize, "--log-size must be from 0 to " + maxLogSize);
+          logSize >= minLogSize && logSize <= maxLogSize, "--log-size must be from " + minLogSize + " to " + maxLogSize);
     }
   }
 

@@ -9,22 +9,23 @@ import dev.zkspark.testing.Terms
 import java.nio.file.{Files, Paths}
 import scala.jdk.CollectionConverters._
 
-/** The commands import and export, and the tutorial that uses them. */
+/** The commands import and export, and the example that uses them. */
 class FormatCommandsSuite extends FormatSuite with FolderCommands {
-  private def tutorial(key: Array[Byte], witness: Array[Byte]): Seq[JsonNode] = {
+  private def example(key: Array[Byte], witness: Array[Byte]): Seq[JsonNode] = {
     val folder = Files.createDirectory(newPath())
     Files.write(folder.resolve("circuit.zkey"), key)
     Files.write(folder.resolve("witness.wtns"), witness)
-    val page = Files.readAllLines(Paths.get("../docs/groth16.md")).asScala.toSeq
-    page.map(_.trim).collect { case s"./submit.sh $command" => json(folder, command) }
+    val page = Files.readAllLines(Paths.get("../docs/formats.md")).asScala.toSeq
+    val section = page.dropWhile(_ != "### Proving keys").tail.takeWhile(!_.startsWith("#"))
+    section.map(_.trim).collect { case s"./submit.sh $command" => json(folder, command) }
   }
 
   private def sums(results: Seq[JsonNode]) =
     results.filter(_.has("result")).map(_.get("result").asText)
 
-  test("the Groth16 tutorial gives the sums that the key's logarithms call for") {
+  test("the example for proving keys gives the sums that the key's logarithms call for") {
     val witness = BigInt(1) +: Terms.random(G1, 4).map(_.scalar)
-    val results = tutorial(Layouts.zkey(), Layouts.wtns(witness))
+    val results = example(Layouts.zkey(), Layouts.wtns(witness))
     results.head.get("n_public").asInt shouldBe 1
     results.head.get("tables").get("l").asInt shouldBe 3
     results.head.get("delta_g1").asText shouldBe
@@ -38,7 +39,7 @@ class FormatCommandsSuite extends FormatSuite with FolderCommands {
   test("on snarkjs's own files it gives the sums of schoolbook arithmetic") {
     val folder = sample("snarkjs-zkey/groth16-multiplier2")
     val key = Files.readAllBytes(folder.resolve("circuit.zkey"))
-    val results = tutorial(key, Files.readAllBytes(folder.resolve("witness.wtns")))
+    val results = example(key, Files.readAllBytes(folder.resolve("witness.wtns")))
     def number(bytes: Array[Byte]) = BigInt(1, bytes.reverse)
     val sections = Iterator
       .unfold(key.drop(12)) { rest =>

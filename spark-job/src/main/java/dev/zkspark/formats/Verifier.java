@@ -1,4 +1,4 @@
-package dev.zkspark.job.verify;
+package dev.zkspark.formats;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.Device;
@@ -13,8 +13,6 @@ import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.field.Fr;
-import dev.zkspark.formats.SnarkjsDocument;
-import dev.zkspark.formats.VerificationKey;
 import dev.zkspark.protocol.Groth16Proof;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.NotVerifiedException;
