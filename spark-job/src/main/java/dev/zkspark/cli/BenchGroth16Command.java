@@ -1,5 +1,6 @@
 package dev.zkspark.cli;
 
+import dev.zkspark.api.ContributeOptions;
 import dev.zkspark.api.JobStats;
 import dev.zkspark.api.Output;
 import dev.zkspark.api.ProvingKey;
@@ -31,6 +32,8 @@ final class BenchGroth16Command extends CurveCommand {
   private static final int MIN_LOG_SIZE = 2;
   private static final int MAX_LOG_SIZE = 26;
   private static final String KEY = "insecure.zkey";
+  private static final ContributeOptions BEACON =
+      ContributeOptions.defaults().withBeacon(new byte[] {1}, 10);
 
   @Option(
       names = "--log-size",
@@ -95,7 +98,8 @@ final class BenchGroth16Command extends CurveCommand {
     try (ScratchOption.Folder folder = scratch.create(spark(), ignored -> {})) {
       String start = new Path(folder.path(), "start.ptau").toString();
       String ptau = new Path(folder.path(), "beacon.ptau").toString();
-      //CEREMONY
+      zk.ceremonies().newPtau(logSize, Output.at(start));
+      zk.ceremonies().contributePtau(start, Output.at(ptau), BEACON);
       zk.groth16().setup(r1cs.toString(), ptau, Output.at(key.toString()));
     }
   }

@@ -192,9 +192,13 @@ public record SnarkjsDocument(
     return value;
   }
 
-  /** The start of a label, without anything that a terminal would act on. */
   private String shown(String label) {
-    return "%.20s".formatted(field(labels, label)).replaceAll("[^ -~]", "?");
+    return printable(field(labels, label));
+  }
+
+  /** The start of some input, without anything that a terminal would act on. */
+  static String printable(String text) {
+    return "%.60s".formatted(text).replaceAll("[^ -~]", "?");
   }
 
   private BadInputException refusal(String cause) {

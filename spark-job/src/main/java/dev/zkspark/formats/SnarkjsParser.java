@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableFunction;
 
 /**
@@ -67,7 +68,6 @@ final class SnarkjsParser {
     }
   }
 
-  /** Jackson's own messages name its settings, and quote the input. */
   private SnarkjsDocument document() throws IOException {
     try {
       JsonToken first = json.nextToken();
@@ -85,7 +85,9 @@ final class SnarkjsParser {
     } catch (JsonEOFException e) {
       throw refusal("the JSON ends early");
     } catch (JsonProcessingException e) {
-      throw refusal("the JSON is malformed");
+      // The rest of Jackson's message names its own settings.
+      String found = StringUtils.substringBefore(e.getOriginalMessage(), ": ");
+      throw refusal("the JSON is malformed: " + SnarkjsDocument.printable(found));
     }
   }
 

@@ -130,6 +130,8 @@ class Groth16VerifySuite extends FormatSuite with FolderCommands {
       (proof, cause) <- Seq(
         "" -> "it is empty",
         bn.proof.take(100) -> "line 2, column 82: the JSON ends early",
+        ("// note\n" + bn.proof) -> "the JSON is malformed: Unexpected character ('/'",
+        "no\u001bte" -> "Unrecognized token 'no?te'",
         bn.proof * 2 -> "more follows",
         bn.proof.replace("pi_c", "pi_a") -> "pi_a is given twice",
         proofWith(bn, "pi_a" -> bn.proofFields("pi_b")) -> "a coordinate of pi_a is not a whole",
