@@ -31,6 +31,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.rfksystems</groupId>
+      <artifactId>blake2b</artifactId>
+      <version>2.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>
       <version>${spark.version}</version>
@@ -136,6 +141,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -144,6 +150,10 @@
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>dev.zkspark.shaded.picocli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.rfksystems.blake2b</pattern>
+                  <shadedPattern>dev.zkspark.shaded.blake2b</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>
