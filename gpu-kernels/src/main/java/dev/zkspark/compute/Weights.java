@@ -24,6 +24,12 @@ public record Weights(
     Fr pole,
     Fr root)
     implements Serializable {
+  /** The weights of the elements after the first {@code rows}. */
+  public Weights skip(long rows) {
+    return new Weights(
+        firstPosition + rows, logSize, order, constant, perRun, perIndex, pole, root);
+  }
+
   /** Refuses a vector that has fewer than {@code rows} elements, or is of another curve. */
   public void requireFits(Vector vector, int rows) {
     Objects.checkFromIndexSize(0, rows, vector.size());

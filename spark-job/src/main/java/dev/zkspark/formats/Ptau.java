@@ -1,6 +1,7 @@
 package dev.zkspark.formats;
 
 import dev.zkspark.curve.Curve;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,9 @@ public record Ptau(
 
   /** The id of the first of four Lagrange sections, ordered as {@link CeremonyLists#lists}. */
   public static final int FIRST_LAGRANGE = 12;
+
+  /** The g whose powers snarkjs takes for roots of unity, on both curves. */
+  public static final int ROOT_BASE = 5;
 
   private static final int PREPARED_SECTIONS = 11;
 
@@ -76,6 +80,21 @@ public record Ptau(
     header.put("contributions", contributions);
     header.put("prepared", isPrepared());
     return new Contents(powers.curve(), header, List.of(powers.betaG2()), powers.lists());
+  }
+
+  /**
+   * For each of {@link CeremonyLists#lists}, its Lagrange bases of sizes 1, 2, 4 and so on, end to
+   * end: the one of size n starts at row n - 1. Empty unless the file is prepared.
+   */
+  public List<Records> lagrange() {
+    List<Records> sections = new ArrayList<>();
+    for (Records list : isPrepared() ? powers.lists() : List.<Records>of()) {
+      long largest = (list.equals(powers.tauG1()) ? 2L : 1L) << powers.power();
+      int id = FIRST_LAGRANGE + sections.size();
+      sections.add(
+          container.records(id, "lagrange_" + list.name(), 2 * largest - 1, list.encoding()));
+    }
+    return sections;
   }
 
   /** Whether the file has the Lagrange bases that phase 2 of a ceremony needs. */
