@@ -85,6 +85,13 @@ public interface VectorSession extends AutoCloseable {
   /** Makes every element of the input zero again, and counts rows from 0. */
   void clear();
 
+  /**
+   * Overwrites the session's vectors with zeros, and on a card all its tables and scratch memory,
+   * which later sessions would get as they are. It is for a session that was given a secret, and
+   * only {@link #close} may follow it.
+   */
+  void wipe();
+
   @Override
   void close();
 }

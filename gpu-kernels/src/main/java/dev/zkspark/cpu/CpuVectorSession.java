@@ -116,6 +116,11 @@ final class CpuVectorSession implements VectorSession {
   }
 
   @Override
+  public void wipe() {
+    vectors.values().forEach(CpuVector::clear);
+  }
+
+  @Override
   public void close() {}
 
   private CpuPoints inputPoints() {

@@ -143,6 +143,11 @@ final class CudaVectorSession implements VectorSession {
   }
 
   @Override
+  public void wipe() {
+    workspace.wipe();
+  }
+
+  @Override
   public void close() {
     workspace.close();
   }

@@ -22,6 +22,8 @@ final class Workspace implements AutoCloseable {
   private final Stream copy;
   private final Deque<Runnable> releases = new ArrayDeque<>();
   private @Nullable Stream side;
+  private Address start = Address.NULL;
+  private long bytes;
 
   Workspace(Card card, Curve curve, MemoryBudget budget, PinnedPool pinned, boolean alone) {
     this.card = card;
@@ -86,9 +88,18 @@ final class Workspace implements AutoCloseable {
   }
 
   private <T> T allocate(long spare, Function<Arena, T> layout) {
-    MemoryBudget.Block block = budget.acquire(Arena.measure(spare, layout), false);
+    bytes = Arena.measure(spare, layout);
+    MemoryBudget.Block block = budget.acquire(bytes, false);
     onClose(() -> budget.release(block));
-    return layout.apply(new Arena(block.start(), spare));
+    start = block.start();
+    return layout.apply(new Arena(start, spare));
+  }
+
+  /** Fills the session's block with zeros, and waits for that. */
+  void wipe() {
+    compute.follow(side == null ? compute : side);
+    compute.fill(start, bytes, 0);
+    compute.await();
   }
 
   /**

@@ -32,7 +32,7 @@ final class Bls12381 {
               FP,
               "08b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af6"
                   + "00db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1"),
-          true,
+          polynomial(Z, 1, -2, 1).divide(BigInteger.valueOf(3)),
           new Endomorphism(
               element(
                   FP,
@@ -58,7 +58,7 @@ final class Bls12381 {
                   + "6d429a695160d12c923ac9cc3baca289e193548608b82801",
               "0606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af"
                   + "267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be"),
-          true,
+          polynomial(Z, 1, -4, 5, 0, -4, 6, -4, -4, 13).divide(BigInteger.valueOf(9)),
           new Endomorphism(
               element(
                   FP,

@@ -23,7 +23,7 @@ final class Bn254 {
           element(FP, "3"),
           element(FP, "1"),
           element(FP, "2"),
-          false,
+          BigInteger.ONE,
           new Endomorphism(
               element(FP, "59e26bcea0d48bacd4f263f1acdb5c4f5763473177fffffe"),
               element(FP, "1"),
@@ -56,7 +56,7 @@ final class Bn254 {
               FP,
               "12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa",
               "090689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b"),
-          true,
+          polynomial(Z, 36, 36, 30, 6, 1),
           new Endomorphism(
               element(
                   FP,

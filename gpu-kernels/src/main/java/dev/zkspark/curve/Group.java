@@ -1,5 +1,7 @@
 package dev.zkspark.curve;
 
+import java.math.BigInteger;
+
 /** The groups of prime order r: two on each curve. */
 public enum Group {
   BLS12_381_G1(Curve.BLS12_381, 1),
@@ -34,7 +36,12 @@ public enum Group {
 
   /** Whether the curve's equation has solutions outside the group. BN254's G1 alone has none. */
   public boolean hasCofactor() {
-    return parameters().hasCofactor();
+    return !cofactor().equals(BigInteger.ONE);
+  }
+
+  /** The number of points on the curve, divided by the group's order. */
+  public BigInteger cofactor() {
+    return parameters().cofactor();
   }
 
   /** Refuses a point, vector or set of bases of another group. */

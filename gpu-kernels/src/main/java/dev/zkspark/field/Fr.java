@@ -120,6 +120,11 @@ public final class Fr implements Serializable {
     return new BigInteger(1, toBigEndian());
   }
 
+  /** Overwrites a secret with zero after its last use. Nothing else ever changes a scalar. */
+  public void wipe() {
+    Arrays.fill(words, 0);
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof Fr that && field.equals(that.field) && Arrays.equals(words, that.words);

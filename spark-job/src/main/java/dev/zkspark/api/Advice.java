@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  */
 enum Advice {
   /** For a job that reads tables, each of which has its own encodings. */
-  TABLES("--((point|scalar|index)-(column|encoding)|overwrite|resume|curve)"),
+  TABLES("--((point|scalar|index)-(column|encoding)|overwrite|resume|curve|max-iterations-exp)"),
 
   /** For an import, whose options hold the encodings. */
   IMPORT("--overwrite|--curve");
@@ -22,6 +22,7 @@ enum Advice {
   /** Flags, some with their value, that are not simply the name of a builder's method. */
   private static final Map<String, String> SPECIAL =
       Map.ofEntries(
+          Map.entry("--iterations-exp", "the beacon's exponent"),
           Map.entry("--by", "the key"),
           Map.entry("--out", "the output"),
           Map.entry("--rejects", "the rejects table"),

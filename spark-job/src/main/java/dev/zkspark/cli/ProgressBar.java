@@ -1,5 +1,8 @@
 package dev.zkspark.cli;
 
+import java.time.Duration;
+import dev.zkspark.executor.ProgressView;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -9,8 +12,14 @@ import java.util.Locale;
 final class ProgressBar {
   private static final int WIDTH = 30;
 
+  /** Work that has taken this long is shown with the time left. */
+  private static final Duration LONG_WORK = Duration.ofSeconds(5);
+
   private final PrintWriter terminal;
   private int drawn;
+  private String shownWork = "";
+  private double shownShare;
+  private long start;
 
   ProgressBar(PrintWriter terminal) {
     this.terminal = terminal;
@@ -33,7 +42,14 @@ final class ProgressBar {
   synchronized void draw(String work, double share) {
     int filled = (int) (WIDTH * share);
     String bar = "#".repeat(filled) + ".".repeat(WIDTH - filled);
-    overwrite(String.format(Locale.ROOT, "%s [%s] %3d%%", work, bar, (int) (100 * share)));
+    if (!work.equals(shownWork) || share < shownShare) {
+      shownWork = work;
+      start = System.nanoTime();
+    }
+    shownShare = share;
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+    String left = elapsed.compareTo(LONG_WORK) < 0 ? "" : ProgressView.timeLeft(share, elapsed);
+    overwrite(String.format(Locale.ROOT, "%s [%s] %3d%%%s", work, bar, (int) (100 * share), left));
   }
 
   /** Takes the bar away, and keeps it away while {@code print} runs. */

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -206,6 +207,19 @@ public final class Cluster {
   /** Starts reporting the progress of {@code work}, whose total is {@code rows} rows or bytes. */
   public Progress progress(String work, long rows) {
     return Progress.start(spark.sc(), work, rows, progressView);
+  }
+
+  /** Starts reporting the progress of {@code work} that the driver measures, from 0 to 1. */
+  public Progress progress(String work, DoubleSupplier share) {
+    ProgressView.Display display =
+        (name, unused, elapsed) -> progressView.display().show(name, share.getAsDouble(), elapsed);
+    return Progress.start(spark.sc(), work, 1, new ProgressView(progressView.interval(), display));
+  }
+
+  /** Counts the rows of one part of a larger work, and shows nothing. */
+  public Progress silentProgress(long rows) {
+    ProgressView none = new ProgressView(progressView.interval(), (work, share, elapsed) -> {});
+    return Progress.start(spark.sc(), "", rows, none);
   }
 
   /** Passes a line of progress, or a warning, to the user. */

@@ -79,12 +79,17 @@ public final class Progress extends SparkListener implements AutoCloseable {
         .execute(this::show);
   }
 
+  /** The fraction of the rows that is done. */
+  public synchronized double share() {
+    long done = rows.sum() + rowsByRunningTask.values().stream().reduce(0L, Long::sum);
+    // A failed task's rows leave the count, but a progress bar should not run backwards.
+    share = Math.min(1, Math.max(share, (double) done / Math.max(1, totalRows)));
+    return share;
+  }
+
   private synchronized void show() {
     if (!closed) {
-      long done = rows.sum() + rowsByRunningTask.values().stream().reduce(0L, Long::sum);
-      // A failed task's rows leave the count, but a progress bar should not run backwards.
-      share = Math.min(1, Math.max(share, (double) done / Math.max(1, totalRows)));
-      view.display().show(work, share, Duration.ofNanos(System.nanoTime() - start));
+      view.display().show(work, share(), Duration.ofNanos(System.nanoTime() - start));
       showLater();
     }
   }

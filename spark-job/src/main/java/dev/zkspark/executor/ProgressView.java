@@ -7,6 +7,8 @@ import java.util.function.ObjDoubleConsumer;
 
 /** Where progress is shown, and how often. */
 public record ProgressView(Duration interval, Display display) {
+  private static final double LEAST_SHARE_TO_PROJECT = 0.01;
+
   /** Shows the latest progress to the user. */
   @FunctionalInterface
   public interface Display {
@@ -22,15 +24,31 @@ public record ProgressView(Duration interval, Display display) {
             lines.accept(
                 String.format(
                     Locale.ROOT,
-                    "%s: %d%% after %d s",
+                    "%s: %d%% after %d s%s",
                     work,
                     (int) (100 * share),
-                    elapsed.toSeconds())));
+                    elapsed.toSeconds(),
+ timeLeft(share, elapsed))));
+  }
+
+  /**
+   * ", about 20 s left", for work that goes on at its pace so far. Empty at the very start, when
+   * the pace says little, and at the end.
+   */
+  public static String timeLeft(double share, Duration elapsed) {
+    if (share < LEAST_SHARE_TO_PROJECT || share >= 1) {
+      return "";
+    }
+    Duration left = Duration.ofMillis((long) (elapsed.toMillis() * (1 - share) / share));
+    String hours = left.toHours() > 0 ? left.toHours() + " h " : "";
+    return left.toMinutes() < 2
+        ? ", about " + Math.max(1, left.toSeconds()) + " s left"
+        : ", about " + hours + left.toMinutesPart() + " min left";
   }
 
   /** Whether a message is a line of progress from {@link #ofLines}. */
   public static boolean isProgress(String line) {
-    return line.matches(".*: \\d+% after \\d+ s");
+    return line.matches(".*: \\d+% after \\d+ s(, about .* left)?");
   }
 
   /** Reports progress as a fraction, often enough for a progress bar. */

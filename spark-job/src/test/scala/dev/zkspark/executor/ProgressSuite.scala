@@ -27,9 +27,12 @@ class ProgressSuite extends SparkSuite {
     }
   }
 
-  test("a line of progress names the work, its share and its time") {
+  test("a line of progress names the work, its share, its time and the time left") {
     var line = ""
     ProgressView.ofLines(line = _).display.show("msm", 0.429, Duration.ofMillis(20900))
-    line shouldBe "msm: 42% after 20 s"
+    line shouldBe "msm: 42% after 20 s, about 27 s left"
+    assert(ProgressView.isProgress(line))
+    ProgressView.timeLeft(0.1, Duration.ofMinutes(8)) shouldBe ", about 1 h 12 min left"
+    ProgressView.timeLeft(0, Duration.ofMinutes(8)) shouldBe ""
   }
 }

@@ -12,7 +12,12 @@ import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.commit.Publication;
 import dev.zkspark.storage.commit.Staged;
 import dev.zkspark.storage.commit.Target;
+import static java.nio.file.StandardOpenOption.APPEND;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -141,6 +146,31 @@ public final class StagedOutput implements AutoCloseable {
           checks.forEach(Runnable::run);
           Publication.ofFile(target, staging, whole);
         });
+  }
+
+  /**
+   * Makes the output one file, nearly all of which is {@code start}, a finished file from {@link
+   * #parts}. A local file is extended where it lies, which saves copying it.
+   */
+  public void commitFile(Segment.Stored start, List<Segment> rest, LongAccumulator bytesDone) {
+    if (!Storage.isLocal(staging)) {
+      commitFile(Stream.concat(Stream.of(start), rest.stream()).toList(), bytesDone);
+      return;
+    }
+    unchecked(
+        () -> {
+          try (OutputStream out = Files.newOutputStream(Paths.get(start.file()), APPEND);
+              Concatenation bytes = new Concatenation(rest)) {
+            bytes.transferTo(out);
+          }
+          checks.forEach(Runnable::run);
+          Publication.ofFile(target, staging, new Staged.Hidden(target.files(), pathOf(start)));
+        });
+  }
+
+  /** Where a finished file from {@link #parts} lies. */
+  public Path pathOf(Segment.Stored file) {
+    return new Path(staging, file.file().substring(file.file().lastIndexOf('/') + 1));
   }
 
   /** Makes the output a folder of files, by name. */
