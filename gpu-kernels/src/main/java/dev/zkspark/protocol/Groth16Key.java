@@ -9,7 +9,8 @@ import java.util.List;
  * The four points with which Groth16 proofs are verified: alpha in G1, and the rest in G2. See
  * Groth, "On the size of pairing-based non-interactive arguments", 2016, section 3.2.
  */
-public record Groth16Key(Point alpha, Point beta, Point gamma, Point delta) implements Serializable {
+public record Groth16Key(Point alpha, Point beta, Point gamma, Point delta)
+    implements Serializable {
   /**
    * Whether e(A, B) = e(alpha, beta) e(signals, gamma) e(C, delta). The caller has checked that
    * every point lies in its group.

@@ -37,8 +37,7 @@ public final class Ceremonies {
 
   private PrepareResult prepare(
       Output out, PrepareOptions options, Function<PrepareJob, PrepareJob.Result> run) {
-    PrepareJob.Settings settings =
-        options.settings(jobs.choice(), out);
+    PrepareJob.Settings settings = options.settings(jobs.choice(), out);
     PrepareJob.Result result =
         Internals.translatingErrors(() -> run.apply(new PrepareJob(jobs.cluster(), settings)));
     return new PrepareResult(

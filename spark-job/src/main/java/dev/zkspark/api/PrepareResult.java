@@ -1,6 +1,7 @@
 package dev.zkspark.api;
 
 import dev.zkspark.job.prepare.PrepareJob;
+import java.util.List;
 
 /** The outcome of preparing a ceremony. */
 public final class PrepareResult {
@@ -12,7 +13,7 @@ public final class PrepareResult {
     this.stats = stats;
   }
 
-  /** The ceremony serves circuits of up to 2^power constraints. */
+  /** The output serves circuits of up to 2^power constraints. */
   public int power() {
     return result.power();
   }
@@ -25,6 +26,14 @@ public final class PrepareResult {
   /** How many of them an earlier run had finished. */
   public int resumedBlocks() {
     return result.resumedBlocks();
+  }
+
+  /**
+   * Empty unless the input's lists are not powers of one tau. The output is written all the same,
+   * but no key should be made from it.
+   */
+  public List<String> warnings() {
+    return result.warnings();
   }
 
   /** What this run did. Its rows are the points that it computed. */

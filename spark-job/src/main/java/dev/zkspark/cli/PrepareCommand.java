@@ -6,6 +6,7 @@ import dev.zkspark.api.Output;
 import dev.zkspark.api.PrepareOptions;
 import dev.zkspark.api.PrepareResult;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,11 +36,25 @@ final class PrepareCommand extends CurveCommand {
   @Option(names = "--resume", description = "Go on from the blocks that an unfinished run left.")
   private boolean resume;
 
+  @Option(
+      names = "--power",
+      paramLabel = "K",
+      description = "Cut the ceremony down first, for circuits of up to 2^K constraints.")
+  private @Nullable Integer power;
+
+  @Option(
+      names = "--to",
+      paramLabel = "ptau",
+      description = "For powersoftau, write a .ptau file instead of phase1radix2m files.")
+  private @Nullable String to;
+
   @Override
   Job prepare() {
     require(!input.isEmpty() && !out.isEmpty(), "PATH and --out may not be empty");
     Output output = Output.at(out).withOverwrite(overwrite);
-    PrepareOptions options = PrepareOptions.defaults().withResume(resume);
+    require(to == null || to.equalsIgnoreCase("ptau"), "--to takes only ptau");
+    PrepareOptions whole = PrepareOptions.defaults().withResume(resume).withPtauOutput(to != null);
+    PrepareOptions options = power == null ? whole : whole.withPower(power);
     return () -> {
       Ceremonies ceremonies = zkSpark().ceremonies();
       PrepareResult result =
@@ -51,6 +66,7 @@ final class PrepareCommand extends CurveCommand {
           .with("power", result.power())
           .with("blocks", result.blocks())
           .with("resumed_blocks", result.resumedBlocks())
+          .with("warnings", result.warnings())
           .count(result.stats());
     };
   }

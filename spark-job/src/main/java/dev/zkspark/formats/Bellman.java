@@ -39,7 +39,8 @@ public final class Bellman {
     for (String name : REPORTED) {
       Extent extent = Objects.requireNonNull(extents.get(name));
       lists.add(
-          new Records(file, name, extent.offset(), extent.count(), KeyPoints.isInG2(name) ? G2 : G1));
+          new Records(
+              file, name, extent.offset(), extent.count(), KeyPoints.isInG2(name) ? G2 : G1));
     }
     long end = lists.stream().mapToLong(Records::end).max().orElseThrow();
     return new Contents(

@@ -38,6 +38,23 @@ public record CeremonyLists(
     return tauG1.encoding().kind().curve();
   }
 
+  /** The lists of the ceremony of a lower power that this one contains. */
+  public CeremonyLists cutTo(int lower) {
+    long size = 1L << lower;
+    return new CeremonyLists(
+        lower,
+        tauG1.prefix(2 * size - 1),
+        tauG2.prefix(size),
+        alphaTauG1.prefix(size),
+        betaTauG1.prefix(size),
+        betaG2);
+  }
+
+  /** All five lists, in the file's order. */
+  public List<Records> all() {
+    return List.of(tauG1, tauG2, alphaTauG1, betaTauG1, betaG2);
+  }
+
   /** Every list except {@code betaG2}, in the file's order. */
   public List<Records> lists() {
     return List.of(tauG1, tauG2, alphaTauG1, betaTauG1);

@@ -37,8 +37,9 @@ public sealed interface Encoding extends Serializable {
   /**
    * Affine points.
    *
-   * @param signBit whether compressed points have the flags of a BN254 ceremony, in which 0x80
-   *     marks the larger y and nothing marks compression. Readers turn them into the layout's own.
+   * @param signBit whether points have the flags of a BN254 ceremony, in which 0x80 marks the
+   *     larger y of a compressed point, 0x40 marks infinity, and nothing marks compression. Readers
+   *     turn them into the layout's own.
    */
   record Points(Group group, PointLayout layout, boolean signBit) implements Encoding {
     /** Points with the layout's own flags. */
@@ -66,10 +67,28 @@ public sealed interface Encoding extends Serializable {
       return session.read(rows, layout);
     }
 
+    /** Uncompressed points from a back end, or a copy of them with this encoding's flags. */
+    public ByteBuffer withOwnFlags(ByteBuffer points) {
+      if (!signBit) {
+        return points;
+      }
+      ByteBuffer copy = ByteBuffer.allocate(points.remaining()).put(points.duplicate()).flip();
+      for (int at = 0; at < copy.limit(); at += bytes()) {
+        if (isInfinity(copy, at)) {
+          copy.put(at, (byte) 0x40);
+        }
+      }
+      return copy;
+    }
+
     /** Rewrites the flags of the record at {@code at}, which has a {@link #signBit}. */
     void standardizeFlags(ByteBuffer records, int at) {
       StandardEncoding standard = group.curve().encoding();
       int first = Byte.toUnsignedInt(records.get(at));
+      if (layout == PointLayout.UNCOMPRESSED) {
+        records.put(at, (byte) (first == 0x40 ? standard.uncompressedInfinity : first));
+        return;
+      }
       int flags =
           switch (first & standard.flagMask) {
             case 0x00 -> standard.smallerY;

@@ -1,10 +1,14 @@
 package dev.zkspark.formats;
 
 import dev.zkspark.curve.Curve;
+import dev.zkspark.storage.output.Segment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * A snarkjs .ptau file, as laid out in snarkjs's src/powersoftau_new.js. Its lists have the lengths
@@ -53,6 +57,16 @@ public record Ptau(
             (number, name, count, encoding) ->
                 container.records(FIRST_POWERS + number, name, count, encoding));
     return new Ptau(container, powers, ceremonyPower, container.fields(CONTRIBUTIONS).count());
+  }
+
+  /** The body of the header section. */
+  public static Segment header(Curve curve, int power, long ceremonyPower) {
+    int size = curve.baseField().bytes();
+    byte[] prime = curve.baseField().modulus().toByteArray();
+    ArrayUtils.reverse(prime);
+    ByteBuffer body = ByteBuffer.allocate(size + 3 * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    body.putInt(size).put(prime).putInt(power).putInt((int) ceremonyPower);
+    return new Segment.Literal(body.array());
   }
 
   /** What a section's length should be, with {@code size} points in tau_g2. */

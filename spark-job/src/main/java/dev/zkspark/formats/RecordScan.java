@@ -12,16 +12,16 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 
-/** A list of records as a table of one column, which is stored in the order of its positions. */
-record RecordScan(JavaSparkContext spark, Records records) implements Scan {
+/** Lists of like records, end to end, as a table of one column in the order of its positions. */
+public record RecordScan(JavaSparkContext spark, List<Records> lists) implements Scan {
   @Override
   public long rows() {
-    return records.count();
+    return lists.stream().mapToLong(Records::count).sum();
   }
 
   @Override
   public ColumnSpec elementSpec(boolean checkSubgroup) {
-    return records.encoding().spec(checkSubgroup, false);
+    return lists.get(0).encoding().spec(checkSubgroup, false);
   }
 
   @Override
@@ -36,7 +36,9 @@ record RecordScan(JavaSparkContext spark, Records records) implements Scan {
 
   @Override
   public JavaRDD<Slice> inStorageOrder(List<RowRange> ranges) {
-    return Tasks.distribute(spark, ranges).map(records::slice);
+    return Tasks.distribute(
+            spark, ranges.stream().map(range -> JoinedCursor.Unopened.of(lists, range)).toList())
+        .map(slice -> slice);
   }
 
   @Override

@@ -8,11 +8,13 @@ import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Point;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
+import dev.zkspark.storage.output.Segment;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Scan;
 import dev.zkspark.table.Slice;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,11 @@ public record Records(
     return offset + row * encoding.bytes();
   }
 
+  /** The list's bytes, for hashing or for copying into another file. */
+  public Segment segment() {
+    return file.segment(offset, end() - offset);
+  }
+
   /** The list's first {@code rows} records. */
   public Records prefix(long rows) {
     Objects.checkFromToIndex(0, rows, count);
@@ -68,7 +75,7 @@ public record Records(
 
   /** The list as a table of one column, which has the list's name. */
   public Scan scan(JavaSparkContext spark) {
-    return new RecordScan(spark, this);
+    return new RecordScan(spark, List.of(this));
   }
 
   /** A slice of the list. Unlike a table's slice, it may be opened any number of times. */

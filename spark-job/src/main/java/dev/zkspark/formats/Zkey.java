@@ -17,7 +17,12 @@ import java.util.Map;
 public record Zkey(Container container, Curve curve, List<Records> points, List<Records> lists) {
   /** The key's lists of points, each of which is a section. */
   public enum PointList {
-    IC(3), A(5), B_G1(6), B_G2(7), L(8), H(9);
+    IC(3),
+    A(5),
+    B_G1(6),
+    B_G2(7),
+    L(8),
+    H(9);
 
     private final int section;
 
@@ -33,12 +38,16 @@ public record Zkey(Container container, Curve curve, List<Records> points, List<
 
   /** The id of the section that names the proof system. */
   public static final int PROTOCOL = 1;
+
   /** The id of the section that has the curve, the sizes and the single points. */
   public static final int HEADER = 2;
+
   /** The id of the section that has the terms of the matrices A and B. */
   public static final int COEFFICIENTS = 4;
+
   /** The id of the section that has the circuit's hash and the contributions. */
   public static final int CONTRIBUTIONS = 10;
+
   private static final int SECTIONS = 10;
 
   /** A coefficient's record: the numbers of its matrix, row and variable, and then its scalar. */
@@ -53,7 +62,6 @@ public record Zkey(Container container, Curve curve, List<Records> points, List<
   private static final Map<Long, String> OTHER_PROTOCOLS = Map.of(2L, "PLONK", 10L, "FFLONK");
 
   private record Extent(PointList list, long count, Encoding encoding) {}
-
 
   /** Refuses a file of another format or protocol, of a third curve, or a truncated one. */
   public static Zkey read(InputFile file) {
@@ -91,7 +99,19 @@ public record Zkey(Container container, Curve curve, List<Records> points, List<
     int contribution = 3 * g1.bytes() + g2.bytes() + CONTRIBUTION_BYTES;
     container.requireWhole(SECTIONS, section -> length(container, section, lists, contribution));
 
-    return new Zkey(container, curve, points, lists.stream().map(list -> container.records(list.list.section, list.list.name().toLowerCase(Locale.ROOT), list.count, list.encoding)).toList());
+    return new Zkey(
+        container,
+        curve,
+        points,
+        lists.stream()
+            .map(
+                list ->
+                    container.records(
+                        list.list.section,
+                        list.list.name().toLowerCase(Locale.ROOT),
+                        list.count,
+                        list.encoding))
+            .toList());
   }
 
   /** One of the lists. */
@@ -116,12 +136,17 @@ public record Zkey(Container container, Curve curve, List<Records> points, List<
 
   /** Reads and checks the single point of this name. */
   public Point point(String name) {
-    return points.stream().filter(point -> point.name().equals(name)).findFirst().orElseThrow().point(0);
+    return points.stream()
+        .filter(point -> point.name().equals(name))
+        .findFirst()
+        .orElseThrow()
+        .point(0);
   }
 
   /** Reads and checks the points that verify a proof. */
   public Groth16Key verifyingKey() {
-    return new Groth16Key(point("alpha_g1"), point("beta_g2"), point("gamma_g2"), point("delta_g2"));
+    return new Groth16Key(
+        point("alpha_g1"), point("beta_g2"), point("gamma_g2"), point("delta_g2"));
   }
 
   /** What an import takes from the key. */
@@ -135,10 +160,7 @@ public record Zkey(Container container, Curve curve, List<Records> points, List<
 
   /** What a section's length should be. */
   private static long length(
-      Container container,
-      Container.Section section,
-      List<Extent> lists,
-      int contributionBytes) {
+      Container container, Container.Section section, List<Extent> lists, int contributionBytes) {
     long countEnd = section.offset() + Integer.BYTES;
     if (section.id() == COEFFICIENTS && countEnd <= container.file().length()) {
       return Integer.BYTES + container.countBefore(countEnd) * COEFFICIENT_BYTES;

@@ -85,12 +85,18 @@ class LayeringTest {
   }
 
   /**
-   * A transform that outgrows a card is an FFT job. Setup needs Lagrange bases, a key is verified by
-   * setting it up again, and a benchmark checks the columns of the KZG job.
+   * A transform that outgrows a card is an FFT job. Setup needs Lagrange bases, a key is verified
+   * by setting it up again, and a benchmark checks the columns of the KZG job.
    */
   @Test
   void jobsShareCodeOnlyThroughLowerLayers() {
-    Set<String> composed = Set.of("job.prepare job.fft", "job.prove job.fft", "job.setup job.prepare", "job.ceremony job.setup", "job.bench job.kzg");
+    Set<String> composed =
+        Set.of(
+            "job.prepare job.fft",
+            "job.prove job.fft",
+            "job.setup job.prepare",
+            "job.ceremony job.setup",
+            "job.bench job.kzg");
     assertNone(
         use ->
             layer(use.from()) == JOBS

@@ -111,6 +111,8 @@ class FormatCommandsSuite extends FormatSuite with FolderCommands {
         ("import raw /dev/null --out x", 3, "a pipe or a device"),
         ("export raw --input /dev/null --out x", 3, "a pipe or a device"),
         ("prepare zkey in --out x", 2, "ptau or powersoftau"),
+        ("prepare powersoftau in --out x --to zkey", 2, "--to takes only ptau"),
+        ("prepare ptau in --out x --power -1", 2, "the power must be from 0 to 32"),
         ("prepare ptau in --out x", 3, "not a snarkjs .ptau"),
         ("prepare powersoftau in --out x", 3, "a powersoftau challenge"),
         ("export raw --input t --out x --group g1", 3, "--group g2"),

@@ -84,10 +84,6 @@ class Bn254FilesSuite extends FormatSuite {
   }
 
   test("what is known for BLS12-381 alone says so") {
-    val out = Output.at(newPath().toString)
-    refusal(
-      zk.ceremonies.preparePowersOfTau(s"${file(challenge)}", out, PrepareOptions.defaults)
-    ) should include("for bls12-381 only")
     val counted = Seq(64, 64, 64, 64, 64, 128).flatMap { size =>
       Layouts.bigEndian(1, 4) ++ Array.fill[Byte](size)(1)
     }

@@ -2,6 +2,7 @@ package dev.zkspark.job.prepare;
 
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Group;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.formats.CeremonyLists;
@@ -22,20 +23,8 @@ import org.apache.spark.api.java.JavaSparkContext;
  * reads it, for each power up to the ceremony's own.
  */
 record BellmanCeremony(CeremonyLists powers) implements Ceremony {
+  /** On BN254 too, in kobigurk/phase2-bn254, the software of Perpetual Powers of Tau. */
   private static final int ROOT_BASE = 7;
-
-  BellmanCeremony {
-    if (powers.curve() != Curve.BLS12_381) {
-      throw powers
-          .tauG1()
-          .file()
-          .refusal(
-              "it is for "
-                  + powers.curve()
-                  + ", but phase1radix2m files are written for bls12-381 only",
-              "prepare the ceremony's .ptau file instead");
-    }
-  }
 
   @Override
   public List<Block> blocks() {
@@ -75,13 +64,13 @@ record BellmanCeremony(CeremonyLists powers) implements Ceremony {
       blocks.add(new Block.Lagrange(list, uncompressed(list), logSize, ROOT_BASE));
     }
     if (logSize > 0) {
-      blocks.add(new Block.Differences(powers.tauG1(), uncompressed(powers.tauG1()), logSize));
+      blocks.add(Block.Differences.hQuery(powers.tauG1(), uncompressed(powers.tauG1()), logSize));
     }
     return blocks;
   }
 
   private static Encoding.Points uncompressed(Records list) {
-    Encoding.Points stored = (Encoding.Points) list.encoding();
-    return new Encoding.Points(stored.group(), PointLayout.UNCOMPRESSED);
+    Group group = ((Encoding.Points) list.encoding()).group();
+    return new Encoding.Points(group, PointLayout.UNCOMPRESSED, group.curve() == Curve.BN254);
   }
 }

@@ -1,6 +1,7 @@
 package dev.zkspark.job.prepare;
 
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.formats.Encoding;
 import dev.zkspark.job.prepare.Pieces.Piece;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.output.Destination;
@@ -33,17 +34,19 @@ final class BlockDestination implements Destination {
   public <R extends Serializable> List<R> write(JavaRDD<ResultBatches<R>> tasks, Shape shape) {
     Pieces pieces = saved.pieces();
     String name = block.name();
+    Encoding.Points encoding = block.encoding();
     List<Written<R>> written =
-        Tasks.collect("save the block " + name, tasks, task -> write(task.next(), pieces, name));
+        Tasks.collect(
+            "save the block " + name, tasks, task -> write(task.next(), pieces, name, encoding));
     parts = written.stream().map(Written::piece).toList();
     return written.stream().map(Written::report).toList();
   }
 
   private static <R extends Serializable> Written<R> write(
-      ResultBatches<R> batches, Pieces pieces, String block) {
+      ResultBatches<R> batches, Pieces pieces, String block, Encoding.Points encoding) {
     try (Pieces.Writer out = pieces.create(block)) {
       for (ResultBatch batch = batches.next(); batch != null; batch = batches.next()) {
-        out.write(batch.elements());
+        out.write(encoding.withOwnFlags(batch.elements()));
       }
       return new Written<>(out.finish(), batches.finish());
     }

@@ -2,12 +2,16 @@ package dev.zkspark.job.prepare;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
+import dev.zkspark.compute.Order;
+import dev.zkspark.compute.Scaling;
+import dev.zkspark.compute.Transform;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
+import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
-import dev.zkspark.formats.InputFile;
+import dev.zkspark.field.Fr;
 import dev.zkspark.formats.Records;
 import dev.zkspark.job.prepare.Pieces.Piece;
 import dev.zkspark.table.RowCursor;
@@ -25,9 +29,11 @@ import java.util.List;
  * The rows of a block that one task computes and verifies, by {@code count} FFTs of equal size.
  *
  * @param inputs source ranges, interleaved: row i of input k goes to position i * inputs.size() + k
+ * @param after multiplies the output of FFT t by its constant times perLine^t
  * @param rows the number of output rows, which are read from the last input's positions
  */
-record BlockSlice(Block block, List<RowRange> inputs, Fft fft, int logSize, int count, int rows)
+record BlockSlice(
+    Block block, List<RowRange> inputs, Fft fft, Scaling after, int logSize, int count, int rows)
     implements Serializable {
 
   /** A task's result. */
@@ -35,15 +41,29 @@ record BlockSlice(Block block, List<RowRange> inputs, Fft fft, int logSize, int 
 
   static BlockSlice whole(Block.Lagrange block) {
     List<RowRange> inputs = List.of(new RowRange(0, block.input().count()));
-    return new BlockSlice(block, inputs, block.fft(), block.logSize(), 1, (int) block.rows());
+    Scaling none = Scaling.none(block.fft().field());
+    return new BlockSlice(block, inputs, block.fft(), none, block.logSize(), 1, (int) block.rows());
   }
 
-  /** Subtracts by FFTs of size 2, each of which maps (a, b) to (a + b, a - b). */
+  /** Copies by FFTs of size 1. */
+  static BlockSlice of(Block.Recoded block, RowRange rows) {
+    Fft fft = Fft.plain(block.group().curve());
+    int count = (int) rows.size();
+    return new BlockSlice(block, List.of(rows), fft, Scaling.none(fft.field()), 0, count, count);
+  }
+
+  /** Subtracts by FFTs of size 2, each of which maps (a, b) to (a + k b, a - k b) for a shift k. */
   static BlockSlice of(Block.Differences block, RowRange rows) {
-    RowRange later = new RowRange(rows.start() + block.distance(), rows.end() + block.distance());
+    long end = Math.min(rows.end() + block.distance(), block.source().count());
+    RowRange later = new RowRange(rows.start() + block.distance(), end);
     int pairs = (int) rows.size();
-    return new BlockSlice(
-        block, List.of(later, rows), Fft.plain(block.group().curve()), 1, pairs, pairs);
+    int root = block.group().curve().defaultRoot();
+    Fft fft = new Fft(root, false, block.factor(), Order.NATURAL, Order.NATURAL);
+    Fr one = fft.field().one();
+    Fr first = block.scale().multiply(block.ratio().pow(rows.start()));
+    int lineBits = Integer.SIZE - Integer.numberOfLeadingZeros(pairs);
+    Scaling after = new Scaling(first, one, block.ratio(), one, 0, lineBits, Order.NATURAL);
+    return new BlockSlice(block, List.of(later, rows), fft, after, 1, pairs, pairs);
   }
 
   Done compute(Backend backend, Pieces pieces) {
@@ -56,13 +76,36 @@ record BlockSlice(Block block, List<RowRange> inputs, Fft fft, int logSize, int 
       clock.didCompute();
       loadInputs(sessionRows, clock);
       Point inputSum = session.input().weightedSum(size, challenge.input(0));
-      session.input().transform(fft.whole(logSize, count));
+      session.input().transform(transform());
       Piece piece = write(session, pieces, clock);
-      readBack(pieces.file(piece), sessionRows, clock);
-      Challenge.requireEqual(inputSum, session.input().weightedSum(size, challenge.output(0)));
+      readBack(pieces.records(piece, block.encoding()), sessionRows, clock);
+      Point outputSum = session.input().weightedSum(size, unscaling(challenge.output(0)));
+      Challenge.requireEqual(inputSum, outputSum);
       clock.didCompute();
       return new Done(piece, clock.times());
     }
+  }
+
+  /** Only forward FFTs are scaled, and they have no output factors of their own to keep. */
+  private Transform transform() {
+    Transform plain = fft.whole(logSize, count);
+    return after.isNone()
+        ? plain
+        : new Transform(
+            logSize, count, plain.root(), Order.NATURAL, Order.NATURAL, plain.before(), after);
+  }
+
+  /** The weights under which the scaled output has the sum of the plain one under {@code plain}. */
+  private Weights unscaling(Weights plain) {
+    return new Weights(
+        plain.firstPosition(),
+        plain.logSize(),
+        plain.order(),
+        plain.constant().multiply(after.constant().inverse()),
+        plain.perRun().multiply(after.perLine().inverse()),
+        plain.perIndex(),
+        plain.pole(),
+        plain.root());
   }
 
   private void loadInputs(SessionRows sessionRows, TaskClock clock) {
@@ -86,7 +129,7 @@ record BlockSlice(Block block, List<RowRange> inputs, Fft fft, int logSize, int 
         outputPositions().fill(session.positions(), 0, first, batch);
         ByteBuffer points = session.read(batch, block.encoding().layout());
         clock.didCompute();
-        out.write(points.slice(0, batch * block.encoding().bytes()));
+        out.write(block.encoding().withOwnFlags(points.slice(0, batch * block.encoding().bytes())));
         clock.didWrite();
       }
       return out.finish();
@@ -94,8 +137,7 @@ record BlockSlice(Block block, List<RowRange> inputs, Fft fft, int logSize, int 
   }
 
   /** The stored points replace the computed ones, so that the verification covers their bytes. */
-  private void readBack(InputFile piece, SessionRows sessionRows, TaskClock clock) {
-    Records stored = new Records(piece, "", 0, rows, block.encoding());
+  private void readBack(Records stored, SessionRows sessionRows, TaskClock clock) {
     try {
       load(stored.slice(new RowRange(0, rows)), outputPositions(), sessionRows, clock);
     } catch (BadRowException bad) {

@@ -17,7 +17,7 @@ sealed interface Ceremony permits SnarkjsCeremony, BellmanCeremony {
     return powers().tauG1().file();
   }
 
-  /** The blocks to compute. Computing them all checks every point of the input. */
+  /** The blocks to compute. */
   List<Block> blocks();
 
   StagedOutput openOutput(JavaSparkContext spark, String path, boolean overwrite);

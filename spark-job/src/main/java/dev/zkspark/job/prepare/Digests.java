@@ -12,9 +12,11 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.charset.StandardCharsets;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.spark.util.LongAccumulator;
@@ -30,12 +32,19 @@ final class Digests {
 
   /** Hashes the digests of the file's parts. The result depends only on the file's content. */
   static String ofFile(Cluster cluster, InputFile file) {
-    List<Segment> parts =
-        new RowRange(0, file.length())
-            .split(Math.toIntExact(file.length() / TASK_BYTES + 1)).stream()
-                .map(part -> file.segment(part.start(), part.size()))
-                .toList();
+    return ofParts(cluster, "", List.of(file.segment(0, file.length())));
+  }
+
+  /** As {@link #ofFile}, for a label and then some ranges of bytes. */
+  static String ofParts(Cluster cluster, String label, List<Segment> ranges) {
+    List<Segment> parts = new ArrayList<>();
+    for (Segment range : ranges) {
+      new RowRange(0, range.length())
+          .split(Math.toIntExact(range.length() / TASK_BYTES + 1))
+          .forEach(part -> parts.add(range.slice(part.start(), part.size())));
+    }
     MessageDigest whole = start();
+    whole.update(label.getBytes(StandardCharsets.UTF_8));
     ofEach(cluster, parts).forEach(part -> whole.update(HexFormat.of().parseHex(part)));
     return finish(whole);
   }

@@ -1,6 +1,8 @@
 package dev.zkspark.job.prepare;
 
+import dev.zkspark.formats.Encoding;
 import dev.zkspark.formats.InputFile;
+import dev.zkspark.formats.Records;
 import dev.zkspark.storage.Storage;
 import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.storage.output.Segment;
@@ -19,8 +21,12 @@ record Pieces(Storage storage, Path folder) implements Serializable {
     return new Writer(block + "." + UUID.randomUUID());
   }
 
-  InputFile file(Piece piece) {
+  private InputFile file(Piece piece) {
     return new InputFile(storage, new Path(folder, piece.name()), piece.bytes(), null);
+  }
+
+  Records records(Piece piece, Encoding encoding) {
+    return new Records(file(piece), "", 0, piece.bytes() / encoding.bytes(), encoding);
   }
 
   Segment segment(Piece piece) {

@@ -9,26 +9,36 @@ import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.formats.CeremonyLists;
+import dev.zkspark.formats.Container;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.PowersOfTau;
 import dev.zkspark.formats.Ptau;
-import dev.zkspark.formats.Records;
 import dev.zkspark.job.fft.FftJob;
 import dev.zkspark.job.fft.FftSettings;
 import dev.zkspark.job.prepare.Pieces.Piece;
+import dev.zkspark.lists.CeremonyCheck;
+import dev.zkspark.lists.ListSums;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.commit.Target;
+import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.RowRange;
+import dev.zkspark.table.Scan;
+import dev.zkspark.vector.Fft;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 
 /**
@@ -47,8 +57,19 @@ public final class PrepareJob {
   private final ToLongFunction<Group> taskRows;
   private TaskTimes times = TaskTimes.NONE;
 
-  /** The user's choices. */
-  public record Settings(CurveChoice curve, String out, boolean overwrite, boolean resume) {}
+  /**
+   * The user's choices.
+   *
+   * @param power the power to cut the ceremony down to
+   * @param toPtau whether a challenge or response gives a .ptau file
+   */
+  public record Settings(
+      CurveChoice curve,
+      String out,
+      boolean overwrite,
+      boolean resume,
+      OptionalInt power,
+      boolean toPtau) {}
 
   /**
    * The outcome of a preparation.
@@ -57,7 +78,13 @@ public final class PrepareJob {
    * @param rows the number of points in the blocks that this run computed
    */
   public record Result(
-      Curve curve, int power, int blocks, int resumedBlocks, long rows, TaskTimes times) {}
+      Curve curve,
+      int power,
+      int blocks,
+      int resumedBlocks,
+      long rows,
+      List<String> warnings,
+      TaskTimes times) {}
 
   /** Creates the job without running it. It may run only once. */
   public PrepareJob(Cluster cluster, Settings settings) {
@@ -73,16 +100,47 @@ public final class PrepareJob {
 
   /** Prepares a .ptau file, and writes the result as another .ptau file. */
   public Result ptau(String path) {
-    return run(new SnarkjsCeremony(Ptau.read(WatchedInput.find(cluster.spark(), path))));
+    return ptau(path, curve -> curve.scalars().maxLogSize());
   }
 
-  /** Prepares a challenge or response, and writes a folder of phase1radix2m files. */
+  /** Tests lower the two-adicity, to reach the basis that is too large for one FFT. */
+  Result ptau(String path, ToIntFunction<Curve> twoAdicity) {
+    Ptau ptau = Ptau.read(WatchedInput.find(cluster.spark(), path));
+    CeremonyLists powers = cut(ptau.powers());
+    Container.Section section = ptau.container().section(Ptau.CONTRIBUTIONS);
+    Segment contributions = ptau.container().file().segment(section.offset(), section.length());
+    return run(
+        new SnarkjsCeremony(
+            powers, ptau.ceremonyPower(), contributions, twoAdicity.applyAsInt(powers.curve())),
+        powers.equals(ptau.powers()));
+  }
+
+  /** Prepares a challenge or response, and writes a folder of phase1radix2m files or a .ptau. */
   public Result powersOfTau(String path) {
-    InputFile file = WatchedInput.find(cluster.spark(), path);
-    return run(new BellmanCeremony(PowersOfTau.read(file).powers()));
+    CeremonyLists whole = PowersOfTau.read(WatchedInput.find(cluster.spark(), path)).powers();
+    CeremonyLists powers = cut(whole);
+    if (!settings.toPtau()) {
+      return run(new BellmanCeremony(powers), powers.equals(whole));
+    }
+    int twoAdicity = powers.curve().scalars().maxLogSize();
+    return run(
+        new SnarkjsCeremony(powers, whole.power(), SnarkjsCeremony.NO_CONTRIBUTIONS, twoAdicity),
+        false);
   }
 
-  private Result run(Ceremony ceremony) {
+  private CeremonyLists cut(CeremonyLists whole) {
+    int power = settings.power().orElse(whole.power());
+    if (power > whole.power()) {
+      throw whole
+          .tauG1()
+          .file()
+          .refusal("its power is %s, so it cannot be cut to %s".formatted(whole.power(), power));
+    }
+    return whole.cutTo(power);
+  }
+
+  /** {@code plain} tells that the whole input is prepared, in its own format. */
+  private Result run(Ceremony ceremony, boolean plain) {
     settings.curve().with(ceremony.file().name(), ceremony.powers().curve());
     Target out = checkOutput(ceremony);
     cluster.awaitExecutor();
@@ -90,8 +148,24 @@ public final class PrepareJob {
         BlocksFolder.of(cluster.spark().hadoopConfiguration(), out, ceremony.file())) {
       // Another run may have finished while this one waited for the folder.
       checkOutput(ceremony);
-      return run(ceremony, SavedBlocks.open(cluster, folder, ceremony, settings.resume()));
+      Function<InputFile, String> digestOf =
+          file -> plain ? Digests.ofFile(cluster, file) : digestOfLists(ceremony, file);
+      return run(
+          ceremony, SavedBlocks.open(cluster, folder, ceremony, digestOf, settings.resume()));
     }
+  }
+
+  /**
+   * Tells the blocks of these options from those of any others, whose names they share. It spares a
+   * small cut from reading the whole of a large file.
+   */
+  private String digestOfLists(Ceremony ceremony, InputFile version) {
+    List<Segment> lists =
+        ceremony.powers().all().stream()
+            .map(list -> version.segment(list.offset(), list.end() - list.offset()))
+            .toList();
+    String output = ceremony instanceof SnarkjsCeremony ? "ptau" : "phase1radix2m";
+    return Digests.ofParts(cluster, output + " " + ceremony.powers().power(), lists);
   }
 
   /** Closes the output until the blocks are done, so that a killed driver leaves nothing staged. */
@@ -108,7 +182,9 @@ public final class PrepareJob {
             .filter(block -> !saved.has(block))
             .sorted(Comparator.comparingDouble(Block::work).reversed())
             .toList();
+    List<String> warnings;
     try {
+      warnings = checkPowers(ceremony);
       compute(pending, saved, new Forecast(all, pending, cluster::say, System::nanoTime));
     } catch (RuntimeException e) {
       // Fixing a bad point changes the input's digest, so these blocks could never be resumed.
@@ -128,7 +204,29 @@ public final class PrepareJob {
     long rows = pending.stream().mapToLong(Block::rows).sum();
     int power = ceremony.powers().power();
     return new Result(
-        ceremony.powers().curve(), power, all.size(), all.size() - pending.size(), rows, times);
+        ceremony.powers().curve(),
+        power,
+        all.size(),
+        all.size() - pending.size(),
+        rows,
+        warnings,
+        times);
+  }
+
+  /** Warns before the long work starts, so that the user can stop it. */
+  private List<String> checkPowers(Ceremony ceremony) {
+    CeremonyCheck check = CeremonyCheck.of(ceremony.powers());
+    try (Progress progress = cluster.progress("prepare, checking", check.rows())) {
+      ListSums sums = new ListSums(cluster, progress);
+      Optional<String> warning =
+          check
+              .flaw(sums)
+              .map(
+                  flaw -> "the lists are not powers of one tau, so do not use the output: " + flaw);
+      times = times.plus(sums.times());
+      warning.ifPresent(cluster::say);
+      return warning.stream().toList();
+    }
   }
 
   private StagedOutput openOutput(Ceremony ceremony) {
@@ -137,18 +235,16 @@ public final class PrepareJob {
 
   private void compute(List<Block> blocks, SavedBlocks saved, Forecast forecast) {
     List<BlockSlice> slices = new ArrayList<>();
-    List<Block.Lagrange> large = new ArrayList<>();
+    List<Block> large = new ArrayList<>();
     for (Block block : blocks) {
       long limit = taskRows.applyAsLong(block.group());
-      if (block instanceof Block.Differences differences) {
+      if (block instanceof Block.Rowwise rowwise) {
         int tasks = Math.toIntExact(1 + (block.rows() - 1) / Math.max(1, limit / 2));
-        new RowRange(0, block.rows())
-            .split(tasks)
-            .forEach(rows -> slices.add(BlockSlice.of(differences, rows)));
-      } else if (block.rows() <= limit) {
-        slices.add(BlockSlice.whole((Block.Lagrange) block));
+        new RowRange(0, block.rows()).split(tasks).forEach(rows -> slices.add(rowwise.slice(rows)));
+      } else if (block instanceof Block.Lagrange lagrange && block.rows() <= limit) {
+        slices.add(BlockSlice.whole(lagrange));
       } else {
-        large.add((Block.Lagrange) block);
+        large.add(block);
       }
     }
     forecast.started(slices.stream().map(BlockSlice::block).distinct().toList());
@@ -156,7 +252,7 @@ public final class PrepareJob {
     try (Progress progress = cluster.progress("prepare, smaller blocks", rows)) {
       computeTogether(slices, saved, forecast, progress);
     }
-    for (Block.Lagrange block : large) {
+    for (Block block : large) {
       computeAlone(block, saved);
       forecast.finished(block);
     }
@@ -184,18 +280,22 @@ public final class PrepareJob {
         });
   }
 
-  private void computeAlone(Block.Lagrange block, SavedBlocks saved) {
+  /** The input of a half is among the smaller blocks, which are saved by now. */
+  private void computeAlone(Block block, SavedBlocks saved) {
+    if (block instanceof Block.Half half) {
+      transform(half.sameTransform().fft(), saved.scan(half.input()), block, saved);
+    } else if (block instanceof Block.Lagrange lagrange) {
+      transform(lagrange.fft(), lagrange.input().scan(cluster.spark()), block, saved);
+    }
+  }
+
+  private void transform(Fft fft, Scan input, Block block, SavedBlocks saved) {
     FftSettings verified =
-        new FftSettings(
-            block.fft(), block.encoding().kind(), true, block.rows(), true, FftSettings.AUTO);
-    Records input = block.input();
+        new FftSettings(fft, block.encoding().kind(), true, block.rows(), true, FftSettings.AUTO);
     try {
       FftJob.Result result =
           new FftJob(cluster, verified)
-              .run(
-                  input.file().name(),
-                  input.scan(cluster.spark()),
-                  new BlockDestination(block, saved));
+              .run(block.source().file().name(), input, new BlockDestination(block, saved));
       times = times.plus(result.times());
     } catch (BadInputException e) {
       // Drop the hint, which names options that only apply to tables.

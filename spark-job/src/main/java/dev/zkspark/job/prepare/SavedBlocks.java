@@ -2,6 +2,7 @@ package dev.zkspark.job.prepare;
 
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.formats.InputFile;
+import dev.zkspark.formats.RecordScan;
 import dev.zkspark.job.prepare.Pieces.Piece;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
@@ -9,6 +10,7 @@ import dev.zkspark.spark.OutputRefusedException;
 import dev.zkspark.storage.Storage;
 import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.storage.output.Segment;
+import dev.zkspark.table.Scan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
@@ -52,8 +55,13 @@ final class SavedBlocks {
         new Pieces(Storage.of(cluster.spark(), folder.path()), folder.subfolder(input.digest()));
   }
 
-  /** Takes over the intact blocks of an earlier run on the same input, if there was one. */
-  static SavedBlocks open(Cluster cluster, BlocksFolder folder, Ceremony ceremony, boolean resume) {
+  /** Takes over the intact blocks of an earlier run with the same digest, if there was one. */
+  static SavedBlocks open(
+      Cluster cluster,
+      BlocksFolder folder,
+      Ceremony ceremony,
+      Function<InputFile, String> digestOf,
+      boolean resume) {
     InputFile file = ceremony.file();
     String name = Storage.name(folder.path());
     List<Path> all = io(folder::subfolders);
@@ -62,12 +70,13 @@ final class SavedBlocks {
       throw new OutputRefusedException(
           name + " has the blocks of an unfinished run; go on with --resume, or delete them");
     }
-    SavedBlocks saved = new SavedBlocks(cluster, folder, new WatchedInput(cluster, file));
+    SavedBlocks saved = new SavedBlocks(cluster, folder, new WatchedInput(cluster, file, digestOf));
     Path own = saved.pieces.folder();
     if (!earlier.isEmpty() && !io(() -> folder.files().exists(own))) {
       throw file.refusal(
-          "the file has changed since the blocks in %s were made; delete them to start again"
-              .formatted(name));
+          "the file has changed since the blocks in %s were made, or they are for other options"
+              .formatted(name),
+          "delete them to start again");
     }
     all.stream()
         .filter(each -> !earlier.contains(each))
@@ -124,6 +133,15 @@ final class SavedBlocks {
 
   List<Segment> bytesOf(Block block) {
     return Objects.requireNonNull(finished.get(block)).stream().map(pieces::segment).toList();
+  }
+
+  /** A finished block as a table. */
+  Scan scan(Block block) {
+    return new RecordScan(
+        cluster.spark(),
+        Objects.requireNonNull(finished.get(block)).stream()
+            .map(piece -> pieces.records(piece, block.encoding()))
+            .toList());
   }
 
   void delete() {

@@ -1,6 +1,6 @@
 package dev.zkspark.job.prepare;
 
-import dev.zkspark.curve.Curve;
+import dev.zkspark.compute.PointLayout;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.formats.CeremonyLists;
@@ -8,46 +8,51 @@ import dev.zkspark.formats.Container;
 import dev.zkspark.formats.Encoding;
 import dev.zkspark.formats.Ptau;
 import dev.zkspark.formats.Records;
+import dev.zkspark.lists.Coset;
 import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /**
- * A .ptau file. Its output is a copy with four sections of Lagrange bases appended, as {@code
- * snarkjs powersoftau prepare phase2} writes them.
+ * A ceremony whose output is a .ptau file: its powers, and then four sections of Lagrange bases, as
+ * {@code snarkjs powersoftau prepare phase2} writes them.
+ *
+ * @param ceremonyPower the power before any cut. snarkjs overwrites it as it prepares a file, which
+ *     then fails verification.
+ * @param contributions the body of their section
+ * @param twoAdicity log2 of the largest FFT
  */
-record SnarkjsCeremony(Ptau ptau) implements Ceremony {
-  private static final int ROOT_BASE = 5;
+record SnarkjsCeremony(
+    CeremonyLists powers, long ceremonyPower, Segment contributions, int twoAdicity)
+    implements Ceremony {
   private static final int VERSION = 1;
 
-  SnarkjsCeremony {
-    Curve curve = ptau.powers().curve();
-    int power = ptau.powers().power();
-    if (power >= curve.scalars().maxLogSize()) {
-      throw ptau.container()
-          .file()
-          .refusal(
-              "its power is %s, which needs an FFT of 2^%s, and %s has none"
-                  .formatted(power, power + 1, curve),
-              "cut it down with snarkjs powersoftau truncate");
-    }
-  }
-
-  @Override
-  public CeremonyLists powers() {
-    return ptau.powers();
-  }
+  /** The section of contributions for a file that records none: a count of zero. */
+  static final Segment NO_CONTRIBUTIONS = new Segment.Literal(new byte[Integer.BYTES]);
 
   @Override
   public List<Block> blocks() {
     List<Block> blocks = new ArrayList<>();
-    powers().lists().forEach(list -> blocks.addAll(blocksOf(list)));
-    // The output only copies betaG2, which would go unchecked without a block of its own.
-    blocks.add(block(powers().betaG2(), 0));
+    for (Records list : powers.lists()) {
+      for (Block block : basesOf(list)) {
+        if (block instanceof Block.Half half) {
+          blocks.add(half.input());
+        }
+        blocks.add(block);
+      }
+    }
+    if (isRecoded()) {
+      powers.all().forEach(list -> blocks.add(recoded(list)));
+    } else {
+      // No output needs this block, but the first release saved and counted it.
+      blocks.addAll(basis(powers.betaG2(), 0));
+    }
     return blocks;
   }
 
@@ -58,35 +63,66 @@ record SnarkjsCeremony(Ptau ptau) implements Ceremony {
 
   @Override
   public void commit(Cluster cluster, StagedOutput output, Function<Block, List<Segment>> bytesOf) {
-    List<Records> lists = powers().lists();
+    SortedMap<Integer, List<Segment>> sections = new TreeMap<>();
+    sections.put(Ptau.HEADER, List.of(Ptau.header(powers.curve(), powers.power(), ceremonyPower)));
+    int id = Ptau.FIRST_POWERS;
+    for (Records list : powers.all()) {
+      sections.put(id++, isRecoded() ? bytesOf.apply(recoded(list)) : List.of(list.segment()));
+    }
+    sections.put(Ptau.CONTRIBUTIONS, List.of(contributions));
+    id = Ptau.FIRST_LAGRANGE;
+    for (Records list : powers.lists()) {
+      sections.put(id++, basesOf(list).stream().map(bytesOf).flatMap(List::stream).toList());
+    }
     List<Segment> segments = new ArrayList<>();
-    segments.add(Container.fileHeader("ptau", VERSION, Ptau.CONTRIBUTIONS + lists.size()));
-    // Unlike snarkjs, this keeps the original ceremony's power, without which a reduced file fails
-    // verification.
-    for (int id = Ptau.HEADER; id <= Ptau.CONTRIBUTIONS; id++) {
-      Container.Section section = ptau.container().section(id);
-      segments.add(Container.sectionHeader(id, section.length()));
-      segments.add(file().segment(section.offset(), section.length()));
-    }
-    for (int i = 0; i < lists.size(); i++) {
-      List<Block> blocks = blocksOf(lists.get(i));
-      long length = blocks.stream().mapToLong(Block::bytes).sum();
-      segments.add(Container.sectionHeader(Ptau.FIRST_LAGRANGE + i, length));
-      blocks.forEach(block -> segments.addAll(bytesOf.apply(block)));
-    }
+    segments.add(Container.fileHeader("ptau", VERSION, sections.size()));
+    sections.forEach(
+        (section, body) -> {
+          segments.add(Container.sectionHeader(section, Segment.total(body)));
+          segments.addAll(body);
+        });
     long bytes = Segment.total(segments);
     try (Progress progress = cluster.progress("prepare, joining", bytes)) {
       output.commitFile(segments, progress.rows());
     }
   }
 
-  /** A block for each power of two up to N = 2^power, and for 2N in tauG1, of 2N - 1 points. */
-  private List<Block> blocksOf(Records list) {
-    int largest = powers().power() + (list.equals(powers().tauG1()) ? 1 : 0);
-    return IntStream.rangeClosed(0, largest).mapToObj(logSize -> block(list, logSize)).toList();
+  /** A basis for each power of two up to N = 2^power, and for 2N in tauG1, of 2N - 1 points. */
+  private List<Block> basesOf(Records list) {
+    int largest = powers.power() + (list.equals(powers.tauG1()) ? 1 : 0);
+    return IntStream.rangeClosed(0, largest)
+        .mapToObj(logSize -> basis(list, logSize))
+        .flatMap(List::stream)
+        .toList();
   }
 
-  private static Block block(Records list, int logSize) {
-    return new Block.Lagrange(list, (Encoding.Points) list.encoding(), logSize, ROOT_BASE);
+  /** One block, or two halves if the field has no FFT of this size. */
+  private List<Block> basis(Records list, int logSize) {
+    Encoding.Points encoding = montgomery(list);
+    List<Coset> cosets = Coset.ofBasis(powers.curve().scalars(), logSize, twoAdicity);
+    if (cosets.size() == 1) {
+      return List.of(new Block.Lagrange(list, encoding, logSize, Ptau.ROOT_BASE));
+    }
+    List<Block> halves = new ArrayList<>();
+    for (int own = 0; own < 2; own++) {
+      String name = list.name() + "-coset" + own;
+      halves.add(
+          new Block.Half(
+              Block.Differences.onCoset(
+                  name, list, encoding, cosets.get(own), cosets.get(1 - own))));
+    }
+    return halves;
+  }
+
+  private boolean isRecoded() {
+    return !powers.tauG1().encoding().equals(montgomery(powers.tauG1()));
+  }
+
+  private static Block recoded(Records list) {
+    return new Block.Recoded(list, montgomery(list));
+  }
+
+  private static Encoding.Points montgomery(Records list) {
+    return new Encoding.Points(((Encoding.Points) list.encoding()).group(), PointLayout.MONTGOMERY);
   }
 }

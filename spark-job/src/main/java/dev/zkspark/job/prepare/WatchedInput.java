@@ -5,6 +5,7 @@ import dev.zkspark.formats.InputFile;
 import dev.zkspark.storage.FileVersion;
 import dev.zkspark.storage.Locations;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -12,14 +13,17 @@ import org.apache.spark.api.java.JavaSparkContext;
 /** An input file whose content must not change during a run, which may take days. */
 final class WatchedInput {
   private final Cluster cluster;
+  private final Function<InputFile, String> digestOf;
   private final String digest;
   private final InputFile file;
   private InputFile lastSeen;
 
-  WatchedInput(Cluster cluster, InputFile file) {
+  /** {@code digestOf} hashes as much of a version of the file as the run depends on. */
+  WatchedInput(Cluster cluster, InputFile file, Function<InputFile, String> digestOf) {
+    this.digestOf = digestOf;
     this.cluster = cluster;
     this.file = file;
-    this.digest = Digests.ofFile(cluster, file);
+    this.digest = digestOf.apply(file);
     this.lastSeen = file;
     requireUnchanged();
   }
@@ -41,7 +45,7 @@ final class WatchedInput {
         Locations.lookUp(cluster.spark(), file.path().toString(), FileSystem::getFileStatus);
     if (!FileVersion.of(now).matches(trusted())) {
       InputFile touched = InputFile.of(cluster.spark(), now);
-      if (!Digests.ofFile(cluster, touched).equals(digest)) {
+      if (touched.length() != file.length() || !digestOf.apply(touched).equals(digest)) {
         throw touched.refusal("the file changed while it was being read");
       }
       touched.storage().confirmCopies();

@@ -2,23 +2,23 @@ package dev.zkspark.job.prepare
 
 import dev.zkspark.formats.Bn254FilesSuite
 import dev.zkspark.table.CurveChoice
-import dev.zkspark.api.Group.G1
-import dev.zkspark.api.Group.G2
-import dev.zkspark.api.{InvalidOutputException, Output, PrepareOptions}
+import dev.zkspark.api.{InvalidOutputException, Output, PrepareOptions, ZkSpark}
 import dev.zkspark.cli.Main
+import dev.zkspark.curve.{Curve, Group, Point}
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.job.prepare.KnownCeremony.Bytes
 import dev.zkspark.job.prepare.KnownCeremony.read
 import dev.zkspark.spark.BadInputException
 import dev.zkspark.table.RemoteFileSystem
-import dev.zkspark.testing.{SparkSuite, Terms}
+import dev.zkspark.testing.SparkSuite
 import java.nio.file.{Files, Path, Paths}
-import java.util.OptionalLong
+import java.util.{OptionalInt, OptionalLong}
 import org.apache.hadoop.fs.FileUtil
 import java.util.concurrent.CompletableFuture
 import org.apache.spark.TaskContext
 import org.apache.spark.api.java.JavaSparkContext
 import org.apache.spark.launcher.JavaModuleOptions
+import scala.collection.mutable
 import scala.jdk.CollectionConverters._
 import scala.util.Try
 
@@ -26,6 +26,7 @@ class PrepareSuite extends SparkSuite {
   private val defaults = PrepareOptions.defaults
   private val resume = defaults.withResume(true)
   private val small = new KnownCeremony(3)
+  private val bn254 = new KnownCeremony(2, Curve.BN254)
 
   /** Its largest block is spread over several tasks, if it is over the limit. */
   private val large = new KnownCeremony(6)
@@ -54,7 +55,7 @@ class PrepareSuite extends SparkSuite {
   /** A job whose tasks take `rows` points at most by themselves. */
   private def limited(out: Path, rows: => Long) = new PrepareJob(
     new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ()),
-    new PrepareJob.Settings(CurveChoice.OPEN, out.toString, false, false),
+    new PrepareJob.Settings(CurveChoice.OPEN, out.toString, false, false, OptionalInt.empty, false),
     _ => rows
   )
 
@@ -64,15 +65,15 @@ class PrepareSuite extends SparkSuite {
       val result = zk.ceremonies.preparePtau(file(ceremony.ptau), outputAt(out), defaults)
       assert(read(out) == ceremony.preparedPtau)
       names(out.getParent) shouldBe Set("out: [1]")
-      (result.power, result.resumedBlocks) shouldBe (ceremony.power, 0)
+      (result.power, result.resumedBlocks, result.warnings.size) shouldBe (ceremony.power, 0, 0)
     }
   }
 
   test("a challenge and its response give the same phase1radix2m files") {
-    for (input <- Seq(small.challenge, small.response)) {
+    for (ceremony <- Seq(small, bn254); input <- Seq(ceremony.challenge, ceremony.response)) {
       val out = newOut()
       zk.ceremonies.preparePowersOfTau(file(input), outputAt(out), defaults)
-      assert(radixFiles(out) == small.radixFiles)
+      assert(radixFiles(out) == ceremony.radixFiles)
     }
   }
 
@@ -82,6 +83,56 @@ class PrepareSuite extends SparkSuite {
     assert(read(ptau) == large.preparedPtau)
     limited(folder, 4).powersOfTau(file(small.response))
     assert(radixFiles(folder) == small.radixFiles)
+  }
+
+  test("a cut keeps the ceremony's power, and cannot go above the file's") {
+    val (input, ptau, folder, cut) = (file(small.ptau), newOut(), newOut(), new KnownCeremony(1))
+    zk.ceremonies.preparePtau(input, outputAt(ptau), defaults.withPower(1)).power shouldBe 1
+    assert(read(ptau) == cut.ptauOf(cut.powers ++ cut.bases(), ceremonyPower = 6))
+    zk.ceremonies.preparePowersOfTau(file(small.response), outputAt(folder), defaults.withPower(1))
+    assert(radixFiles(folder) == cut.radixFiles)
+    refusal(zk.ceremonies.preparePtau(input, outputAt(newOut()), defaults.withPower(4))) should
+      endWith("its power is 3, so it cannot be cut to 4")
+  }
+
+  test("a challenge or response gives a .ptau without contributions") {
+    for (
+      (input, whole, cut) <- Seq(
+        (small.challenge, 3, new KnownCeremony(1)),
+        (bn254.response, 2, bn254)
+      )
+    ) {
+      val (out, options) = (newOut(), defaults.withPtauOutput(true).withPower(cut.power))
+      zk.ceremonies.preparePowersOfTau(file(input), outputAt(out), options)
+      assert(read(out) == cut.ptauOf(cut.powers ++ cut.bases(), whole, Seq.fill(4)(0)))
+    }
+  }
+
+  test("at the two-adicity, the largest basis interpolates on the roots and on their coset") {
+    // Tasks of one row, one of which lacks its later point, and tasks of three rows or fewer.
+    for ((ceremony, rows) <- Seq(bn254 -> 2L, small -> 6L)) {
+      val out = newOut()
+      limited(out, rows).ptau(file(ceremony.ptau), _ => ceremony.power)
+      val bases = ceremony.bases(twoAdicity = ceremony.power)
+      assert(read(out) == ceremony.ptauOf(ceremony.powers ++ bases))
+    }
+  }
+
+  test("lists that are not powers of one tau are prepared, with a warning") {
+    val (lists, out, said) = (bn254.powers, newOut(), mutable.Buffer.empty[String])
+    val input = file(bn254.ptauOf(lists.updated(2, lists(2).reverse)))
+    val warnings = ZkSpark
+      .builder(spark)
+      .messages(said += _)
+      .build()
+      .ceremonies
+      .preparePtau(input, outputAt(out), defaults)
+      .warnings
+      .asScala
+    warnings should have size 1
+    warnings.head should (include("not powers of one tau") and include("alpha_tau_g1"))
+    said should contain(warnings.head)
+    read(out) should have size bn254.preparedPtau.size.toLong
   }
 
   test("a bad point is named wherever it is, and nothing is left") {
@@ -103,7 +154,7 @@ class PrepareSuite extends SparkSuite {
     refusal(zk.ceremonies.preparePtau(beta, outputAt(out), defaults)) should include("in beta_g2")
     val inLargeBlock = file(damaged(small.challenge, lastByteOf(15 + 16 + 7)))
     intercept[BadInputException](limited(out, 4).powersOfTau(inLargeBlock)).getMessage should
-      endWith("row 7, column 'alpha_tau_g1': the point is not on the curve")
+      include("row 7: the point is not on the curve (in alpha_tau_g1")
     names(out.getParent) shouldBe empty
   }
 
@@ -125,14 +176,17 @@ class PrepareSuite extends SparkSuite {
   }
 
   test("a new ceremony, whose tau is 1, rightly gets bases that hold infinity") {
-    val (g1, g2) =
-      (Terms.point(G1, 1).toUncompressed.toSeq, Terms.point(G2, 1).toUncompressed.toSeq)
-    def basis(point: Bytes) = point ++ (0x40.toByte +: Seq.fill[Byte](point.size - 1)(0))
-    val challenge = Seq.fill[Byte](64)(0) ++ Seq(g1, g1, g1, g2, g2, g1, g1, g1, g1, g2).flatten
-    val out = newOut()
-    zk.ceremonies.preparePowersOfTau(file(challenge), outputAt(out), defaults)
-    val expected = g1 ++ g1 ++ g2 ++ Seq(g1, g2, g1, g1).flatMap(basis) ++ basis(g1).drop(96)
-    assert(read(out.resolve("phase1radix2m1")) == expected)
+    for (curve <- Curve.values; rows <- Seq(1L, 64L)) {
+      def generator(group: Group) = Point.generator(group).toUncompressed.toSeq
+      val (g1, g2) = (generator(curve.g1), generator(curve.g2))
+      def basis(point: Bytes) = point ++ (0x40.toByte +: Seq.fill[Byte](point.size - 1)(0))
+      val challenge = Seq.fill[Byte](64)(0) ++ Seq(g1, g1, g1, g2, g2, g1, g1, g1, g1, g2).flatten
+      val out = newOut()
+      limited(out, rows).powersOfTau(file(challenge)).warnings shouldBe empty
+      val h = basis(g1).drop(g1.size)
+      val expected = g1 ++ g1 ++ g2 ++ Seq(g1, g2, g1, g1).flatMap(basis) ++ h
+      assert(read(out.resolve("phase1radix2m1")) == expected)
+    }
   }
 
   test("an output is replaced only on request, and never if it is the input") {
@@ -255,6 +309,11 @@ class PrepareSuite extends SparkSuite {
       zk.ceremonies.preparePtau(file(Bn254FilesSuite.ptau.toSeq), outputAt(ptau), resume)
     ) should
       include("delete them to start again")
+    // So must the same inputs under other options.
+    for (options <- Seq(resume.withPower(0), resume.withPtauOutput(true))) {
+      refusal(zk.ceremonies.preparePowersOfTau(input("challenge"), outputAt(radix), options)) should
+        include("for other options")
+    }
     val results = Seq(
       zk.ceremonies.preparePtau(input("ptau"), outputAt(ptau), resume),
       zk.ceremonies.preparePowersOfTau(input("challenge"), outputAt(radix), resume)

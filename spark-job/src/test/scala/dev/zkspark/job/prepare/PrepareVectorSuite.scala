@@ -34,6 +34,16 @@ class PrepareVectorSuite extends SparkSuite {
     assert(read(out) == prepared)
   }
 
+  test("Hermez's file of power 8 is cut to its file of power 2, but for the missing power") {
+    val (input, out) = (file(vector("hermez-ptau/powersOfTau28_hez_final_08.ptau")), newPath())
+    val options = PrepareOptions.defaults.withPower(2)
+    zk.ceremonies.preparePtau(s"$input", Output.at(s"$out"), options).warnings shouldBe empty
+    // The largest block of tau_g1 comes before three sections, of 7 points each.
+    def withoutLargest(ptau: Bytes) = ptau.patch(ptau.size - 36 - 7 * 256 - 8 * 64, Nil, 8 * 64)
+    val theirs = vector("phase2-chain/powersOfTau28_hez_final_02.ptau")
+    assert(withoutLargest(read(out)) == withoutLargest(theirs))
+  }
+
   test("phase1radix2m10 comes back from the challenge that its forward transforms give") {
     val prepared = vector("bellman-phase1/phase1radix2m10")
     val g1List = 1024 * 96
