@@ -146,6 +146,16 @@ scaleOutput(uint32_t rows, uint32_t logSize, Scaling scaling, Xyzz<Field>* work)
   if (row < rows) scale<Group>(work[row], scaling.apply(Fr::one(), row, logSize));
 }
 
+// The terms of a sparse matrix that need a multiplication. The factors are plain integers.
+ZK_KERNEL_WITH(kBlockThreads, Group::kResidentBlocks)
+scaleTerms(uint32_t count, const Affine<Field>* points, const uint32_t* columns,
+           const Fr::Integer* factors, Xyzz<Field>* products) {
+  uint32_t term = threadNumber();
+  if (term >= count) return;
+  products[term] = Xyzz<Field>::from(points[columns[term]]);
+  scale<Group>(products[term], Fr::fromInteger(factors[term]));
+}
+
 // Each thread converts every `threads`-th point, under one inversion.
 ZK_KERNEL makeAffine(uint32_t threads, uint32_t rows, uint32_t logSize, const Xyzz<Field>* work,
                      bool outputReversed, Affine<Field>* points) {

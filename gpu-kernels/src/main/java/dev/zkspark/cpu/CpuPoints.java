@@ -1,6 +1,7 @@
 package dev.zkspark.cpu;
 
 import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.MatrixTerms;
 import dev.zkspark.compute.PointEncoder;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
@@ -79,6 +80,29 @@ final class CpuPoints extends CpuVector implements PointVector {
         out.put(PointEncoder.encode(law, point, layout));
       }
     }
+  }
+
+  @Override
+  public void multiplyBy(MatrixTerms matrix) {
+    matrix.requireFits(this);
+    for (int k = 0; k < matrix.scaled(); k++) {
+      for (int word = 0; word < FrWords.COUNT; word++) {
+        plainFactor[word] = matrix.factorWord(k, word);
+      }
+      Jacobian product = points[matrix.columns() + k];
+      product.set(points[matrix.scaledColumn(k)]);
+      multiplier.multiply(product, scalars.fromWords(plainFactor));
+    }
+    Jacobian[] sums = new Jacobian[matrix.rows()];
+    Arrays.setAll(sums, row -> new Jacobian(law.field()));
+    for (int term = 0; term < matrix.count(); term++) {
+      difference.set(points[matrix.operand(term)]);
+      if (matrix.subtracts(term)) {
+        law.negate(difference);
+      }
+      law.add(sums[matrix.row(term)], difference);
+    }
+    System.arraycopy(sums, 0, points, 0, sums.length);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.zkspark.cuda;
 
 import dev.zkspark.compute.Device;
+import dev.zkspark.compute.MatrixTerms;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointVector;
@@ -18,6 +19,7 @@ final class CudaPoints extends CudaVector implements PointVector {
 
   private final Group group;
   private final PointTransformer transformer;
+  private final MatrixMultiplier multiplier;
   private final Address encoded;
   private final Weigher weigher;
   private final Digits digits;
@@ -29,6 +31,7 @@ final class CudaPoints extends CudaVector implements PointVector {
     super(tools, array, size);
     this.group = group;
     transformer = new PointTransformer(tools, arena.overlay(), group, size);
+    multiplier = new MatrixMultiplier(workspace, arena.overlay(), group, size, transformer);
     encoded = arena.overlay().take((long) size * PointLayout.EIP2537.bytes(group));
     Arena msm = arena.overlay();
     int chunkRows = Math.min(size, tools.chunkRows());
@@ -67,6 +70,14 @@ final class CudaPoints extends CudaVector implements PointVector {
           pippenger.add(Terms.paired(count, array.plus(first * Sizes.affine(group)), digits), sets);
         });
     return Windows.combine(sets.windows().bits(), pippenger.setSums(sets));
+  }
+
+  @Override
+  public void multiplyBy(MatrixTerms matrix) {
+    matrix.requireFits(this);
+    settle(matrix.columns());
+    multiplier.multiply(matrix, array);
+    workspace.compute().await();
   }
 
   @Override

@@ -26,6 +26,7 @@ public final class SelfTest {
         passed.put("subgroup" + suffix, msms.refusesOutsider());
       }
       passed.put("fft" + suffix, transforms.ofPoints(group));
+      passed.put("matrix" + suffix, new KnownProducts(backend, x).ofPoints(group));
     }
     passed.put("fft", transforms.ofScalars());
     passed.put("kzg", proofs.opening());
