@@ -90,7 +90,7 @@ class LayeringTest {
    */
   @Test
   void jobsShareCodeOnlyThroughLowerLayers() {
-    Set<String> composed = Set.of("job.prepare job.fft", "job.prove job.fft", "job.setup job.prepare", "job.ceremony job.setup", "job.bench job.kzg");
+    Set<String> composed = Set.of("job.prepare job.fft", "job.prove job.fft", "job.setup job.fft", "job.ceremony job.setup", "job.bench job.kzg");
     assertNone(
         use ->
             layer(use.from()) == JOBS

@@ -1,0 +1,164 @@
+package dev.zkspark.job.setup;
+
+import dev.zkspark.compute.MatrixTerms;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.curve.Group;
+import dev.zkspark.executor.Placement;
+import dev.zkspark.executor.TaskClock;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.field.FrWords;
+import dev.zkspark.formats.HashedForm;
+import dev.zkspark.formats.R1cs;
+import dev.zkspark.formats.Records;
+import dev.zkspark.formats.Zkey;
+import dev.zkspark.job.setup.SetupPlan.Tile;
+import dev.zkspark.spark.CheckedShuffle;
+import dev.zkspark.spark.Packed;
+import dev.zkspark.storage.output.ByteWriter;
+import dev.zkspark.storage.output.PartFiles;
+import dev.zkspark.storage.output.Segment;
+import dev.zkspark.table.RowRange;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.util.LongAccumulator;
+import scala.Tuple2;
+
+/** What the tasks of a setup do. Each writes its results as new files, so it may run again. */
+record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccumulator progress)
+    implements Serializable {
+  /** Progress counts hashed bytes. Multiplying a term takes about as long as hashing this many. */
+  static final long TERM_WORK = 64;
+
+  /** A tile of few wires still gets a partial sum for each from every batch. */
+  private static final int FEWEST_TILE_SESSION_ROWS = 1 << 8;
+
+  private static final int COEFFICIENTS_AT_ONCE = 1 << 13;
+
+  /**
+   * A task's result.
+   *
+   * @param files one file, or for a tile one as the key stores it and one as it is hashed
+   */
+  record Written(List<Segment.Stored> files, TaskTimes times) implements Serializable {
+    Segment.Stored first() {
+      return files.get(0);
+    }
+
+    Segment.Stored last() {
+      return files.get(files.size() - 1);
+    }
+  }
+
+  <R> R withPoints(PointSpec spec, int size, TaskClock clock, Function<TaskPoints, R> work) {
+    return placement.compute(
+        backend -> {
+          try (TaskPoints points = new TaskPoints(backend, spec, size, clock)) {
+            return work.apply(points);
+          }
+        });
+  }
+
+  /** Adds up a tile's partial sums. Its times include those of the tasks that sent notes. */
+  Written tile(Tile tile, Iterator<Tuple2<Integer, ByteBuffer>> blocks) {
+    TaskClock clock = new TaskClock();
+    Group group = plan.group(tile.list());
+    int wires = (int) tile.wires().size();
+    return withPoints(
+        PointSpec.of(group, false),
+        Math.max(2 * wires, Math.min(plan.sessionRows(), FEWEST_TILE_SESSION_ROWS)),
+        clock,
+        points -> {
+          TileSums sums = new TileSums(group, points, wires);
+          TaskTimes senders = TaskTimes.NONE;
+          while (blocks.hasNext()) {
+            Tuple2<Integer, ByteBuffer> block = blocks.next();
+            clock.didRead();
+            if (block._1() < 0) {
+              senders = senders.plus((TaskTimes) Packed.unpack(CheckedShuffle.ARRAYS.decoder().apply(block._2())));
+            } else {
+              sums.add(block._2());
+            }
+            clock.didCompute();
+          }
+          sums.finish();
+          List<Segment.Stored> forms =
+              List.of(
+                  points.write(wires, PointLayout.MONTGOMERY, files),
+                  points.write(wires, HashedForm.UNCOMPRESSED.layout(), files));
+          return new Written(forms, senders.plus(clock.times()));
+        });
+  }
+
+  /** For the hash: point i is the power {@code domain} + i minus the power i. */
+  Written differences(Records powers, long domain, RowRange rows) {
+    int count = (int) rows.size();
+    MatrixTerms matrix = new MatrixTerms(plan.circuit().curve(), count, 2 * count, 2 * count);
+    for (int i = 0; i < count; i++) {
+      matrix.addUnit(i, i, false);
+      matrix.addUnit(i, count + i, true);
+    }
+    RowRange later = new RowRange(domain + rows.start(), domain + rows.end());
+    Basis basis = new Basis(List.of(powers), 0);
+    return multiply(basis, List.of(rows, later), matrix, HashedForm.UNCOMPRESSED.layout());
+  }
+
+  /** Copies every {@code stride}-th point of a range of a basis, ending with its last. */
+  Written copy(Basis basis, RowRange range, int stride) {
+    int count = (int) range.size() / stride;
+    MatrixTerms matrix = new MatrixTerms(plan.circuit().curve(), count, count * stride, count);
+    for (int i = 0; i < count; i++) {
+      matrix.addUnit(i, (i + 1) * stride - 1, true);
+    }
+    return multiply(basis, List.of(range), matrix, PointLayout.MONTGOMERY);
+  }
+
+  private Written multiply(Basis basis, List<RowRange> ranges, MatrixTerms matrix, PointLayout layout) {
+    TaskClock clock = new TaskClock();
+    return withPoints(
+        PointSpec.of(basis.encoding().group(), true),
+        matrix.room(),
+        clock,
+        points -> {
+          ranges.forEach(range -> points.load(basis, range));
+          points.multiplyBy(matrix);
+          return new Written(List.of(points.write(matrix.rows(), layout, files)), clock.times());
+        });
+  }
+
+  /** The terms of A and B as listed, each value times 2^512, which is how a key holds them. */
+  Written coefficients(KeyRows rows) {
+    TaskClock clock = new TaskClock();
+    FrWords field = plan.circuit().curve().scalars().words();
+    long[] twoTo768 = field.toMontgomery(field.toMontgomery(field.toMontgomery(new long[] {1, 0, 0, 0})));
+    long[] value = new long[FrWords.COUNT];
+    long[] stored = new long[FrWords.COUNT];
+    ByteBuffer records =
+        ByteBuffer.allocate(COEFFICIENTS_AT_ONCE * Zkey.COEFFICIENT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    try (ByteWriter out = files.bytes()) {
+      for (Iterator<TermBatch> batches = rows.batches(COEFFICIENTS_AT_ONCE); batches.hasNext(); ) {
+        TermBatch batch = batches.next();
+        clock.didRead();
+        for (int term = 0; term < batch.size(); term++) {
+          if (batch.matrix(term) != R1cs.C) {
+            batch.copyValue(term, value);
+            field.multiply(stored, value, twoTo768);
+            records.putInt(batch.matrix(term)).putInt((int) batch.row(term)).putInt((int) batch.wire(term));
+            for (long word : stored) {
+              records.putLong(word);
+            }
+          }
+        }
+        clock.didCompute();
+        out.write(records.flip());
+        records.clear();
+        clock.didWrite();
+      }
+      return new Written(List.of(out.finish()), clock.times());
+    }
+  }
+}
