@@ -1,5 +1,7 @@
 package dev.zkspark.cli;
 
+import java.util.Optional;
+
 import dev.zkspark.storage.Locations;
 import dev.zkspark.storage.commit.FileSteps;
 import dev.zkspark.storage.commit.Target;
@@ -14,13 +16,13 @@ import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Where a command keeps a table that it needs only while it runs. */
+/** Where a command keeps data that it needs only while it runs. */
 final class ScratchOption {
   @Option(
       names = "--scratch",
       paramLabel = "FOLDER",
       description =
-          "Where to keep the table meanwhile. Default: the temporary folder, or your home folder"
+          "Where to keep data meanwhile. Default: the temporary folder, or your home folder"
               + " if Hadoop's default file system is a shared one.")
   private @Nullable String parent;
 
@@ -36,8 +38,13 @@ final class ScratchOption {
     }
   }
 
-  Folder create(SparkContext spark, Consumer<String> warnings) throws IOException {
-    String home = parent == null ? defaultParent(spark, warnings).toString() : parent;
+  /** The folder that the option names, if it is given. */
+ Optional<String> parent() {
+ return Optional.ofNullable(parent);
+}
+
+ Folder create(SparkContext spark, Consumer<String> warnings) throws IOException {
+    String home = parent == null ? Locations.defaultScratch(spark, warnings).toString() : parent;
     try {
       Path path = new Path(Locations.parse(home), "zkspark-" + UUID.randomUUID());
       FileSystem fileSystem = Locations.fileSystem(spark.hadoopConfiguration(), path);
@@ -50,17 +57,4 @@ final class ScratchOption {
     }
   }
 
-  private static Path defaultParent(SparkContext spark, Consumer<String> warnings)
-      throws IOException {
-    FileSystem shared = FileSystem.get(spark.hadoopConfiguration());
-    if (!(shared instanceof LocalFileSystem)) {
-      return shared.getHomeDirectory();
-    }
-    String temporary = System.getProperty("java.io.tmpdir");
-    if (!spark.master().startsWith("local")) {
-      warnings.accept(
-          "using " + temporary + "; executors on other hosts need a shared folder as --scratch");
-    }
-    return new Path(Paths.get(temporary).toUri());
-  }
 }

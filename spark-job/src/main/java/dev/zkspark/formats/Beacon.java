@@ -13,19 +13,38 @@ import java.io.Serializable;
  * @param hex the value's bytes, in lower case
  * @param iterationsExp the value is hashed 2^iterationsExp times
  */
-public record Beacon(String hex, int iterationsExp) implements Serializable {
+public record Beacon(String hex, int iterationsExp)  {
   /** The least exponent with which snarkjs makes a beacon. */
-  public static final int LEAST_EXP = 10;
+  private static final int LEAST_EXP = 10;
 
   /** The greatest exponent with which snarkjs makes a beacon. */
-  public static final int GREATEST_EXP = 63;
+  static final int GREATEST_EXP = 63;
 
   /** A record has one byte for the value's length. */
-  public static final int MOST_BYTES = 255;
+  private static final int MOST_BYTES = 255;
 
   private static final int LOG_STEP = 20;
 
-  /** Applies SHA-256 over and over. {@code hashed} is told of every million or so, as a number. */
+  /** A new beacon. Refuses what snarkjs would. */
+ public static Beacon of(byte[] value, int iterationsExp) {
+   requireWithin("the beacon's length in bytes", value.length, 1, MOST_BYTES);
+   requireWithin("the beacon's exponent", iterationsExp, LEAST_EXP, GREATEST_EXP);
+   return new Beacon(HexFormat.of().formatHex(value), iterationsExp);
+ }
+
+ /** Returns a limit on beacons' exponents, or refuses one that no beacon could have. */
+ public static int requireLimit(int limit) {
+   requireWithin("the limit of a beacon's exponent", limit, 0, GREATEST_EXP);
+   return limit;
+ }
+
+ private static void requireWithin(String what, int value, int least, int most) {
+   if (value < least || value > most) {
+     throw new IllegalArgumentException("%s must be from %s to %s, but is %s".formatted(what, least, most, value));
+   }
+ }
+
+ /** Applies SHA-256 over and over. Now and then, {@code hashed} is told how many more times. */
   public byte[] seed(DoubleConsumer hashed) {
     MessageDigest sha256 = DigestUtils.getSha256Digest();
     int logStep = Math.min(LOG_STEP, iterationsExp);

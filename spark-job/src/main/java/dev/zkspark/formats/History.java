@@ -20,15 +20,15 @@ import dev.zkspark.storage.output.Segment;
  * @param <T> a contribution's record
  */
 public record History<T>(InputFile file, Container.Section section, int start, List<T> records) {
-  /** Room for some 40,000 contributions, which the driver holds all at once. */
-  private static final int MOST_BYTES = 1 << 26;
+  /** Room for over 5,000 contributions, which the driver holds all at once. */
+  private static final int MOST_BYTES = 1 << 24;
 
   static <T> History<T> read(
       Container container, int id, int start, Curve curve, Function<ContributionReader, T> record) {
     InputFile file = container.file();
     Container.Section section = container.section(id);
     if (section.length() > MOST_BYTES) {
-      throw file.refusal("its contributions take more than the limit of 64 MiB");
+      throw file.refusal("its contributions take more than the limit of 16 MiB");
     }
     ByteBuffer bytes =
         file.read(section.offset(), (int) section.length()).order(ByteOrder.LITTLE_ENDIAN);

@@ -17,15 +17,22 @@ import java.nio.charset.StandardCharsets;
  * @param name any text, from a stranger; empty if there is none
  * @param beacon null if the contribution's secrets were fresh
  */
-public record Label(String name, @Nullable Beacon beacon) implements Serializable {
+public record Label(String name, @Nullable Beacon beacon)  {
   /** snarkjs cuts a name to this many UTF-16 units. */
-  public static final int MOST_NAME_CHARS = 64;
+  private static final int MOST_NAME_CHARS = 64;
 
   private static final int NAME = 1;
   private static final int ITERATIONS_EXP = 2;
   private static final int BEACON = 3;
 
-  /** Reads a type, a length, and fields in the order of their tags. */
+  /** The label of a new contribution, whose name is cut to fit, between two characters. */
+ public static Label of(String name, @Nullable Beacon beacon) {
+   int end = Math.min(name.length(), MOST_NAME_CHARS);
+   boolean splitsPair = end < name.length() && Character.isLowSurrogate(name.charAt(end));
+   return new Label(name.substring(0, splitsPair ? end - 1 : end), beacon);
+ }
+
+ /** Reads a type, a length, and fields in the order of their tags. */
   static Label read(ContributionReader reader) {
     int type = reader.bytes().getInt();
     ByteBuffer fields = ByteBuffer.wrap(reader.take(reader.bytes().getInt()));

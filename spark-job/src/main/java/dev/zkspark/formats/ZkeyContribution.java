@@ -1,5 +1,7 @@
 package dev.zkspark.formats;
 
+import java.io.ByteArrayOutputStream;
+
 import dev.zkspark.curve.Curve;
 import java.util.List;
 import dev.zkspark.curve.Point;
@@ -15,7 +17,7 @@ import java.io.Serializable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Records are never compared.
 public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript, Label label)
-    implements Serializable {
+     {
   /** Reads a key's records, and checks that their points lie in their groups. */
   public static History<ZkeyContribution> history(Zkey key) {
     return History.read(
@@ -27,15 +29,17 @@ public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript
     return history.file().read(history.section().offset(), Hash.BYTES).array();
   }
 
-  /** Appends the record, but not its label, to a hash. */
-  public Hash addTo(Hash hash) {
-    points().forEach(hash::add);
-    return hash.add(transcript);
+  /** What later transcripts hash of the record: all but its label. */
+  public byte[] hashed() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    points().forEach(point -> bytes.writeBytes(HashedForm.UNCOMPRESSED.of(point)));
+    bytes.writeBytes(transcript);
+    return bytes.toByteArray();
   }
 
   /** The hash by which a contributor knows the contribution. */
   public byte[] hash() {
-    return addTo(new Hash()).finish();
+    return new Hash().add(hashed()).finish();
   }
 
   /** The section of the history, with this record at its end. */

@@ -90,11 +90,12 @@ class LayeringTest {
    */
   @Test
   void jobsShareCodeOnlyThroughLowerLayers() {
+
     Set<String> composed =
         Set.of(
             "job.prepare job.fft",
             "job.prove job.fft",
-            "job.setup job.prepare",
+            "job.setup job.fft",
             "job.ceremony job.setup",
             "job.bench job.kzg");
     assertNone(
