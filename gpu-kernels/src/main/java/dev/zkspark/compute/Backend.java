@@ -64,6 +64,9 @@ public interface Backend extends AutoCloseable {
    */
   MatrixLoader loadMatrix(Curve curve, int terms);
 
+  /** Makes room for that many scalars, which counts towards {@link #residentLimit}. */
+  Stash newStash(Curve curve, int size);
+
   /**
    * Fills {@code out} with first, first + step, first + 2 step and so on, as uncompressed points.
    * Its length is a multiple of a point's, and a few megabytes at most.

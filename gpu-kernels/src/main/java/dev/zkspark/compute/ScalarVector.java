@@ -24,6 +24,12 @@ public interface ScalarVector extends Vector {
    */
   Point msm(int first, Bases bases);
 
+  /** Copies all of this vector into a stash of the same curve, from position {@code first} on. */
+  void copyTo(Stash stash, int first);
+
+  /** The reverse of {@link #copyTo}. */
+  void copyFrom(Stash stash, int first);
+
   /** Multiplies each of the first elements by that of {@code other}, of the same session. */
   void multiply(int rows, ScalarVector other);
 

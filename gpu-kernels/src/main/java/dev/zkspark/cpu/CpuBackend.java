@@ -14,6 +14,8 @@ import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.ScalarSpec;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Affine;
@@ -97,6 +99,12 @@ public final class CpuBackend implements Backend {
   @Override
   public MatrixLoader loadMatrix(Curve curve, int terms) {
     return new CpuMatrixLoader(curve, terms);
+  }
+
+  @Override
+  public Stash newStash(Curve curve, int size) {
+    ScalarSpec column = new ScalarSpec(curve, false);
+    return new CpuStash(new CpuScalars(VectorSpec.of(column, size), column, size, 0));
   }
 
   @Override

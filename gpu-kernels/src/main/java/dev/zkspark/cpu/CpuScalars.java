@@ -8,6 +8,7 @@ import dev.zkspark.compute.PointVector;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarSpec;
 import dev.zkspark.compute.ScalarVector;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Affine;
@@ -112,6 +113,24 @@ final class CpuScalars extends CpuVector implements ScalarVector {
       pippenger.add(point, scalar, 0);
     }
     return pippenger.sum(0);
+  }
+
+  @Override
+  public void copyTo(Stash stash, int first) {
+    Objects.checkFromIndexSize(first, size, stash.size());
+    for (int row = 0; row < size; row++) {
+      get(row, a);
+      ((CpuStash) stash).scalars().set(first + row, a);
+    }
+  }
+
+  @Override
+  public void copyFrom(Stash stash, int first) {
+    Objects.checkFromIndexSize(first, size, stash.size());
+    for (int row = 0; row < size; row++) {
+      ((CpuStash) stash).scalars().get(first + row, a);
+      set(row, a);
+    }
   }
 
   @Override

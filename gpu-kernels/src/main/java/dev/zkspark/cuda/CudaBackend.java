@@ -14,11 +14,13 @@ import dev.zkspark.compute.MatrixLoader;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
+import dev.zkspark.field.Fr;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -156,6 +158,13 @@ public final class CudaBackend implements Backend {
   @Override
   public MatrixLoader loadMatrix(Curve curve, int terms) {
     return start(curve, workspace -> new CudaMatrixLoader(workspace, terms));
+  }
+
+  @Override
+  public Stash newStash(Curve curve, int size) {
+    try (Workspace workspace = newWorkspace(curve)) {
+      return new CudaStash(new ResidentBlock(workspace, (long) size * Fr.BYTES), size);
+    }
   }
 
   @Override

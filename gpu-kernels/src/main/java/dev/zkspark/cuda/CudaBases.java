@@ -10,13 +10,12 @@ import java.util.OptionalInt;
 /** Affine points on the card, followed by the tables of their {@link Precomputation}. */
 final class CudaBases implements Bases {
   private final Card card;
-  private final MemoryBudget budget;
+  
   private final Group group;
   private final int size;
   private final int sums;
   private final Precomputation plan;
-  private final MemoryBudget.Block block;
-  private boolean closed;
+  private final ResidentBlock block;
 
   CudaBases(Workspace workspace, BasesPlan granted) {
     BasesSpec spec = granted.spec();
@@ -24,10 +23,10 @@ final class CudaBases implements Bases {
     size = spec.count();
     sums = spec.sums();
     card = workspace.card();
-    budget = workspace.budget();
+    
     // Other processes may have filled the card since the plan was made.
-    plan = Precomputation.cheapest(spec, Math.min(granted.bytes(), budget.residentRoom()));
-    block = budget.acquire(plan.bytes(spec), true);
+    plan = Precomputation.cheapest(spec, Math.min(granted.bytes(), workspace.budget().residentRoom()));
+    block = new ResidentBlock(workspace, plan.bytes(spec));
   }
 
   @Override
@@ -69,12 +68,7 @@ final class CudaBases implements Bases {
   }
 
   @Override
-  public synchronized void close() {
-    if (!closed) {
-      closed = true;
-      card.makeCurrent();
-      budget.release(block);
-    }
+  public void close() { block.close();
   }
 
   private Address table(int window) {

@@ -3,7 +3,6 @@ package dev.zkspark.cuda;
 import dev.zkspark.compute.Matrix;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Curve;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * A matrix on the card, whose values are plain integers: the kernels' Matrix.
@@ -20,20 +19,8 @@ record CudaMatrix(
 
   /** The room for that many terms in a resident block of its own. */
   static CudaMatrix resident(Workspace workspace, int terms) {
-    Card card = workspace.card();
-    MemoryBudget budget = workspace.budget();
-    MemoryBudget.Block block = budget.acquire((long) Math.max(1, terms) * TERM_BYTES, true);
-    AtomicBoolean freed = new AtomicBoolean();
-    return at(
-        block.start(),
-        workspace.curve(),
-        terms,
-        () -> {
-          if (!freed.getAndSet(true)) {
-            card.makeCurrent();
-            budget.release(block);
-          }
-        });
+    ResidentBlock block = new ResidentBlock(workspace, (long) terms * TERM_BYTES);
+    return at(block.start(), workspace.curve(), terms, block::close);
   }
 
   private static CudaMatrix at(Address values, Curve curve, int terms, Runnable free) {

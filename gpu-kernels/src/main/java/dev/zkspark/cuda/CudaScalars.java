@@ -6,6 +6,7 @@ import dev.zkspark.compute.Matrix;
 import dev.zkspark.compute.PointVector;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarVector;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
@@ -99,6 +100,22 @@ final class CudaScalars extends CudaVector implements ScalarVector {
     settle(size());
     return Objects.requireNonNull(tools.singleMsms().get(bases.group()))
         .sum(array.plus((long) first * Fr.BYTES), (CudaBases) bases);
+  }
+
+  @Override
+  public void copyTo(Stash stash, int first) {
+    copy(array, ((CudaStash) stash).range(first, size()));
+  }
+
+  @Override
+  public void copyFrom(Stash stash, int first) {
+    copy(((CudaStash) stash).range(first, size()), array);
+  }
+
+  private void copy(Address from, Address to) {
+    settle(size());
+    workspace.compute().copy(from, (long) size() * Fr.BYTES, to);
+    workspace.compute().await();
   }
 
   @Override

@@ -152,8 +152,8 @@ abstract class BackendContract {
   }
 
   @Nested
-  class Groth16Steps extends Groth16Contract {
-    Groth16Steps() {
+  class ScalarSteps extends ScalarStepContract {
+    ScalarSteps() {
       super(backend());
     }
   }

@@ -1,10 +1,15 @@
 package dev.zkspark.job.fft;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.Device;
+import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.ElementKind;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.Progress;
+import dev.zkspark.executor.SharedHandle;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.table.Key;
@@ -18,6 +23,7 @@ import dev.zkspark.table.output.Destination;
 import dev.zkspark.table.output.ResultBatch;
 import dev.zkspark.table.output.ResultBatches;
 import dev.zkspark.table.output.Shape;
+import dev.zkspark.table.output.TableDestination;
 import dev.zkspark.vector.Challenge;
 import dev.zkspark.vector.Fft;
 import java.io.Serializable;
@@ -25,9 +31,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
@@ -40,6 +48,7 @@ public final class FftJob {
   private final Cluster cluster;
   private final FftSettings settings;
   private final Sessions sessions;
+ private final LongSupplier oneDeviceRows;
 
   /** What was written: {@code rows} rows, in {@code vectors} vectors. */
   public record Result(long vectors, long rows, TaskTimes times) {}
@@ -56,10 +65,11 @@ public final class FftJob {
 
   /** Creates the job without running it. */
   public FftJob(Cluster cluster, FftSettings settings) {
-    this(cluster, settings, Backend::openVectors);
+    this(cluster, settings, Backend::openVectors, () -> oneDeviceRows(cluster, settings));
   }
 
-  FftJob(Cluster cluster, FftSettings settings, Sessions sessions) {
+  FftJob(Cluster cluster, FftSettings settings, Sessions sessions, LongSupplier oneDeviceRows) {
+ this.oneDeviceRows = oneDeviceRows;
     this.cluster = cluster;
     this.settings = settings;
     this.sessions = sessions;
@@ -144,11 +154,8 @@ public final class FftJob {
     List<OutputBatches.Report> written;
     try (Progress progress = cluster.progress("fft", work)) {
       List<FftTask> tasks = batches.stream().map(batch -> task(input, batch, progress)).toList();
-      written =
-          write(
-              pipelines(tasks, slices, output.pointLayout()),
-              new Shape(key, true, settings.kind()),
-              output);
+      Shape shape = new Shape(key, true, settings.kind());
+      written = onOneDevice(tasks, slices, shape, output).orElseGet(() -> write(pipelines(tasks, slices, output.pointLayout()), shape, output));
     }
     if (settings.verify()) {
       Challenge.requireEqual(
@@ -160,6 +167,29 @@ public final class FftJob {
         plans.stream().mapToLong(FftPlan::vectors).sum(),
         plans.stream().mapToLong(FftPlan::rows).sum(),
         written.stream().map(part -> part.note().times()).reduce(TaskTimes.NONE, TaskTimes::plus));
+  }
+
+  /** Empty if the job must shuffle. A DataFrame must, as Spark may compute its rows again later. */
+  private Optional<List<OutputBatches.Report>> onOneDevice(List<FftTask> tasks, JavaRDD<Slice> slices, Shape shape, Destination output) {
+    FftPlan plan = tasks.get(0).plan();
+    if (tasks.size() > 1 || plan.tasksPerVector() == 1 || !(output instanceof TableDestination) || plan.rows() > oneDeviceRows.getAsLong()) {
+      return Optional.empty();
+    }
+    try (SharedHandle handle = new SharedHandle(cluster.spark())) {
+      return Optional.of(output.write(new OneDevice(tasks.get(0), handle.broadcast()).run(slices), shape));
+    } catch (DeviceUnusableException crowdedOut) {
+      return Optional.empty();
+    } finally {
+      slices.rdd().cleanShuffleDependencies(false);
+    }
+  }
+
+  /** Points gain nothing, as their cost is arithmetic, and a CPU would transform with one core. */
+  private static long oneDeviceRows(Cluster cluster, FftSettings settings) {
+    Placement placement = cluster.placement();
+    return placement.local() && placement.device() == Device.GPU && settings.kind() instanceof ElementKind.Scalars
+        ? placement.compute(backend -> OneDevice.mostRows(backend, settings.kind()))
+        : 0;
   }
 
   private FftTask task(Scan input, Batch batch, Progress progress) {

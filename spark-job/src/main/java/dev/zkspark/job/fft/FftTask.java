@@ -42,6 +42,13 @@ record FftTask(
 
   /** Runs the first stage, which reads the input. */
   TaskVector load(Stage stage, int task, Slice slice) {
+    TaskVector taskVector = read(stage, task, slice);
+    plan.transform(fft, stage, task).ifPresent(taskVector::transform);
+    return taskVector;
+  }
+
+  /** The first stage without its transform. */
+  TaskVector read(Stage stage, int task, Slice slice) {
     TaskVector taskVector;
     try (RowCursor cursor = slice.open()) {
       taskVector = open(stage, task, intake);
@@ -53,8 +60,7 @@ record FftTask(
     }
     if (challenge != null) {
       taskVector.weighInput(challenge);
-    }
-    plan.transform(fft, stage, task).ifPresent(taskVector::transform);
+ }
     return taskVector;
   }
 
@@ -81,7 +87,7 @@ record FftTask(
         refusal -> Messages.toAll(refusal, plan.tasks()));
   }
 
-  private TaskVector open(Stage stage, int task, ColumnSpec column) {
+  TaskVector open(Stage stage, int task, ColumnSpec column) {
     RowRange positions = plan.positions(stage, task);
     VectorSpec spec = VectorSpec.of(column, Math.toIntExact(positions.size()));
     return new TaskVector(() -> sessions.open(placement.holdForTask(), spec), positions, progress);

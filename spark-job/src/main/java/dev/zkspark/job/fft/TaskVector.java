@@ -1,7 +1,9 @@
 package dev.zkspark.job.fft;
 
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.TaskClock;
@@ -65,6 +67,18 @@ final class TaskVector {
 
   void transform(Transform transform) {
     session.input().transform(transform);
+    clock.didCompute();
+  }
+
+  /** Puts the elements at their positions in a stash. */
+  void copyTo(Stash stash) {
+    session.scalarVector(VectorSpec.INPUT).copyTo(stash, (int) positions.start());
+    progress.add(positions.size());
+    clock.didCompute();
+  }
+
+  void copyFrom(Stash stash) {
+    session.scalarVector(VectorSpec.INPUT).copyFrom(stash, (int) positions.start());
     clock.didCompute();
   }
 

@@ -12,6 +12,7 @@ import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarSpec;
 import dev.zkspark.compute.ScalarVector;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Curve;
@@ -27,13 +28,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 
-/** The steps of a Groth16 proof: sparse and pointwise products, the quotient, and single MSMs. */
-abstract class Groth16Contract {
+/** Steps over scalars: sparse and pointwise products, stashes, single MSMs and the quotient. */
+abstract class ScalarStepContract {
   private final Backend backend;
 
   private record Entry(int row, int column, BigInteger value) {}
 
-  Groth16Contract(Backend backend) {
+  ScalarStepContract(Backend backend) {
     this.backend = backend;
   }
 
@@ -111,6 +112,24 @@ abstract class Groth16Contract {
               .mapToObj(i -> modR.product(x.get(i).negate(), i < 299 ? x.get(i) : BigInteger.ONE))
               .toList(),
           read(y));
+    }
+  }
+
+  @EachCurve
+  void stashCarriesRangesBetweenSessions(Curve curve) {
+    List<BigInteger> x = scalars(new ModR(curve), 9, 6);
+    try (Stash stash = backend.newStash(curve, 9)) {
+      for (int first = 0; first < 9; first += 3) {
+        try (VectorSession session = backend.openVectors(spec(curve, 3, 1))) {
+          fill(session, x.subList(first, first + 3));
+          input(session).copyTo(stash, first);
+        }
+      }
+      try (VectorSession session = backend.openVectors(spec(curve, 5, 1))) {
+        input(session).copyFrom(stash, 2);
+        assertEquals(x.subList(2, 7), read(input(session)));
+        assertThrows(IndexOutOfBoundsException.class, () -> input(session).copyTo(stash, 5));
+      }
     }
   }
 
