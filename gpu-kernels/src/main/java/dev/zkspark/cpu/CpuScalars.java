@@ -8,6 +8,7 @@ import dev.zkspark.compute.PointVector;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarSpec;
 import dev.zkspark.compute.ScalarVector;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Affine;
@@ -31,7 +32,7 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   private static final int PAGE_ROWS = 1 << PAGE_BITS;
 
   private final VectorSpec session;
- private final Curve curve;
+  private final Curve curve;
   private final FrWords fr;
   private final int size;
   private final ScalarIntake intake;
@@ -41,7 +42,7 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   private final long[] result = new long[FrWords.COUNT];
 
   CpuScalars(VectorSpec session, ScalarSpec spec, int rows, int stagedRows) {
- this.session = session;
+    this.session = session;
     curve = spec.curve();
     fr = curve.scalars().words();
     size = rows;
@@ -101,7 +102,8 @@ final class CpuScalars extends CpuVector implements ScalarVector {
   public Point msm(int first, Bases bases) {
     session.requireMsm(this, first, bases);
     GroupLaw law = new GroupLaw(bases.group());
-    CpuPippenger pippenger = CpuPippenger.ofWholeScalars(law, new Buckets(law.field()), bases.size());
+    CpuPippenger pippenger =
+        CpuPippenger.ofWholeScalars(law, new Buckets(law.field()), bases.size());
     ScalarArray scalar = new ScalarArray(curve.scalars(), 1);
     Affine point = new Affine(law.field());
     for (int row = 0; row < bases.size(); row++) {
@@ -111,6 +113,24 @@ final class CpuScalars extends CpuVector implements ScalarVector {
       pippenger.add(point, scalar, 0);
     }
     return pippenger.sum(0);
+  }
+
+  @Override
+  public void copyTo(Stash stash, int first) {
+    Objects.checkFromIndexSize(first, size, stash.size());
+    for (int row = 0; row < size; row++) {
+      get(row, a);
+      ((CpuStash) stash).scalars().set(first + row, a);
+    }
+  }
+
+  @Override
+  public void copyFrom(Stash stash, int first) {
+    Objects.checkFromIndexSize(first, size, stash.size());
+    for (int row = 0; row < size; row++) {
+      ((CpuStash) stash).scalars().get(first + row, a);
+      set(row, a);
+    }
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.zkspark.compute.Matrix;
 import dev.zkspark.compute.PointVector;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarVector;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
@@ -28,7 +29,7 @@ final class CudaScalars extends CudaVector implements ScalarVector {
   private final Address spare;
   private final Weigher weigher;
   private final Address partialSums;
- private final Address limbSums;
+  private final Address limbSums;
 
   /** Takes the scratch memory of each step from an overlay of the arena. */
   CudaScalars(VectorTools tools, Arena arena, Address array, int size) {
@@ -97,7 +98,24 @@ final class CudaScalars extends CudaVector implements ScalarVector {
   public Point msm(int first, Bases bases) {
     tools.spec().requireMsm(this, first, bases);
     settle(size());
-    return Objects.requireNonNull(tools.singleMsms().get(bases.group())).sum(array.plus((long) first * Fr.BYTES), (CudaBases) bases);
+    return Objects.requireNonNull(tools.singleMsms().get(bases.group()))
+        .sum(array.plus((long) first * Fr.BYTES), (CudaBases) bases);
+  }
+
+  @Override
+  public void copyTo(Stash stash, int first) {
+    copy(array, ((CudaStash) stash).range(first, size()));
+  }
+
+  @Override
+  public void copyFrom(Stash stash, int first) {
+    copy(((CudaStash) stash).range(first, size()), array);
+  }
+
+  private void copy(Address from, Address to) {
+    settle(size());
+    workspace.compute().copy(from, (long) size() * Fr.BYTES, to);
+    workspace.compute().await();
   }
 
   @Override
@@ -125,8 +143,17 @@ final class CudaScalars extends CudaVector implements ScalarVector {
     Stream stream = workspace.compute();
     Struct sums = new Struct().add(limbSums).add(size());
     stream.fill(limbSums, limbSumBytes(), 0);
-    stream.launch(workspace.transformKernel("addTerms"), matrix.terms(), ((CudaMatrix) matrix).struct(), firstRow, ((CudaScalars) x).array, firstColumn, x.size(), sums);
-    stream.launch(workspace.transformKernel("addRowSums"), size(), sums, factor.toMontgomery(), array);
+    stream.launch(
+        workspace.transformKernel("addTerms"),
+        matrix.terms(),
+        ((CudaMatrix) matrix).struct(),
+        firstRow,
+        ((CudaScalars) x).array,
+        firstColumn,
+        x.size(),
+        sums);
+    stream.launch(
+        workspace.transformKernel("addRowSums"), size(), sums, factor.toMontgomery(), array);
     stream.await();
   }
 

@@ -152,6 +152,13 @@ abstract class BackendContract {
   }
 
   @Nested
+  class ScalarSteps extends ScalarStepContract {
+    ScalarSteps() {
+      super(backend());
+    }
+  }
+
+  @Nested
   class TwoCurves extends TwoCurvesContract {
     TwoCurves() {
       super(backend());

@@ -33,7 +33,6 @@ class LayeringTest {
           Set.of("executor"),
           Set.of("vector", "known"),
           Set.of("formats"),
-          Set.of("lists"),
           Set.of(),
           Set.of("api"),
           Set.of("cli"));
@@ -90,12 +89,11 @@ class LayeringTest {
    */
   @Test
   void jobsShareCodeOnlyThroughLowerLayers() {
-
     Set<String> composed =
         Set.of(
             "job.prepare job.fft",
             "job.prove job.fft",
-            "job.setup job.fft",
+            "job.setup job.prepare",
             "job.ceremony job.setup",
             "job.bench job.kzg");
     assertNone(
