@@ -93,7 +93,7 @@ class LayeringTest {
         Set.of(
             "job.prepare job.fft",
             "job.prove job.fft",
-            "job.setup job.prepare",
+            "job.setup job.fft",
             "job.ceremony job.setup",
             "job.bench job.kzg");
     assertNone(
