@@ -89,6 +89,13 @@ abstract class BackendContract {
   }
 
   @Nested
+  class PointMatrices extends PointMatrixContract {
+    PointMatrices() {
+      super(backend());
+    }
+  }
+
+  @Nested
   class Progressions extends ProgressionContract {
     Progressions() {
       super(backend());

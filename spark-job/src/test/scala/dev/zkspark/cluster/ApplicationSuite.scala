@@ -3,10 +3,12 @@ package dev.zkspark.cluster
 import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
 import dev.zkspark.api.Group.G1
 import dev.zkspark.cli.CommandLoop.Outcome
+import dev.zkspark.curve.Curve.BN254
 import dev.zkspark.job.fft.Definition
 import dev.zkspark.job.fk20.Division
 import dev.zkspark.job.kzg.Ckzg
 import dev.zkspark.job.prepare.KnownCeremony
+import dev.zkspark.job.setup.{Circuit, KnownSetup}
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import java.nio.file.{Files, Path}
 import java.util.HexFormat
@@ -111,6 +113,14 @@ private[cluster] abstract class ApplicationSuite extends SparkSuite {
     val ceremony = new KnownCeremony(1)
     writing(s"prepare ptau ${trapped(Files.write(newPath(), ceremony.ptau.toArray))}") { out =>
       assert(KnownCeremony.read(out) == ceremony.preparedPtau)
+    }
+  }
+
+  protected def groth16Setup(): Job = {
+    val (known, circuit) = (new KnownSetup(BN254, 2), Circuit.random(BN254, 6, 1, 2))
+    val files = Seq(circuit.bytes, KnownSetup.ptau(known.prepared)).map(Files.write(newPath(), _))
+    writing(s"groth16 setup --r1cs ${trapped(files(0))} --ptau ${trapped(files(1))}") { out =>
+      assert(Files.readAllBytes(out).sameElements(known.key(circuit)))
     }
   }
 

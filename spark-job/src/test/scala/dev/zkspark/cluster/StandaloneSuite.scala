@@ -74,7 +74,7 @@ class StandaloneSuite extends ApplicationSuite {
   }
 
   test("an executor is killed in the middle of a write") {
-    for (job <- Seq(fft(), kzg(), prepare())) {
+    for (job <- Seq(fft(), kzg(), prepare(), groth16Setup())) {
       ends(job.survive(Trap(Write, 1, Kill))) should contain("ExecutorLostFailure")
     }
   }

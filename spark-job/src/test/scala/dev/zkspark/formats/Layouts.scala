@@ -54,7 +54,7 @@ object Layouts {
 
   def container(magic: String, version: Int, sections: Seq[(Int, Array[Byte])]): Array[Byte] =
     magic.getBytes("US-ASCII") ++ littleEndian(version) ++ littleEndian(sections.size) ++
-      sections.flatMap { case (id, body) =>
+      sections.toArray.flatMap { case (id, body) =>
         littleEndian(id) ++ littleEndian(body.length, 8) ++ body
       }
 
