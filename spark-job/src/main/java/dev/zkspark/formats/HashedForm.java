@@ -1,5 +1,9 @@
 package dev.zkspark.formats;
 
+import dev.zkspark.field.BaseField;
+import dev.zkspark.field.FpEncoding;
+import dev.zkspark.curve.GroupLaw;
+
 import dev.zkspark.compute.PointEncoder;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
@@ -58,6 +62,24 @@ public enum HashedForm {
       }
     }
     return points;
+  }
+
+  /**
+   * Rewrites, in place, points as snarkjs's files hold them to {@link #UNCOMPRESSED}. It needs no
+   * back end, and checks nothing: bytes that are no point give bytes that mean nothing.
+   */
+  public static void fromMontgomery(Group group, byte[] points) {
+    BaseField base = group.curve().baseField();
+    long[] coordinate = new GroupLaw(group).field().zero();
+    int last = group.degree() - 1;
+    for (int at = 0; at < points.length; at += group.coordinateBytes()) {
+      for (int i = 0; i <= last; i++) {
+        FpEncoding.MONTGOMERY.read(base, coordinate, i, points, at + i * base.bytes());
+      }
+      for (int i = 0; i <= last; i++) {
+        FpEncoding.BIG_ENDIAN.write(base, points, at + (last - i) * base.bytes(), coordinate, i);
+      }
+    }
   }
 
   private static boolean areZero(ByteBuffer bytes, int from, int to) {

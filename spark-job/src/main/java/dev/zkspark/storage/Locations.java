@@ -1,8 +1,13 @@
 package dev.zkspark.storage;
 
+import java.util.function.Consumer;
+
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Site;
+import java.nio.file.Paths;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.spark.SparkContext;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -127,5 +132,20 @@ public final class Locations {
     }
     java.nio.file.Path path = LocalFiles.toJava(qualified);
     return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+  }
+
+  /** Where a job keeps data that it needs only while it runs, unless the user names a folder. */
+  public static Path defaultScratch(SparkContext spark, Consumer<String> warnings)
+      throws IOException {
+    FileSystem shared = FileSystem.get(spark.hadoopConfiguration());
+    if (!(shared instanceof LocalFileSystem)) {
+      return shared.getHomeDirectory();
+    }
+    String temporary = System.getProperty("java.io.tmpdir");
+    if (!spark.master().startsWith("local")) {
+      warnings.accept(
+          "using " + temporary + "; executors on other hosts need a shared folder as --scratch");
+    }
+    return new Path(Paths.get(temporary).toUri());
   }
 }

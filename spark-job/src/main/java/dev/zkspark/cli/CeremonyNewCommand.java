@@ -1,0 +1,39 @@
+package dev.zkspark.cli;
+
+import dev.zkspark.api.CeremonyResult;
+import picocli.CommandLine.Command;
+import java.util.List;
+import dev.zkspark.job.ceremony.NewCeremony;
+import picocli.CommandLine.Option;
+import dev.zkspark.api.Output;
+
+@Command(name = "new", description = "Starts a powers-of-tau ceremony, in a .ptau file.")
+final class CeremonyNewCommand extends CurveCommand {
+  @Option(
+      names = "--power",
+      required = true,
+      paramLabel = "K",
+      description = "From 1 to 28. The ceremony serves circuits of up to 2^K constraints.")
+  private int power;
+
+  @Option(names = "--out", required = true, paramLabel = "FILE", description = "A new .ptau file.")
+  private String out;
+
+  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
+  private boolean overwrite;
+
+  @Override
+  Job prepare() {
+    NewCeremony.requirePower(power);
+    Output output = Output.at(out).withOverwrite(overwrite);
+    return () -> {
+      CeremonyResult result = zkSpark().ceremonies().newPtau(power, output);
+      return new Report().with("out", out).with("power", result.power()).count(result.stats());
+    };
+  }
+
+  @Override
+  List<String> tables() {
+    return List.of(out);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.zkspark.job.ceremony;
+
+import java.util.HexFormat;
+import dev.zkspark.formats.Label;
+
+import dev.zkspark.curve.Curve;
+import java.util.List;
+import dev.zkspark.executor.TaskTimes;
+
+/**
+ * What a command has found or made.
+ *
+ * @param power of the ceremony's file, or of the key's domain
+ * @param contributions oldest first
+ * @param rows the points that were checked, or by a new ceremony written
+ */
+public record Summary(
+    Curve curve, int power, List<Entry> contributions, long rows, TaskTimes times) {
+ /** A contribution, with the hash by which its contributor knows it, in hexadecimal after 0x. */
+ public record Entry(Label label, String hash) {
+ Entry(Label label, byte[] hash) { this(label, "0x" + HexFormat.of().formatHex(hash)); }
+ }
+}
