@@ -85,6 +85,8 @@ split_arguments() {
   done
   (($# > 0)) || wrong_usage "COMMAND is missing. --help lists the commands."
   for word in "${command[@]}"; do
+    # A contribution has a name too.
+    [[ "$1 ${word%%=*}" != "ceremony --name" ]] || continue
     if is_spark_switch "$word" || takes_spark_value "${word%%=*}"; then
       wrong_usage "${word%%=*} is a spark-submit option. It belongs before the command, $1."
     fi

@@ -103,7 +103,8 @@ final class Failures {
     CommandLine command = failure.getCommandLine();
     for (String arg : args) {
       String option = arg.split("=", 2)[0];
-      if (SPARK_SUBMIT_OPTIONS.contains(option)) {
+      if (SPARK_SUBMIT_OPTIONS.contains(option)
+          && !command.getCommandSpec().optionsMap().containsKey(option)) {
         return option
             + " is an option of spark-submit, and belongs before the command"
             + " (with spark-submit itself, before the jar)";

@@ -2,6 +2,7 @@ package dev.zkspark.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.zkspark.storage.Storage;
 import java.io.PrintWriter;
@@ -25,5 +26,14 @@ class FailuresTest {
             + part
             + ": no such file or folder; the driver and all executors must see every path\n",
         err.toString());
+  }
+
+  @Test
+  void aCommandsOwnOptionIsNotTakenForSparks() {
+    StringWriter err = new StringWriter();
+    String[] words = {"ceremony", "contribute", "ptau", "in.ptau", "--name", "first"};
+
+    assertEquals(2, Main.run(words, () -> null, new PrintWriter(err), new PrintWriter(err)));
+    assertTrue(err.toString().contains("--out"), err.toString());
   }
 }

@@ -63,6 +63,12 @@ class SubmitScriptTest {
   }
 
   @Test
+  void contributionMayHaveAName() throws Exception {
+    String[] words = {"ceremony", "contribute", "ptau", "in.ptau", "--name", "first"};
+    assertEquals(submission(List.of(), words), shell.run(submit, words).out());
+  }
+
+  @Test
   void commandIsTheFirstWordThatSparkDoesNotTake() throws Exception {
     Outcome outcome =
         shell.run(
