@@ -15,7 +15,8 @@ final class ZkSparkSide {
   public static void main(String[] folders) throws IOException {
     SparkConf conf = new SparkConf().set("spark.ui.enabled", "false");
     try (JavaSparkContext spark = new JavaSparkContext("local[*]", "peer", conf)) {
-      Groth16 groth16 = ZkSpark.on(spark.sc()).groth16();
+      // Every setup would warn that its key is unsafe.
+      Groth16 groth16 = ZkSpark.builder(spark.sc()).messages(ignored -> {}).build().groth16();
       for (String folder : folders) {
         System.out.println("zkspark: " + folder);
         run(groth16, folder + "/");
