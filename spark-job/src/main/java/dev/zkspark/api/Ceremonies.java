@@ -108,7 +108,7 @@ public final class Ceremonies {
 
   /**
    * Writes a folder of bellman's {@code phase1radix2m<k>} files, for each k up to the power of a
-   * powersoftau challenge or response on BLS12-381.
+   * powersoftau challenge or response; or a .ptau file, under {@link PrepareOptions#withPtauOutput}.
    */
   public PrepareResult preparePowersOfTau(String input, Output out, PrepareOptions options) {
     Arguments.nonEmpty("the input's path", input);
