@@ -33,6 +33,7 @@ class LayeringTest {
           Set.of("executor"),
           Set.of("vector", "known"),
           Set.of("formats"),
+          Set.of("lists"),
           Set.of(),
           Set.of("api"),
           Set.of("cli"));

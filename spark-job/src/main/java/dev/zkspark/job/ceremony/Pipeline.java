@@ -1,4 +1,5 @@
 package dev.zkspark.job.ceremony;
+import dev.zkspark.spark.Threads;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 

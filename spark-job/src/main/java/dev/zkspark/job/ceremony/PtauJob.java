@@ -1,6 +1,7 @@
 package dev.zkspark.job.ceremony;
 
 import dev.zkspark.compute.Device;
+import dev.zkspark.spark.Threads;
 import dev.zkspark.storage.output.Segment;
 
 import java.util.ArrayList;

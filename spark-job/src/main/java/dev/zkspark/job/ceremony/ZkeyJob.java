@@ -6,6 +6,7 @@ import dev.zkspark.job.ceremony.Secrets.Factor;
 import dev.zkspark.job.setup.SetupJob;
 import dev.zkspark.job.setup.InitialKey;
 
+import dev.zkspark.spark.Threads;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.nio.ByteBuffer;

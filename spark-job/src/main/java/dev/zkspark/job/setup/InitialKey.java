@@ -6,7 +6,7 @@ import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.formats.Container;
-import dev.zkspark.formats.Encoding;
+import dev.zkspark.formats.Hash;
 import dev.zkspark.formats.HashedForm;
 import dev.zkspark.formats.R1cs;
 import dev.zkspark.formats.Records;
@@ -23,11 +23,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**
- * The key of a circuit and a ceremony before any contribution. Its bytes lie in the files that
+ * The key of a circuit and a ceremony before any contribution. Its lists lie in the files that
  * tasks have written, and can be read for as long as those are kept.
  */
 public final class InitialKey {
@@ -38,22 +39,22 @@ public final class InitialKey {
   private static final List<PointList> LISTS =
       List.of(PointList.IC, PointList.H, PointList.L, PointList.A, PointList.B_G1, PointList.B_G2);
 
-  private final CircuitHash.Start start;
+  private final CircuitHash circuitHash;
   private final List<Written> tiles;
-  private final List<Written> quotient;
+  private final List<Segment.Stored> quotient;
   private final List<Written> coefficients;
-  private final byte[] hash;
+  private final Supplier<byte[]> hash;
   private final TaskTimes times;
 
-  /** {@code quotient} is the list H. */
+  /** {@code quotient} is the list H, and {@code hash} waits until the hash is known. */
   InitialKey(
-      CircuitHash.Start start,
+      CircuitHash circuitHash,
       List<Written> tiles,
-      List<Written> quotient,
+      List<Segment.Stored> quotient,
       List<Written> coefficients,
-      byte[] hash,
+      Supplier<byte[]> hash,
       TaskTimes times) {
-    this.start = start;
+    this.circuitHash = circuitHash;
     this.tiles = tiles;
     this.quotient = quotient;
     this.coefficients = coefficients;
@@ -63,12 +64,12 @@ public final class InitialKey {
 
   /** The circuit that the key is for. */
   public R1cs circuit() {
-    return start.plan().circuit();
+    return circuitHash.plan().circuit();
   }
 
   /** The number of rows in the key's matrices. */
   public long domain() {
-    return start.domain();
+    return circuitHash.domain();
   }
 
   /** What the tasks took. */
@@ -78,32 +79,26 @@ public final class InitialKey {
 
   /** alpha_g1, beta_g1, beta_g2, gamma_g2, delta_g1 and delta_g2. */
   public List<Point> points() {
-    return start.points();
+    return circuitHash.points();
   }
 
   /** The circuit's hash, as snarkjs computes it today. */
   public byte[] hash() {
-    return hash.clone();
+    return hash.get().clone();
   }
 
   /** The hash with infinity in {@link HashedForm#OLD_UNCOMPRESSED}. Reads the key's lists again. */
   public byte[] oldHash() {
-    CircuitHash old = new CircuitHash(start, HashedForm.OLD_UNCOMPRESSED, bytes -> {});
-    List<Tile> all = start.plan().tiles();
-    for (int tile = 0; tile < all.size(); tile++) {
-      old.add(all.get(tile), tiles.get(tile).last());
-    }
-    return old.finish();
+    return circuitHash.compute(HashedForm.OLD_UNCOMPRESSED, tile -> tiles.get(tile).last(), bytes -> {});
   }
 
   /** One of the lists, in consecutive parts. A part may be empty. */
   public List<Records> list(PointList list) {
-    Encoding encoding = new Encoding.Points(start.plan().group(list), PointLayout.MONTGOMERY);
     String name = list.name().toLowerCase(Locale.ROOT);
-    return files(list).stream().map(file -> Basis.records(file, name, encoding)).toList();
+    return Basis.written(files(list), name, circuitHash.plan().group(list)).parts();
   }
 
-  /** The body of each section by its id, in the file's order. */
+  /** The body of each section by its id, in the file's order. The last, with the hash, is left out. */
   public Map<Integer, List<Segment>> sections() {
     List<Segment> terms = new ArrayList<>();
     coefficients.forEach(part -> terms.add(part.first()));
@@ -114,15 +109,14 @@ public final class InitialKey {
     sections.put(Zkey.HEADER, header());
     sections.put(Zkey.COEFFICIENTS, terms);
     LISTS.forEach(list -> sections.put(list.section(), List.copyOf(files(list))));
-    sections.put(Zkey.CONTRIBUTIONS, List.of(new Segment.Literal(hash), number(0)));
     return sections;
   }
 
-  /** The whole .zkey file. */
-  List<Segment> bytes() {
+  /** The .zkey file up to its last section. */
+  List<Segment> start() {
     Map<Integer, List<Segment>> sections = sections();
     List<Segment> file = new ArrayList<>();
-    file.add(Container.fileHeader("zkey", VERSION, sections.size()));
+    file.add(Container.fileHeader("zkey", VERSION, sections.size() + 1));
     sections.forEach(
         (id, body) -> {
           file.add(Container.sectionHeader(id, Segment.total(body)));
@@ -131,11 +125,19 @@ public final class InitialKey {
     return file;
   }
 
+  /** The last section: the hash, and no contributions. */
+  List<Segment> ending() {
+    return List.of(
+        Container.sectionHeader(Zkey.CONTRIBUTIONS, Hash.BYTES + Integer.BYTES),
+        new Segment.Literal(hash()),
+        number(0));
+  }
+
   private List<Segment.Stored> files(PointList list) {
     if (list == PointList.H) {
-      return quotient.stream().map(Written::first).toList();
+      return quotient;
     }
-    List<Tile> all = start.plan().tiles();
+    List<Tile> all = circuitHash.plan().tiles();
     return IntStream.range(0, all.size())
         .filter(tile -> all.get(tile).list() == list)
         .mapToObj(tile -> tiles.get(tile).first())
@@ -146,17 +148,20 @@ public final class InitialKey {
     Curve curve = circuit().curve();
     List<Segment> header = new ArrayList<>();
     for (BigInteger prime : List.of(curve.baseField().modulus(), curve.scalars().modulus())) {
-      // Each prime fills its last byte, but for the top bit, so it has no byte to spare.
+      // Each prime's top byte is above 0 and below 0x80, so it takes exactly its field's bytes.
       byte[] digits = prime.toByteArray();
       ArrayUtils.reverse(digits);
       header.addAll(List.of(number(digits.length), new Segment.Literal(digits)));
     }
     header.addAll(List.of(number(circuit().variables()), number(circuit().publics()), number(domain())));
-    points().forEach(point -> header.add(new Segment.Literal(PointEncoder.encode(point, PointLayout.MONTGOMERY))));
+    for (Point point : points()) {
+      header.add(new Segment.Literal(PointEncoder.encode(point, PointLayout.MONTGOMERY)));
+    }
     return header;
   }
 
   private static Segment number(long value) {
-    return new Segment.Literal(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt((int) value).array());
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    return new Segment.Literal(bytes.putInt((int) value).array());
   }
 }

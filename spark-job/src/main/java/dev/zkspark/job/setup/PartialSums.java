@@ -40,7 +40,7 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
   private static final int MOST_BLOCK_SUMS = 1 << 11;
 
   private final SetupTask task;
-  private final LagrangeBases bases;
+  private final List<Basis> bases;
   private final List<Tile> tiles;
   private final Iterator<TermBatch> batches;
   private final TaskClock clock = new TaskClock();
@@ -48,7 +48,7 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
   private Iterator<Runnable> products = Collections.emptyIterator();
   private boolean finished;
 
-  private PartialSums(SetupTask task, LagrangeBases bases, KeyRows rows) {
+  private PartialSums(SetupTask task, List<Basis> bases, KeyRows rows) {
     this.task = task;
     this.bases = bases;
     this.tiles = task.plan().tiles();
@@ -57,7 +57,7 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
 
   /** One partition for each of the plan's tiles. */
   static JavaPairRDD<Integer, ByteBuffer> shuffle(
-      JavaSparkContext spark, SetupTask task, LagrangeBases bases, List<KeyRows> shares) {
+      JavaSparkContext spark, SetupTask task, List<Basis> bases, List<KeyRows> shares) {
     int tiles = task.plan().tiles().size();
     JavaPairRDD<Integer, ByteBuffer> sent =
         Stages.named(
@@ -137,7 +137,7 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
         matrix.room(),
         clock,
         points -> {
-          product.bases().forEach(basis -> points.load(bases.bases().get(basis), rows));
+          product.bases().forEach(basis -> points.load(bases.get(basis), rows));
           points.multiplyBy(matrix);
           points.read(wires.length, PointLayout.MONTGOMERY, (sums, first) -> send(product, group, wires, first, sums));
           return wires.length;

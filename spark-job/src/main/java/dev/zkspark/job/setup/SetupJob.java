@@ -1,20 +1,26 @@
 package dev.zkspark.job.setup;
 
+import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.field.Fr;
 import dev.zkspark.formats.CeremonyLists;
+import dev.zkspark.formats.Encoding;
 import dev.zkspark.formats.HashedForm;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.Ptau;
 import dev.zkspark.formats.R1cs;
 import dev.zkspark.formats.Records;
+import dev.zkspark.formats.Zkey;
 import dev.zkspark.formats.Zkey.PointList;
-import dev.zkspark.job.setup.SetupPlan.Tile;
 import dev.zkspark.job.setup.SetupTask.Written;
+import dev.zkspark.lists.Coset;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
+import dev.zkspark.spark.Threads;
+import dev.zkspark.storage.commit.Overlaps;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
@@ -22,15 +28,16 @@ import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.util.LongAccumulator;
 
 /** The driver's side of a setup. Of all that tasks write, it reads only what it must hash. */
 public final class SetupJob {
@@ -40,16 +47,24 @@ public final class SetupJob {
   private final Cluster cluster;
   private final R1cs circuit;
   private final Ptau ptau;
-  private final long domain;
   private final UnaryOperator<SetupPlan> replan;
-
-  /** Whether the field has no root of unity of order 2n, for the domain's size n. */
-  private final boolean atTwoAdicity;
-
+  private final int twoAdicity;
+  private final long domain;
   private TaskTimes times = TaskTimes.NONE;
 
   /** What one task does. */
   private interface Step<R> extends Supplier<R>, Serializable {}
+
+  /**
+   * What the first Spark job gives.
+   *
+   * @param quotient the list H, or if the ceremony is not prepared, the list whose FFT that is
+   */
+  private record Survey(List<KeyRows> shares, List<Segment> differences, List<Segment.Stored> quotient) {
+    long terms(int matrix) {
+      return shares.stream().mapToLong(rows -> rows.terms(matrix)).sum();
+    }
+  }
 
   /**
    * Creates the job without running it. It may run only once.
@@ -66,45 +81,34 @@ public final class SetupJob {
     this.circuit = circuit;
     this.ptau = ptau;
     this.replan = replan;
+    this.twoAdicity = twoAdicity;
     domain = Math.max(2, SetupPlan.powerOfTwoFrom(circuit.constraints() + circuit.publics() + 1));
-    atTwoAdicity = domain == 1L << twoAdicity;
     CurveChoice.OPEN
         .with(circuit.file().name(), circuit.curve())
         .with(ceremony().name(), ptau.powers().curve());
-    requireRoom(twoAdicity);
+    requireRoom();
   }
 
-  private void requireRoom(int twoAdicity) {
-    int power = Long.numberOfTrailingZeros(domain);
+  private void requireRoom() {
     String need =
-        "%s constraints and %s public signals need power %s".formatted(circuit.constraints(), circuit.publics(), power);
-    if (power > twoAdicity) {
+        "%s constraints and %s public signals need power %s".formatted(circuit.constraints(), circuit.publics(), power());
+    if (power() > twoAdicity) {
       throw circuit.file().refusal("its %s, but no ceremony on %s has more than %s".formatted(need, circuit.curve(), twoAdicity));
     }
-    if (power > ptau.powers().power()) {
+    if (power() > ptau.powers().power()) {
       throw ceremony()
           .refusal(
               "the ceremony has power %s, but the circuit's %s".formatted(ptau.powers().power(), need),
-              "give a .ptau file of power " + power + " or more");
-    }
-    if (atTwoAdicity && !ptau.isPrepared()) {
-      throw ceremony()
-          .refusal(
-              "it is not prepared, and %s has no FFT of 2^%s to prepare it with".formatted(circuit.curve(), power + 1),
-              "give a file that snarkjs has prepared");
+              "give a .ptau file of power " + power() + " or more");
     }
   }
 
   /** Writes the key at a Hadoop URI. The result's lists are gone by then, but not its hash. */
   public InitialKey write(String out, boolean overwrite) {
-    try (StagedOutput output = stage(out, overwrite)) {
-      InitialKey key = compute(output.parts());
+    List<Overlaps.Input> inputs = List.of(circuit.file().asInput(), ceremony().asInput());
+    try (StagedOutput output = StagedOutput.prepareFile(cluster.spark(), out, overwrite, inputs)) {
       output.confirmWith(this::confirmInputs);
-      List<Segment> bytes = key.bytes();
-      try (Progress progress = cluster.progress("setup, joining", Segment.total(bytes))) {
-        output.commitFile(bytes, progress.rows());
-      }
-      return key;
+      return run(output.parts(), true, (key, bytesDone) -> output.commitFile(key.start(), key::ending, bytesDone));
     }
   }
 
@@ -116,15 +120,150 @@ public final class SetupJob {
   public <R> R lend(String scratch, Function<InitialKey, R> use) {
     String unused = scratch + "/zkspark-" + UUID.randomUUID();
     try (StagedOutput output = StagedOutput.prepareFolder(cluster.spark(), "--scratch", unused, false, List.of())) {
-      InitialKey key = compute(output.parts());
-      confirmInputs();
-      return use.apply(key);
+      return use.apply(run(output.parts(), false, (key, bytesDone) -> confirmInputs()));
     }
   }
 
-  private StagedOutput stage(String out, boolean overwrite) {
-    return StagedOutput.prepareFile(
-        cluster.spark(), out, overwrite, List.of(circuit.file().asInput(), ceremony().asInput()));
+  /**
+   * Computes the key. {@code finish} gets it while the driver may still be hashing.
+   *
+   * @param joins whether {@code finish} copies the key, and counts its bytes as progress
+   */
+  private InitialKey run(PartFiles files, boolean joins, BiConsumer<InitialKey, LongAccumulator> finish) {
+    List<Point> points = singlePoints();
+    SetupPlan plan = replan.apply(SetupPlan.of(circuit, cluster.placement(), cluster.slots()));
+    Survey survey = survey(plan, files);
+    long coefficients = survey.terms(R1cs.A) + survey.terms(R1cs.B);
+    if (coefficients > MOST_COEFFICIENTS) {
+      throw circuit.file().refusal("A and B have %s terms, but a .zkey holds %s at most".formatted(coefficients, MOST_COEFFICIENTS));
+    }
+    List<Basis> bases = lagrangeBases(files);
+    List<Segment.Stored> quotient =
+        ptau.isPrepared()
+            ? survey.quotient()
+            : inverseFft(Basis.written(survey.quotient(), "h", circuit.curve().g1()).parts(), files);
+
+    CircuitHash circuitHash = new CircuitHash(plan, domain, points, survey.differences());
+    long keyBytes = circuitHash.bytes() + coefficients * Zkey.COEFFICIENT_BYTES;
+    long work = SetupTask.TERM_WORK * (coefficients + survey.terms(R1cs.C)) + circuitHash.bytes() + (joins ? keyBytes : 0);
+    List<CompletableFuture<Written>> tiles =
+        Stream.generate(CompletableFuture<Written>::new).limit(plan.tiles().size()).toList();
+    try (Progress progress = cluster.progress("setup", work);
+        Threads hasher = new Threads(1)) {
+      Future<byte[]> hash =
+          hasher.start(
+              () -> circuitHash.compute(HashedForm.UNCOMPRESSED, tile -> Threads.await(tiles.get(tile)).last(), progress.rows()::add));
+      SetupTask task = new SetupTask(plan, cluster.placement(), files, progress.rows());
+      List<Written> terms = multiply(task, bases, survey.shares(), tiles);
+      InitialKey key =
+          new InitialKey(circuitHash, tiles.stream().map(Threads::await).toList(), quotient, terms, () -> Threads.await(hash), times);
+      finish.accept(key, progress.rows());
+      Threads.await(hash);
+      return key;
+    }
+  }
+
+  /** Until someone contributes, gamma and delta are 1. */
+  private List<Point> singlePoints() {
+    CeremonyLists powers = ptau.powers();
+    Point g1 = Point.generator(circuit.curve().g1());
+    Point g2 = Point.generator(circuit.curve().g2());
+    return List.of(powers.alphaTauG1().point(0), powers.betaTauG1().point(0), powers.betaG2().point(0), g2, g1, g2);
+  }
+
+  /** One task finds where the constraints can be cut, while the others need only the ceremony. */
+  private Survey survey(SetupPlan plan, PartFiles files) {
+    Records powers = ptau.powers().tauG1();
+    long hashed = CircuitHash.hashedDifferences(domain);
+    long present = Math.min(hashed, powers.count() - domain);
+    List<RowRange> differenceRows = plan.cut(new RowRange(0, present));
+    List<Serializable> results;
+    try (Progress progress = cluster.progress("setup, reading", present + 2 * domain)) {
+      PowerTasks tasks = new PowerTasks(new SetupTask(plan, cluster.placement(), files, progress.rows()), powers, domain);
+      List<Step<Serializable>> steps = new ArrayList<>();
+      steps.add(() -> plan.circuit().cut(plan.pieceBytes()).toArray(R1cs.Piece[]::new));
+      differenceRows.forEach(rows -> steps.add(() -> tasks.differences(rows)));
+      plan.cut(new RowRange(0, domain)).forEach(rows -> steps.add(quotient(tasks, rows)));
+      results = Tasks.collect("scan the constraints", Tasks.distribute(cluster.spark(), steps), step -> step.next().get());
+    }
+
+    List<KeyRows> shares = new ArrayList<>();
+    Stream.of((R1cs.Piece[]) results.get(0)).map(KeyRows.Constraints::new).forEach(shares::add);
+    plan.cut(plan.wires(PointList.IC)).forEach(wires -> shares.add(new KeyRows.Signals(circuit, wires)));
+    List<Written> written = results.stream().skip(1).map(Written.class::cast).toList();
+    written.forEach(part -> times = times.plus(part.times()));
+    List<Segment.Stored> lists = written.stream().map(Written::first).toList();
+    List<Segment> differences = new ArrayList<>(lists.subList(0, differenceRows.size()));
+    if (present < hashed) {
+      differences.add(new Segment.Literal(StrayDifference.of(ptau)));
+    }
+    return new Survey(shares, differences, lists.subList(differenceRows.size(), lists.size()));
+  }
+
+  /**
+   * H is the half of the basis of size 2n that belongs to a coset of the domain: its odd rows, or
+   * at the two-adicity its second half. A prepared file's basis is copied, and never computed
+   * again: if the file was cut from a larger one, that basis has used a power that is now gone.
+   */
+  private Step<Serializable> quotient(PowerTasks tasks, RowRange rows) {
+    List<Coset> halves = Coset.ofBasis(circuit.curve().scalars(), power() + 1, twoAdicity);
+    boolean apart = halves.size() == 2;
+    if (!ptau.isPrepared()) {
+      Fr shift = apart ? halves.get(1).shift() : halves.get(0).root();
+      return () -> tasks.shiftedDifferences(rows, shift);
+    }
+    Basis stored = new Basis(List.copyOf(ptau.lagrange().subList(0, 1)), (apart ? 3 : 2) * domain - 1);
+    return () -> tasks.quotient(rows, stored, apart ? 1 : 2);
+  }
+
+  /** The bases of the domain's size, in the order of {@link CeremonyLists#lists}. */
+  private List<Basis> lagrangeBases(PartFiles files) {
+    if (ptau.isPrepared()) {
+      return ptau.lagrange().stream().map(section -> new Basis(List.of(section), domain - 1)).toList();
+    }
+    List<Basis> bases = new ArrayList<>();
+    for (Records list : ptau.powers().lists()) {
+      Group group = ((Encoding.Points) list.encoding()).group();
+      bases.add(Basis.written(inverseFft(List.of(list.prefix(domain)), files), "lagrange_" + list.name(), group));
+    }
+    return bases;
+  }
+
+  private List<Segment.Stored> inverseFft(List<Records> lists, PartFiles files) {
+    LagrangeFft.Result result = LagrangeFft.run(cluster, lists, files);
+    times = times.plus(result.times());
+    return result.files();
+  }
+
+  /**
+   * Runs one Spark job, which completes the tiles as they arrive and returns the coefficients. The
+   * tiles come first, so that hashing them overlaps the later tasks.
+   */
+  private List<Written> multiply(SetupTask task, List<Basis> bases, List<KeyRows> shares, List<CompletableFuture<Written>> tiles) {
+    JavaRDD<Supplier<Written>> steps =
+        PartialSums.shuffle(cluster.spark(), task, bases, shares)
+            .<Supplier<Written>>mapPartitionsWithIndex(
+                (tile, blocks) -> List.<Supplier<Written>>of(() -> task.tile(tile, blocks)).iterator(), false)
+            .union(Tasks.distribute(cluster.spark(), shares).map(rows -> () -> task.coefficients(rows)));
+    Written[] coefficients = new Written[shares.size()];
+    try {
+      Tasks.run(
+          "write the key's lists",
+          steps,
+          step -> step.next().get(),
+          (Written written, int number) -> {
+            times = times.plus(written.times());
+            if (number < tiles.size()) {
+              tiles.get(number).complete(written);
+            } else {
+              coefficients[number - tiles.size()] = written;
+            }
+          });
+    } finally {
+      // Spark would keep the shuffle's files until a garbage collection.
+      steps.rdd().cleanShuffleDependencies(false);
+    }
+    return List.of(coefficients);
   }
 
   private void confirmInputs() {
@@ -136,132 +275,7 @@ public final class SetupJob {
     return ptau.container().file();
   }
 
-  private InitialKey compute(PartFiles files) {
-    CeremonyLists powers = ptau.powers();
-    Point g1 = Point.generator(circuit.curve().g1());
-    Point g2 = Point.generator(circuit.curve().g2());
-    // Until someone contributes, gamma and delta are 1.
-    List<Point> points =
-        List.of(powers.alphaTauG1().point(0), powers.betaTauG1().point(0), powers.betaG2().point(0), g2, g1, g2);
-    SetupPlan plan = replan.apply(SetupPlan.of(circuit, cluster.placement(), cluster.slots()));
-
-    List<Segment> differences = new ArrayList<>();
-    List<KeyRows> shares = scan(plan, files, differences);
-    LagrangeBases bases =
-        ptau.isPrepared()
-            ? LagrangeBases.stored(ptau, domain)
-            : LagrangeBases.computed(cluster, powers, domain, files, this::count);
-
-    CircuitHash.Start start = new CircuitHash.Start(plan, domain, points, differences);
-    long terms = terms(shares, R1cs.A) + terms(shares, R1cs.B);
-    if (terms > MOST_COEFFICIENTS) {
-      throw circuit.file().refusal("A and B have %s terms, but a .zkey holds %s at most".formatted(terms, MOST_COEFFICIENTS));
-    }
-    long work = SetupTask.TERM_WORK * (terms + terms(shares, R1cs.C)) + start.bytes();
-    try (Progress progress = cluster.progress("setup", work)) {
-      return multiply(new SetupTask(plan, cluster.placement(), files, progress.rows()), bases, shares, start);
-    }
-  }
-
-  private static long terms(List<KeyRows> shares, int matrix) {
-    return shares.stream().mapToLong(rows -> rows.terms(matrix)).sum();
-  }
-
-  /** One task finds where the constraints can be cut. The others add the hash's differences. */
-  private List<KeyRows> scan(SetupPlan plan, PartFiles files, List<Segment> differences) {
-    long hashed = CircuitHash.differences(domain);
-    Records powers = ptau.powers().tauG1();
-    long size = domain;
-    long present = Math.min(hashed, powers.count() - size);
-    List<KeyRows> shares = new ArrayList<>();
-    try (Progress progress = cluster.progress("setup, reading", 2 * present)) {
-      SetupTask task = new SetupTask(plan, cluster.placement(), files, progress.rows());
-      List<Step<Serializable>> steps = new ArrayList<>();
-      steps.add(() -> plan.circuit().cut(plan.pieceBytes()).toArray(R1cs.Piece[]::new));
-      List<RowRange> ranges = plan.cut(new RowRange(0, present));
-      ranges.forEach(rows -> steps.add(() -> task.differences(powers, size, rows)));
-      Serializable[] results = new Serializable[steps.size()];
-      Tasks.run(
-          "scan the constraints",
-          Tasks.distribute(cluster.spark(), steps),
-          step -> step.next().get(),
-          (Serializable result, int number) -> {
-            results[number] = result;
-            progress.rows().add(number == 0 ? present : ranges.get(number - 1).size());
-          });
-      Stream.of((R1cs.Piece[]) results[0]).map(KeyRows.Constraints::new).forEach(shares::add);
-      for (int number = 1; number < results.length; number++) {
-        differences.add(((Written) results[number]).first());
-        count(((Written) results[number]).times());
-      }
-    }
-    if (present < hashed) {
-      differences.add(new Segment.Literal(StrayDifference.of(ptau)));
-    }
-    plan.cut(plan.wires(PointList.IC)).forEach(wires -> shares.add(new KeyRows.Signals(circuit, wires)));
-    return shares;
-  }
-
-  /**
-   * Runs one Spark job. Its tiles come first and in the hash's order, so that the driver hashes
-   * them while tasks write the later ones, the list H and the coefficients.
-   */
-  private InitialKey multiply(SetupTask task, LagrangeBases bases, List<KeyRows> shares, CircuitHash.Start start) {
-    List<Tile> tiles = task.plan().tiles();
-    List<Step<Written>> others = new ArrayList<>(quotient(task, bases.doubled()));
-    int firstCoefficients = tiles.size() + others.size();
-    shares.forEach(rows -> others.add(() -> task.coefficients(rows)));
-    JavaRDD<Supplier<Written>> steps =
-        PartialSums.shuffle(cluster.spark(), task, bases, shares)
-            .<Supplier<Written>>mapPartitionsWithIndex(
-                (tile, blocks) -> List.<Supplier<Written>>of(() -> task.tile(tiles.get(tile), blocks)).iterator(),
-                false)
-            .union(Tasks.distribute(cluster.spark(), others).map(step -> step));
-
-    CircuitHash hash = new CircuitHash(start, HashedForm.UNCOMPRESSED, task.progress()::add);
-    Map<Integer, Written> early = new HashMap<>();
-    List<Written> all = new ArrayList<>();
-    try {
-      Tasks.run(
-          "write the key's lists",
-          steps,
-          step -> step.next().get(),
-          (Written written, int number) -> {
-            count(written.times());
-            early.put(number, written);
-            while (early.containsKey(all.size())) {
-              Written next = early.remove(all.size());
-              if (all.size() < tiles.size()) {
-                hash.add(tiles.get(all.size()), next.last());
-              }
-              all.add(next);
-            }
-          });
-    } finally {
-      // Spark would keep the shuffle's files until a garbage collection.
-      steps.rdd().cleanShuffleDependencies(false);
-    }
-    return new InitialKey(
-        start,
-        all.subList(0, tiles.size()),
-        all.subList(tiles.size(), firstCoefficients),
-        all.subList(firstCoefficients, all.size()),
-        hash.finish(),
-        times);
-  }
-
-  /**
-   * The list H is the odd entries of the doubled basis. At the two-adicity that basis is no FFT:
-   * snarkjs puts the domain's entries first, and then those of a coset, which are H.
-   */
-  private List<Step<Written>> quotient(SetupTask task, Basis doubled) {
-    int stride = atTwoAdicity ? 1 : 2;
-    return task.plan().cut(new RowRange(atTwoAdicity ? domain : 0, 2 * domain)).stream()
-        .<Step<Written>>map(range -> () -> task.copy(doubled, range, stride))
-        .toList();
-  }
-
-  private void count(TaskTimes task) {
-    times = times.plus(task);
+  private int power() {
+    return Long.numberOfTrailingZeros(domain);
   }
 }

@@ -1,6 +1,5 @@
 package dev.zkspark.job.setup;
 
-import dev.zkspark.compute.MatrixTerms;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
@@ -10,7 +9,6 @@ import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.field.FrWords;
 import dev.zkspark.formats.HashedForm;
 import dev.zkspark.formats.R1cs;
-import dev.zkspark.formats.Records;
 import dev.zkspark.formats.Zkey;
 import dev.zkspark.job.setup.SetupPlan.Tile;
 import dev.zkspark.spark.CheckedShuffle;
@@ -18,7 +16,6 @@ import dev.zkspark.spark.Packed;
 import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.Segment;
-import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -64,7 +61,8 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
   }
 
   /** Adds up a tile's partial sums. Its times include those of the tasks that sent notes. */
-  Written tile(Tile tile, Iterator<Tuple2<Integer, ByteBuffer>> blocks) {
+  Written tile(int number, Iterator<Tuple2<Integer, ByteBuffer>> blocks) {
+    Tile tile = plan.tiles().get(number);
     TaskClock clock = new TaskClock();
     Group group = plan.group(tile.list());
     int wires = (int) tile.wires().size();
@@ -91,42 +89,6 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
                   points.write(wires, PointLayout.MONTGOMERY, files),
                   points.write(wires, HashedForm.UNCOMPRESSED.layout(), files));
           return new Written(forms, senders.plus(clock.times()));
-        });
-  }
-
-  /** For the hash: point i is the power {@code domain} + i minus the power i. */
-  Written differences(Records powers, long domain, RowRange rows) {
-    int count = (int) rows.size();
-    MatrixTerms matrix = new MatrixTerms(plan.circuit().curve(), count, 2 * count, 2 * count);
-    for (int i = 0; i < count; i++) {
-      matrix.addUnit(i, i, false);
-      matrix.addUnit(i, count + i, true);
-    }
-    RowRange later = new RowRange(domain + rows.start(), domain + rows.end());
-    Basis basis = new Basis(List.of(powers), 0);
-    return multiply(basis, List.of(rows, later), matrix, HashedForm.UNCOMPRESSED.layout());
-  }
-
-  /** Copies every {@code stride}-th point of a range of a basis, ending with its last. */
-  Written copy(Basis basis, RowRange range, int stride) {
-    int count = (int) range.size() / stride;
-    MatrixTerms matrix = new MatrixTerms(plan.circuit().curve(), count, count * stride, count);
-    for (int i = 0; i < count; i++) {
-      matrix.addUnit(i, (i + 1) * stride - 1, true);
-    }
-    return multiply(basis, List.of(range), matrix, PointLayout.MONTGOMERY);
-  }
-
-  private Written multiply(Basis basis, List<RowRange> ranges, MatrixTerms matrix, PointLayout layout) {
-    TaskClock clock = new TaskClock();
-    return withPoints(
-        PointSpec.of(basis.encoding().group(), true),
-        matrix.room(),
-        clock,
-        points -> {
-          ranges.forEach(range -> points.load(basis, range));
-          points.multiplyBy(matrix);
-          return new Written(List.of(points.write(matrix.rows(), layout, files)), clock.times());
         });
   }
 

@@ -38,12 +38,12 @@ final class TaskPoints implements AutoCloseable {
     return session.input().size();
   }
 
-  /** Reads and checks some points of a basis, which follow those that were loaded before. */
+  /** Reads and checks points of a basis, as far as it goes, after those that were loaded before. */
   void load(Basis basis, RowRange range) {
     long start = basis.first() + range.start();
     long end = basis.first() + range.end();
     for (Records part : basis.parts()) {
-      if (start < part.count() && end > 0) {
+      if (Math.max(0, start) < Math.min(part.count(), end)) {
         load(part, new RowRange(Math.max(0, start), Math.min(part.count(), end)));
       }
       start -= part.count();

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.apache.hadoop.fs.PartHandle;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
@@ -168,6 +169,21 @@ public final class StagedOutput implements AutoCloseable {
         });
   }
 
+  /**
+   * Makes the output one file, whose last bytes are not known yet. A local file is joined without
+   * them, so that they may be computed meanwhile.
+   */
+  public void commitFile(
+      List<Segment> start, Supplier<List<Segment>> ending, LongAccumulator bytesDone) {
+    if (!Storage.isLocal(staging)) {
+      commitFile(Stream.concat(start.stream(), ending.get().stream()).toList(), bytesDone);
+      return;
+    }
+    Part joined = joinInTasks(List.of(start), bytesDone).get(0);
+    String file = Storage.name(new Path(staging, joined.name()));
+    commitFile(new Segment.Stored(storage, file, null, 0, Segment.total(start)), ending.get(), bytesDone);
+  }
+
   /** Where a finished file from {@link #parts} lies. */
   public Path pathOf(Segment.Stored file) {
     return new Path(staging, file.file().substring(file.file().lastIndexOf('/') + 1));
@@ -218,15 +234,17 @@ public final class StagedOutput implements AutoCloseable {
     return new Staged.Hidden(target.files(), new Path(staging, part.name()));
   }
 
-  /** Hadoop's streams cannot seek, so one task joins each file. */
   private List<Staged> join(List<List<Segment>> files, LongAccumulator bytesDone) {
+    return joinInTasks(files, bytesDone).stream().map(this::staged).toList();
+  }
+
+  /** Hadoop's streams cannot seek, so one task joins each file. */
+  private List<Part> joinInTasks(List<List<Segment>> files, LongAccumulator bytesDone) {
     PartFiles parts = parts();
-    List<Part> joined =
-        Tasks.collect(
-            JOINING,
-            Tasks.distribute(spark, files.stream().map(ArrayList::new).toList()),
-            file -> parts.join(TaskContext.getPartitionId(), file.next(), bytesDone));
-    return joined.stream().map(this::staged).toList();
+    return Tasks.collect(
+        JOINING,
+        Tasks.distribute(spark, files.stream().map(ArrayList::new).toList()),
+        file -> parts.join(TaskContext.getPartitionId(), file.next(), bytesDone));
   }
 
   private List<Staged> upload(

@@ -4,8 +4,11 @@ import dev.zkspark.curve.{Curve, Group, Point}
 import dev.zkspark.formats.Hash
 import dev.zkspark.formats.Layouts.{bigEndian, container, field, littleEndian}
 
-/** A ceremony whose secrets are known, and the keys that it gives, from each point's logarithm. */
-final class KnownSetup(curve: Curve, power: Int) {
+/**
+ * A ceremony whose secrets are known, and the keys that it gives, from each point's logarithm. It
+ * may pretend that its field has no more than 2^power roots of unity.
+ */
+final class KnownSetup(curve: Curve, power: Int, atTwoAdicity: Boolean = false) {
   import KnownSetup._
 
   private val (r, size) = (BigInt(curve.scalars.modulus), 1 << power)
@@ -22,7 +25,8 @@ final class KnownSetup(curve: Curve, power: Int) {
   }
 
   lazy val prepared: Sections = unprepared ++ lists.zipWithIndex.map { case ((group, factor), i) =>
-    val blocks = (0 to (if (i == 0) power + 1 else power)).flatMap(log => lagrange(1 << log))
+    val largest = if (atTwoAdicity) lagrange(size) ++ onCoset else lagrange(2 * size)
+    val blocks = (0 to power).flatMap(log => lagrange(1 << log)) ++ largest.filter(_ => i == 0)
     (12 + i) -> stored(group, blocks.map(_ * factor))
   }
 
@@ -34,8 +38,19 @@ final class KnownSetup(curve: Curve, power: Int) {
     }
   }
 
+  /** H on the coset of 25, by its definition as a sum. Power 2N - 1 is missing. */
+  private def onCoset: Seq[BigInt] = {
+    val root = BigInt(5).modPow((r - 1) / size, r)
+    Seq.iterate(BigInt(25), size)(_ * root % r).map { x =>
+      val terms = (0 until size).map { j =>
+        ((if (j < size - 1) tau.pow(size + j) else BigInt(0)) - tau.pow(j)) * inverse(x.pow(j))
+      }
+      terms.sum * inverse(size * (BigInt(25).pow(size) - 1)) % r
+    }
+  }
+
   /** The .zkey. `infinity` is the first byte that such a point has in the hash. */
-  def key(circuit: Circuit, atTwoAdicity: Boolean = false, infinity: Int = 0): Array[Byte] = {
+  def key(circuit: Circuit, infinity: Int = 0): Array[Byte] = {
     val signals = (0 to circuit.publics).map(wire => Seq(Seq(wire -> BigInt(1)), Nil, Nil))
     val n = Iterator.iterate(2)(2 * _).find(_ >= circuit.constraints.size + signals.size).get
     val terms = for {
@@ -49,7 +64,7 @@ final class KnownSetup(curve: Curve, power: Int) {
     }
     val (ic, l) = at(beta, alpha, 1).splitAt(signals.size)
     val (a, b, doubled) = (at(1, 0, 0), at(0, 1, 0), lagrange(2 * n))
-    val h = if (atTwoAdicity) doubled.drop(n) else doubled.grouped(2).map(_.last).toSeq
+    val h = if (atTwoAdicity && n == size) onCoset else doubled.grouped(2).map(_.last).toSeq
     val d = Seq.tabulate(n - 1)(i => tau.modPow(n + i, r) - tau.modPow(i, r))
     val single = Seq[(Group, BigInt)](g1 -> alpha, g1 -> beta, g2 -> beta, g2 -> 1, g1 -> 1, g2 -> 1)
 

@@ -84,16 +84,17 @@ class SetupSuite extends FolderCommands {
     val random = Circuit.random(BN254, wires = 7, publics = 2, rows = 4)
     val long = Seq.fill(3)((0 until 7).map(_ -> one))
     val circuit = random.copy(constraints = random.constraints.map(_.map((0 -> one) +: _)) :+ long)
-    for ((rows, bytes, ceremony) <- Seq((4, 1, bn.prepared), (16, 1000, bn.unprepared))) {
+    for ((rows, bytes, ceremony) <- Seq((4, 1, bn.prepared), (8, 1000, bn.unprepared))) {
       written(job(circuit, ceremony, plan => new SetupPlan(plan.circuit, rows, bytes))) shouldBe
         hex(bn.key(circuit))
     }
   }
 
-  test("at the two-adicity H is the second half of the doubled basis, which must be prepared") {
-    written(job(small, bn.prepared, twoAdicity = 2)) shouldBe hex(bn.key(small, atTwoAdicity = true))
-    intercept[BadInputException](job(small, bn.unprepared, twoAdicity = 2)).getMessage should
-      include("it is not prepared")
+  test("at the two-adicity H belongs to the coset of 25, and beyond it there is no key") {
+    val largest = new KnownSetup(BN254, 2, atTwoAdicity = true)
+    for (ceremony <- Seq(largest.prepared, largest.unprepared)) {
+      written(job(small, ceremony, twoAdicity = 2)) shouldBe hex(largest.key(small))
+    }
     intercept[BadInputException](job(small, bn.prepared, twoAdicity = 1)).getMessage should
       include("need power 2, but no ceremony on bn254 has more than 1")
   }

@@ -1,4 +1,4 @@
-package dev.zkspark.job.ceremony;
+package dev.zkspark.spark;
 
 import java.util.concurrent.CancellationException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -11,16 +11,16 @@ import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
 
 /** Threads that work beside the caller. None outlives {@link #close}. */
-final class Threads implements AutoCloseable {
+public final class Threads implements AutoCloseable {
   private final ExecutorService pool;
 
   /** Work starts in the order in which it is given, on at most {@code count} threads. */
-  Threads(int count) {
+  public Threads(int count) {
     pool =
         Executors.newFixedThreadPool(
             count,
             work -> {
-              Thread thread = new Thread(work, "zkspark ceremony");
+              Thread thread = new Thread(work, "zkspark");
               thread.setDaemon(true);
               return thread;
             });
@@ -30,7 +30,7 @@ final class Threads implements AutoCloseable {
    * Runs a check and some work side by side, and returns the work's result. If both fail, the
    * check's failure is reported, whichever came first.
    */
-  static <T> T beside(Runnable check, Supplier<T> work) {
+  public static <T> T beside(Runnable check, Supplier<T> work) {
     try (Threads threads = new Threads(2)) {
       Future<?> checked = threads.pool.submit(check);
       Future<T> result = threads.start(work);
@@ -39,13 +39,14 @@ final class Threads implements AutoCloseable {
     }
   }
 
-  <T> Future<T> start(Supplier<T> work) {
+  /** Queues the work. */
+  public <T> Future<T> start(Supplier<T> work) {
     return pool.submit(work::get);
   }
 
   /** Waits for the work's result, or throws what the work threw. */
   
-  static <T> T await(Future<T> work) {
+  public static <T> T await(Future<T> work) {
     try {
       return work.get();
     } catch (ExecutionException e) {
