@@ -22,11 +22,11 @@ class SelfTestTest {
   @ParameterizedTest
   @CsvSource({
     "BLS12_381, submit|append, msm_g1 batch_g1 subgroup_g1 fft_g1 matrix_g1 msm_g2 batch_g2"
-        + " subgroup_g2 fft_g2 matrix_g2 fft kzg fk20",
+        + " subgroup_g2 fft_g2 matrix_g2 fft matrix kzg fk20",
     "BLS12_381, transform, fft_g1 fft_g2 fft fk20",
     "BLS12_381, msm, fk20",
     "BN254, submit|append, msm_g1 batch_g1 fft_g1 matrix_g1 msm_g2 batch_g2 subgroup_g2 fft_g2"
-        + " matrix_g2 fft kzg fk20",
+        + " matrix_g2 fft matrix kzg fk20",
     "BN254, multiplyBy, matrix_g1 matrix_g2",
     "BN254, transform, fft_g1 fft_g2 fft fk20",
     "BN254, msm, fk20"
