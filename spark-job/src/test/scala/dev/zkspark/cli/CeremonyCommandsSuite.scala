@@ -34,7 +34,7 @@ class CeremonyCommandsSuite extends FolderCommands {
 
     val bytes = Files.readAllBytes(folder.resolve("1.ptau"))
     Files.write(folder.resolve("bad.ptau"), bytes.updated(12 + 12 + 40, 2.toByte))
-    refused(3, "verify ptau bad.ptau").trim should fullyMatch regex "[ -~]+contribution 1 [ -~]+"
+    refused(3, "verify ptau bad.ptau") should fullyMatch regex "[ -~\n]+contribution 1 [ -~]+\n"
   }
 
   test("a fresh contribution is refused under any master but local") {

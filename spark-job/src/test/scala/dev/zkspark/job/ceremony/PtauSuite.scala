@@ -10,13 +10,13 @@ import scala.util.Random
 
 /** The first phase: each check of a .ptau file, with a file that fails it. */
 class PtauSuite extends CeremonyFiles {
-  private lazy val empty = started(Curve.BN254, 2)
-  private lazy val afterOne = contributed(empty, fresh)
+  private lazy val untouched = started(Curve.BN254, 2)
+  private lazy val afterOne = contributed(untouched, fresh)
   private lazy val one = Sections.read(afterOne)
   private lazy val two = Sections.read(contributed(afterOne, beacon))
 
   // Offsets in the history, whose first record follows a count.
-  private val (points, key, state, nextChallenge, label) = (4, 452, 1220, 1436, 1500)
+  private val (points, proofs, state, nextChallenge, label) = (4, 452, 1220, 1436, 1500)
   private val first = "contribution 1 (\"first\"): "
 
   private def flawOf(sections: Sections) = flaw(sections)(ceremonies.verifyPtau(_, defaults))
@@ -61,9 +61,9 @@ class PtauSuite extends CeremonyFiles {
   test("each proof of a secret is checked") {
     for ((secret, i) <- Seq("tau", "alpha", "beta").zipWithIndex) {
       val failure = s"${first}its proof of knowing $secret fails"
-      flawOf(one.doubled(7, key + 384 + 128 * i, g2)) shouldBe failure
+      flawOf(one.doubled(7, proofs + 384 + 128 * i, g2)) shouldBe failure
     }
-    flawOf(one.doubled(7, key, g1)) should endWith("knowing tau fails")
+    flawOf(one.doubled(7, proofs, g1)) should endWith("knowing tau fails")
     // The ceremony's power is in the first challenge.
     flawOf(one.patched(1, 40, littleEndian(3))) should endWith("knowing tau fails")
   }
@@ -106,9 +106,9 @@ class PtauSuite extends CeremonyFiles {
   test("every point must be on its curve and in its subgroup") {
     refusalOf(one.flipped(4, 3 * 64)) should include regex "row 3: .*not on the curve.*alpha_tau_g1"
     refusalOf(one.patched(3, 256, Sections.outsider)) should include regex "row 2: .*subgroup.*tau_g2"
-    refusalOf(one.patched(7, key + 384, Sections.outsider)) should include regex
+    refusalOf(one.patched(7, proofs + 384, Sections.outsider)) should include regex
       "contribution 1 has a bad xQ of tau: .*subgroup"
-    refusalOf(one.patched(7, key, new Array(64))) should endWith("has infinity for S of tau")
+    refusalOf(one.patched(7, proofs, new Array(64))) should endWith("has infinity for S of tau")
   }
 
   test("a damaged history is refused") {
@@ -121,7 +121,7 @@ class PtauSuite extends CeremonyFiles {
     refusalOf(one.patched(7, label + 8, Array(4))) should endWith("unknown or out of order")
     refusalOf(two.patched(7, -5, Array(64))) should endWith("has the exponent 64")
     refusalOf(one.patched(1, 40, littleEndian(29))) should endWith("a ceremony of power 29")
-    flawOf(Sections.read(empty)) should startWith("it has no contribution")
+    flawOf(Sections.read(untouched)) should startWith("it has no contribution")
   }
 
   test("a prepared file's bases are checked, and a reduced file verifies but takes no more") {
@@ -140,7 +140,7 @@ class PtauSuite extends CeremonyFiles {
       "the result would not verify: the points of alpha_tau_g1 are not successive powers of tau"
     )
     refused(one.doubled(6, 0, g2)) should endWith("beta_g2 is not the previous one times its secret")
-    refused(one.doubled(7, key, g1)) should endWith(s"${first}its proof of knowing tau fails")
+    refused(one.doubled(7, proofs, g1)) should endWith(s"${first}its proof of knowing tau fails")
     refused(one.patched(3, 256, Sections.outsider)) should include regex "input, row 2: .*subgroup"
   }
 

@@ -17,7 +17,7 @@ class ZkeySuite extends CeremonyFiles {
   private lazy val ptau = prepared(contributed(started(Curve.BN254, 3), fresh))
   private lazy val r1cs = circuit(seed = 1)
   private lazy val initial = written(zk.groth16.setup(r1cs, s"$ptau", _))
-  private lazy val key = Sections.read(added(added(initial, fresh), beacon))
+  private lazy val zkey = Sections.read(added(added(initial, fresh), beacon))
 
   // Offsets in the header, and in the history, whose first record follows a hash and a count.
   private val (alpha, beta1, beta2, gamma, delta1, delta2) = (84, 148, 212, 340, 468, 532)
@@ -41,27 +41,27 @@ class ZkeySuite extends CeremonyFiles {
     verify(s"$initial").contributions shouldBe empty
     val scratch = Files.createDirectory(newPath())
     val result =
-      ceremonies.verifyZkey(s"${file(key.bytes)}", r1cs, s"$ptau", defaults.withScratch(s"$scratch"))
+      ceremonies.verifyZkey(s"${file(zkey.bytes)}", r1cs, s"$ptau", defaults.withScratch(s"$scratch"))
     result.contributions.asScala.map(_.name) shouldBe Seq("first", "last")
     scratch.toFile.list shouldBe empty
   }
 
   test("each part of a record is checked") {
     val first = "contribution 1 (\"first\"): its "
-    for (bad <- Seq(key.flipped(10, 0), key.doubled(10, s, g1), key.flipped(10, transcript))) {
+    for (bad <- Seq(zkey.flipped(10, 0), zkey.doubled(10, s, g1), zkey.flipped(10, transcript))) {
       flawOf(bad) shouldBe s"${first}transcript is not the hash of the history before it"
     }
-    flawOf(key.doubled(10, qx, g2)) shouldBe s"${first}proof of knowing delta fails"
-    flawOf(key.doubled(10, recordsDelta, g1)) should startWith(s"${first}delta_g1 is not the prev")
-    flawOf(key.flipped(10, -1)) should endWith("its key is not the one that its beacon gives")
+    flawOf(zkey.doubled(10, qx, g2)) shouldBe s"${first}proof of knowing delta fails"
+    flawOf(zkey.doubled(10, recordsDelta, g1)) should startWith(s"${first}delta_g1 is not the prev")
+    flawOf(zkey.flipped(10, -1)) should endWith("its key is not the one that its beacon gives")
   }
 
   test("each point of the header is checked") {
-    flawOf(key.doubled(2, delta1, g1)) should endWith("not the one that its contributions give")
-    flawOf(key.doubled(2, delta2, g2)) should endWith("have different values of delta")
+    flawOf(zkey.doubled(2, delta1, g1)) should endWith("not the one that its contributions give")
+    flawOf(zkey.doubled(2, delta2, g2)) should endWith("have different values of delta")
     val points = Seq("alpha_g1" -> alpha, "beta_g1" -> beta1, "beta_g2" -> beta2, "gamma_g2" -> gamma)
     for ((name, offset) <- points) {
-      flawOf(key.doubled(2, offset, if (name.endsWith("2")) g2 else g1)) shouldBe
+      flawOf(zkey.doubled(2, offset, if (name.endsWith("2")) g2 else g1)) shouldBe
         s"its $name is not the one that this ceremony gives"
     }
   }
@@ -69,34 +69,34 @@ class ZkeySuite extends CeremonyFiles {
   test("each list is checked") {
     val fixed = Seq(3 -> "ic", 4 -> "of coefficients", 5 -> "a", 6 -> "b_g1", 7 -> "b_g2")
     for ((id, name) <- fixed) {
-      flawOf(key.flipped(id, -1)) shouldBe s"its list $name is not the circuit's"
+      flawOf(zkey.flipped(id, -1)) shouldBe s"its list $name is not the circuit's"
     }
-    flawOf(key.swapped(8, 1, g1)) shouldBe "its list l is not the circuit's, divided by delta"
-    flawOf(key.doubled(9, 7 * 64, g1)) shouldBe "its list h is not the circuit's, divided by delta"
-    refusal(verify(s"${file(key.flipped(9, 64).bytes)}")) should include regex "row 1: .*curve.*in h"
+    flawOf(zkey.swapped(8, 1, g1)) shouldBe "its list l is not the circuit's, divided by delta"
+    flawOf(zkey.doubled(9, 7 * 64, g1)) shouldBe "its list h is not the circuit's, divided by delta"
+    refusal(verify(s"${file(zkey.flipped(9, 64).bytes)}")) should include regex "row 1: .*curve.*in h"
   }
 
   test("a key of another circuit fails") {
-    flaw(key)(verify(_, circuit(seed = 2))) should startWith("its circuit hash is not")
-    flaw(key)(verify(_, circuit(1, 2))) shouldBe "it has 8 variables, but the circuit has 4"
-    val halved = key.patched(2, 80, littleEndian(4)).updated(9)(_.take(4 * 64))
+    flaw(zkey)(verify(_, circuit(seed = 2))) should startWith("its circuit hash is not")
+    flaw(zkey)(verify(_, circuit(1, 2))) shouldBe "it has 8 variables, but the circuit has 4"
+    val halved = zkey.patched(2, 80, littleEndian(4)).updated(9)(_.take(4 * 64))
     flawOf(halved) shouldBe "it has 4 rows, but the circuit has 8"
   }
 
   test("a contribution to a bad key writes nothing") {
     def refused(input: Sections) =
       refusedContribution(input)(ceremonies.contributeZkey(_, _, fresh))
-    refused(key.doubled(2, delta2, g2)) should endWith("have different values of delta")
-    refused(key.flipped(8, 64)) should include regex "input, row 1: .*curve.*in l"
+    refused(zkey.doubled(2, delta2, g2)) should endWith("have different values of delta")
+    refused(zkey.flipped(8, 64)) should include regex "input, row 1: .*curve.*in l"
   }
 
   test("what is verified is what was stored") {
     spark.hadoopConfiguration.set("fs.faulty.impl", classOf[FaultyDisk].getName)
-    val (input, folder) = (file(key.bytes), Files.createDirectory(newPath()))
+    val (input, folder) = (file(zkey.bytes), Files.createDirectory(newPath()))
     def contribute() = ceremonies.contributeZkey(s"$input", Output.at(s"faulty:$folder/out"), beacon)
-    def offsetOf(id: Int) = 24 + key.bodies.takeWhile(_._1 != id).map(12 + _._2.length).sum
+    def offsetOf(id: Int) = 24 + zkey.bodies.takeWhile(_._1 != id).map(12 + _._2.length).sum
     for ((id, symptom) <- Seq(5 -> "a was not copied", 9 -> "h was not divided")) {
-      FaultyDisk.fault = _.patch(offsetOf(id), key(8).take(64), 64)
+      FaultyDisk.fault = _.patch(offsetOf(id), zkey(8).take(64), 64)
       intercept[VerificationException](contribute()).getMessage should include(s"its list $symptom")
       folder.toFile.list shouldBe empty
     }
