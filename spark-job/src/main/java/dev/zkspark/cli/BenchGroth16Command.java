@@ -24,7 +24,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "groth16",
-    description = "Times each proof of a job of 32, from .wtns files to a table of verified proofs.")
+    description =
+        "Times each proof of a job of 32, from .wtns files to a table of verified proofs.")
 final class BenchGroth16Command extends CurveCommand {
   private static final String NAME = "groth16";
   private static final int PROOFS = 32;
@@ -75,7 +76,8 @@ final class BenchGroth16Command extends CurveCommand {
     for (int logSize : logSizes) {
       try (ScratchOption.Folder folder = scratch.create(spark(), this::say)) {
         SyntheticCircuit circuit = new SyntheticCircuit(curve(), logSize, PUBLICS, 1);
-        Path input = new Path(keep == null ? folder.path() : new Path(keep), curve() + "-" + logSize);
+        Path input =
+            new Path(keep == null ? folder.path() : new Path(keep), curve() + "-" + logSize);
         if (isMissing(input)) {
           CircuitFiles.write(spark, circuit, PROOFS, input.toString());
         }

@@ -66,7 +66,8 @@ final class BenchOptions {
     JobCommand.require(runs >= 1, "--runs must be at least 1");
     for (int logSize : logSizes) {
       JobCommand.require(
-          logSize >= minLogSize && logSize <= maxLogSize, "--log-size must be from " + minLogSize + " to " + maxLogSize);
+          logSize >= minLogSize && logSize <= maxLogSize,
+          "--log-size must be from " + minLogSize + " to " + maxLogSize);
     }
   }
 

@@ -28,10 +28,17 @@ class BenchGroth16Suite extends FolderCommands {
   test("its check fails a table with any fault, or with proofs that it has seen") {
     val zkey = kept.resolve("insecure.zkey").toString
     val proofs = newPath().toString
-    Using.resource(zk.groth16.open(zkey))(_.proveAll(s"$kept/witness-00[01].wtns", Output.parquet(proofs)))
+    Using.resource(zk.groth16.open(zkey))(
+      _.proveAll(s"$kept/witness-00[01].wtns", Output.parquet(proofs))
+    )
     val columns = Seq("name", "proof", "public")
     val rows = Parquet.read(proofs).map(row => columns.map(c => c -> row.getString(c, 0)).toMap)
-    def check() = new ProofCheck(new JavaSparkContext(spark), new SyntheticCircuit(Curve.BN254, 2, 2, 1), 2, zkey)
+    def check() = new ProofCheck(
+      new JavaSparkContext(spark),
+      new SyntheticCircuit(Curve.BN254, 2, 2, 1),
+      2,
+      zkey
+    )
     def faults(table: Seq[Map[String, String]]) = check().faults(write(table)).asScala
 
     faults(rows) shouldBe empty
@@ -39,13 +46,16 @@ class BenchGroth16Suite extends FolderCommands {
     for (column <- columns) {
       faults(rows.updated(1, rows(1).updated(column, rows.head(column)))) shouldBe Seq(column)
     }
-    faults(rows.zip(rows.reverse).map { case (row, other) => row + ("proof" -> other("proof")) }) shouldBe Seq("proof", "proof")
+    faults(
+      rows.zip(rows.reverse).map { case (row, other) => row + ("proof" -> other("proof")) }
+    ) shouldBe Seq("proof", "proof")
     val once = check()
     Seq.fill(2)(once.faults(proofs).size) shouldBe Seq(0, 2)
   }
 
   test("a valid proof of another witness is status 1") {
-    val Seq(first, second) = Seq(0, 1).map(i => kept.resolve(CircuitFiles.witnessName(i))): @unchecked
+    val Seq(first, second) =
+      Seq(0, 1).map(i => kept.resolve(CircuitFiles.witnessName(i))): @unchecked
     Files.copy(first, second, REPLACE_EXISTING)
     val (status, message) = run(home, command)
     status shouldBe 1

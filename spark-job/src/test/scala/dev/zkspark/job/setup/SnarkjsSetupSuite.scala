@@ -71,16 +71,41 @@ class SnarkjsSetupSuite extends SparkSuite {
   // Each digest is the SHA-256 of what snarkjs 0.7.6 wrote for the same two files.
   for (
     (name, curve, logDomain, power, digest) <- Seq(
-      ("n - 1 differences", BN254, 14, 14, "268cd5c335981993868269d14a8e2561b0ca956d84c4f47d5a6c366e609e9e0e"),
-      ("n differences", BN254, 15, 16, "dbbb26e704a9095b68b135bb366fcab59d1d85f76a2028b571ab315dd9d34748"),
-      ("bytes past the last power", BN254, 15, 15, "f63e72a472acf3ed1c99827cb4fe234ac14f21e417ebebb71971c598fe407ce2"),
-      ("bytes past the last power", BLS12_381, 15, 15, "602e6f5f011ac850825f2461eec508407ee081b94e12a90fe98091be7b1e7969")
+      (
+        "n - 1 differences",
+        BN254,
+        14,
+        14,
+        "268cd5c335981993868269d14a8e2561b0ca956d84c4f47d5a6c366e609e9e0e"
+      ),
+      (
+        "n differences",
+        BN254,
+        15,
+        16,
+        "dbbb26e704a9095b68b135bb366fcab59d1d85f76a2028b571ab315dd9d34748"
+      ),
+      (
+        "bytes past the last power",
+        BN254,
+        15,
+        15,
+        "f63e72a472acf3ed1c99827cb4fe234ac14f21e417ebebb71971c598fe407ce2"
+      ),
+      (
+        "bytes past the last power",
+        BLS12_381,
+        15,
+        15,
+        "602e6f5f011ac850825f2461eec508407ee081b94e12a90fe98091be7b1e7969"
+      )
     )
   ) test(s"a domain of 2^$logDomain in a ceremony of 2^$power on $curve hashes $name") {
     val few = Circuit.random(curve, wires = 9, publics = 2, rows = 6)
     val empty = Seq.fill(1 << logDomain - 1, 3)(Nil)
     val circuit = few.copy(constraints = few.constraints.patch(3, empty, 0))
-    val (r1cs, ptau) = (Files.write(newPath(), circuit.bytes), Files.write(newPath(), cyclic(curve, power)))
+    val (r1cs, ptau) =
+      (Files.write(newPath(), circuit.bytes), Files.write(newPath(), cyclic(curve, power)))
     hex(MessageDigest.getInstance("SHA-256").digest(setup(r1cs, ptau))) shouldBe digest
   }
 }
