@@ -47,8 +47,9 @@ class CachedBasesSuite extends FrameSuite {
     val group = dev.zkspark.curve.Group.BLS12_381_G1
     val all = BasesSpec.of(PointSpec.of(group, false), new CpuBackend().maxBases(group), 1)
     val cpu = new Placement(dev.zkspark.compute.Device.CPU, Placement.NO_CAP, 1, true)
+    val nothing = new AutoCloseable { override def close(): Unit = () }
     Using.resource(new SharedBases) {
-      _.use[AutoCloseable, Unit](cpu, java.util.List.of(all), (_, _) => () => (), (_, _) => ())
+      _.use[AutoCloseable, Unit](cpu, java.util.List.of(all), (_, _) => nothing, (_, _) => ())
     }
   }
 
