@@ -87,8 +87,8 @@ public interface VectorSession extends AutoCloseable {
 
   /**
    * Overwrites the session's vectors with zeros, and on a card all its tables and scratch memory,
-   * which later sessions would get as they are. It is for a session that was given a secret, and
-   * only {@link #close} may follow it.
+   * which later sessions would get as they are. It is for a session that was given a secret. Only
+   * reads and {@link #close} may follow it.
    */
   void wipe();
 

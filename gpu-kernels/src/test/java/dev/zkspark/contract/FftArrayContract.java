@@ -121,6 +121,16 @@ abstract class FftArrayContract {
     }
   }
 
+  @EachKind
+  void wipingZeroesEverything(Kind kind) {
+    try (FftArray array = FftArray.open(backend, kind, 9)) {
+      array.put(Signal.varied(kind));
+      array.assertHolds(Signal.varied(kind), "before");
+      array.session().wipe();
+      array.assertHolds(Signal.of(kind, 0), "wiped");
+    }
+  }
+
   private static void checkSparseTransform(FftArray array, Kind kind, Fft fft) {
     Signal sparse = Signal.of(kind, 0, 9, 0);
     array.put((fft.rows() + 1) / 3, row -> 3 * row + 1, row -> sparse.encoded(1));

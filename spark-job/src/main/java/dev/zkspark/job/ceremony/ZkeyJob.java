@@ -20,6 +20,7 @@ import dev.zkspark.formats.History;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.Label;
 import java.util.List;
+import java.util.Iterator;
 import dev.zkspark.lists.ListSums;
 import dev.zkspark.storage.Locations;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +40,6 @@ import dev.zkspark.formats.ZkeyContribution;
 public final class ZkeyJob {
   /** For progress: how much longer multiplying and summing take on the CPU than hashing bytes. */
   private static final double CPU_WEIGHT = 100;
-
-  /** For progress: the share of a verification that is spent on setting the circuit up again. */
-  private static final double SETUP_SHARE = 0.8;
 
   private static final List<PointList> DIVIDED = List.of(PointList.L, PointList.H);
 
@@ -91,9 +89,9 @@ chain = new Chain(file, records.stream().map(ZkeyContribution::label).toList(), 
             : Failable.get(() -> Locations.defaultScratch(cluster.spark().sc(), cluster::say))
                 .toString();
     try (OverallProgress progress = new OverallProgress(cluster, "ceremony verify")) {
-      OverallProgress.Phase settingUp = progress.phase(SETUP_SHARE);
-      OverallProgress.Phase comparing = progress.phase(1 - SETUP_SHARE);
-      SetupJob setup = new SetupJob(cluster, circuit, ptau);
+      Iterator<OverallProgress.Phase> stages = List.of(progress.phase(1), progress.phase(4)).iterator();
+      OverallProgress.Phase comparing = progress.phase(1);
+      SetupJob setup = new SetupJob(cluster, circuit, ptau).countedBy(rows -> stages.next().tasks(rows));
       TaskTimes times =
           Threads.beside(
               () -> requireHistory(progress.throughout()),
@@ -132,9 +130,16 @@ chain = new Chain(file, records.stream().map(ZkeyContribution::label).toList(), 
           point.name().startsWith("delta") || point.point(0).equals(initial.points().get(i)),
           "its " + point.name() + " is not the one that this ceremony gives");
     }
-    require(
+    return Threads.beside(() -> requireCircuitHash(initial), () -> compareLists(initial, ptau, phase));
+  }
+
+  private void requireCircuitHash(InitialKey initial) {
+  require(
         Arrays.equals(circuitHash, initial.hash()) || Arrays.equals(circuitHash, initial.oldHash()),
         "its circuit hash is not that of this circuit and this ceremony");
+  }
+
+  private TaskTimes compareLists(InitialKey initial, Ptau ptau, OverallProgress.Phase phase) {
     Point delta = key.point("delta_g2");
     Point one = Point.generator(delta.group());
     List<Equation> equations =

@@ -1,5 +1,8 @@
 package dev.zkspark.job.setup;
 
+import java.util.function.BiFunction;
+import java.util.Objects;
+
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
@@ -28,6 +31,8 @@ import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongFunction;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -51,6 +56,7 @@ public final class SetupJob {
   private final UnaryOperator<SetupPlan> replan;
   private final int twoAdicity;
   private final long domain;
+  private BiFunction<String, Long, Progress> stages;
   private TaskTimes times = TaskTimes.NONE;
 
   /** What one task does. */
@@ -82,6 +88,7 @@ public final class SetupJob {
     this.circuit = circuit;
     this.ptau = ptau;
     this.replan = replan;
+    stages = cluster::progress;
     this.twoAdicity = twoAdicity;
     domain = Math.max(2, SetupPlan.powerOfTwoFrom(circuit.constraints() + circuit.publics() + 1));
     CurveChoice.OPEN
@@ -104,6 +111,12 @@ public final class SetupJob {
     }
   }
 
+  /** Has another job count the rows of the two stages, reading and summing, in its own progress. */
+  public SetupJob countedBy(LongFunction<Progress> nextStage) {
+    stages = (name, rows) -> nextStage.apply(rows);
+    return this;
+  }
+
   /** Writes the key at a Hadoop URI. The result's lists are gone by then, but not its hash. */
   public InitialKey write(String out, boolean overwrite) {
     List<Overlaps.Input> inputs = List.of(circuit.file().asInput(), ceremony().asInput());
@@ -114,14 +127,18 @@ public final class SetupJob {
   }
 
   /**
-   * Computes the key in a hidden folder, lends it to {@code use}, and removes it.
+   * Computes the key in a hidden folder, lends it to {@code use} while the driver is still hashing
+   * it, and removes it.
    *
    * @param scratch the URI of a folder that all executors share
    */
   public <R> R lend(String scratch, Function<InitialKey, R> use) {
     String unused = scratch + "/zkspark-" + UUID.randomUUID();
     try (StagedOutput output = StagedOutput.prepareFolder(cluster.spark(), "--scratch", unused, false, List.of())) {
-      return use.apply(run(output.parts(), false, (key, bytesDone) -> confirmInputs()));
+      AtomicReference<R> result = new AtomicReference<>();
+      run(output.parts(), false, (key, bytesDone) -> result.set(use.apply(key)));
+      confirmInputs();
+      return Objects.requireNonNull(result.get());
     }
   }
 
@@ -149,7 +166,7 @@ public final class SetupJob {
     long work = SetupTask.TERM_WORK * (coefficients + survey.terms(R1cs.C)) + circuitHash.bytes() + (joins ? keyBytes : 0);
     List<CompletableFuture<Written>> tiles =
         Stream.generate(CompletableFuture<Written>::new).limit(plan.tiles().size()).toList();
-    try (Progress progress = cluster.progress("setup", work);
+    try (Progress progress = stages.apply("setup", work);
         Threads hasher = new Threads(1)) {
       Future<byte[]> hash =
           hasher.start(
@@ -179,7 +196,7 @@ public final class SetupJob {
     long present = Math.min(hashed, powers.count() - domain);
     List<RowRange> differenceRows = plan.cut(new RowRange(0, present));
     List<Serializable> results;
-    try (Progress progress = cluster.progress("setup, reading", present + 2 * domain)) {
+    try (Progress progress = stages.apply("setup, reading", present + 2 * domain)) {
       PowerTasks tasks = new PowerTasks(new SetupTask(plan, cluster.placement(), files, progress.rows()), powers, domain);
       List<Step<Serializable>> steps = new ArrayList<>();
       steps.add(() -> plan.circuit().cut(plan.pieceBytes()).toArray(R1cs.Piece[]::new));
