@@ -81,6 +81,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${spark.test.jvm}</argLine>
+          <!-- Each test class works on one core, or only waits. -->
+          <forkCount>2</forkCount>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -91,7 +93,12 @@
         <artifactId>scalatest-maven-plugin</artifactId>
         <version>2.2.0</version>
         <configuration>
-          <argLine>${spark.test.jvm}</argLine>
+          <!-- No code of Spark's runs for long, so the optimizing compiler keeps to the arithmetic. -->
+          <argLine>
+            ${spark.test.jvm}
+            -XX:+UnlockDiagnosticVMOptions
+            -XX:CompilerDirectivesFile=src/test/resources/jit-directives.json
+          </argLine>
           <stdout>WD</stdout>
           <tagsToExclude>${suites.excluded}</tagsToExclude>
           <junitxml>.</junitxml>
@@ -101,6 +108,7 @@
           </environmentVariables>
           <systemProperties>
             <zkspark.vectors>${zkspark.vectors}</zkspark.vectors>
+            <zkspark.warmUpMillis>0</zkspark.warmUpMillis>
           </systemProperties>
         </configuration>
         <executions>

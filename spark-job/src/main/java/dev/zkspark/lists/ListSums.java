@@ -35,6 +35,9 @@ public final class ListSums {
   /** Short lists are cut finer to give each task slot work, but to no less than this fraction. */
   private static final int FINEST_CUT = 32;
 
+  /** A memory limit that is too small for this many rows is for the back end to refuse. */
+  private static final long FEWEST_ROWS = 1 << 10;
+
   private final Cluster cluster;
   private final Progress progress;
   private TaskTimes times = TaskTimes.NONE;
@@ -100,7 +103,7 @@ public final class ListSums {
             : VectorSpec.rowsWithin(
                 list.encoding().kind(), Math.min(GPU_TASK_BYTES, placement.memoryCap()));
     long rows = Math.min(most, Math.max(most / FINEST_CUT, rowsForEachSlot));
-    return Long.highestOneBit(Math.max(1, rows));
+    return Long.highestOneBit(Math.max(FEWEST_ROWS, rows));
   }
 
   /** Cuts the list wherever a sum starts or ends, and at each multiple of {@code taskRows}. */

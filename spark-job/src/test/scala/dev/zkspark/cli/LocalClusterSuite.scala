@@ -1,16 +1,16 @@
 package dev.zkspark.cli
 
 import dev.zkspark.api.Group.G1
+import dev.zkspark.cluster.{Jvm, NeedsServers}
 import dev.zkspark.job.fft.Definition
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
-import java.nio.file.{Files, Paths}
-import org.apache.spark.launcher.JavaModuleOptions
+import java.nio.file.Files
 import scala.collection.mutable
 import scala.sys.process.{Process, ProcessLogger}
 
 /** Runs the main class in a JVM of its own, with an executor that is given a made-up GPU. */
+@NeedsServers
 class LocalClusterSuite extends SparkSuite {
-  private val quickStart = "-XX:TieredStopAtLevel=1"
   private val terms = Terms.random(G1, 30)
 
   /** The exit status, standard output and standard error. */
@@ -23,20 +23,18 @@ class LocalClusterSuite extends SparkSuite {
     val discovery = home.resolve("discover.sh")
     Files.writeString(discovery, s"#!/bin/sh\necho '{\"name\":\"gpu\",\"addresses\":[$gpus]}'")
     assert(discovery.toFile.setExecutable(true))
-    val classPath = System.getProperty("java.class.path")
     val settings = Seq(
       "master=local-cluster[1,2,1024]",
       "ui.enabled=false",
-      s"executor.extraJavaOptions=$quickStart",
-      s"executor.extraClassPath=$classPath",
+      s"executor.extraJavaOptions=${Jvm.QuickStart.mkString(" ")}",
+      s"executor.extraClassPath=${Jvm.ClassPath}",
       s"worker.resource.gpu.discoveryScript=$discovery",
       s"worker.resource.gpu.amount=$amount",
       s"executor.resource.gpu.amount=$amount",
       "task.resource.gpu.amount=0.5"
     )
-    val command = Seq(Paths.get(sys.props("java.home"), "bin", "java").toString, quickStart) ++
-      JavaModuleOptions.defaultModuleOptions.split(' ') ++ settings.map("-Dspark." + _) ++
-      Seq("-cp", classPath, classOf[Main].getName) ++ args.split(' ')
+    val command =
+      Jvm.command(settings.map("-Dspark." + _), classOf[Main].getName, args.split(' ').toSeq)
     val (out, err) = (mutable.Buffer.empty[String], mutable.Buffer.empty[String])
     val status = Process(command, home.toFile, "SPARK_HOME" -> home.toString) !
       ProcessLogger(out += _, err += _)

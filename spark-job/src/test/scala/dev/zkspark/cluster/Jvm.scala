@@ -7,7 +7,7 @@ import scala.concurrent.duration.DurationInt
 import scala.concurrent.{Await, ExecutionContext, Future, blocking}
 
 /** What it takes to run the tests' classes in other processes. */
-private[cluster] object Jvm {
+object Jvm {
 
   /** Maven runs a module's tests in that module's folder. */
   val Conf: Path = Paths.get("..", "conf").toRealPath()

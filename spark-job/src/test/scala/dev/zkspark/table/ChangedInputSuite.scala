@@ -1,7 +1,7 @@
 package dev.zkspark.table
 
 import dev.zkspark.api.Group.G1
-import dev.zkspark.api.{MsmOptions, Table}
+import dev.zkspark.api.{InvalidInputException, KzgColumn, KzgOptions, MsmOptions, Output, Table}
 import dev.zkspark.cli.FolderCommands
 import dev.zkspark.job.kzg.Ckzg
 import dev.zkspark.testing.{Parquet, Terms}
@@ -16,8 +16,12 @@ class ChangedInputSuite extends TableSuite with FolderCommands {
   private val terms = Terms.random(G1, 16)
   private lazy val folder = Files.createDirectory(newPath())
 
-  /** Touches the file at each of the tasks' looks at it in turn, until they take no more. */
   private def noticesEachChange(file: Path, command: String): Unit = withClue(command) {
+    noticesEachChangeIn(file)(out => run(folder, command.replace("OUT", out.toString)))
+  }
+
+  /** Touches the file at each of the tasks' looks at it in turn, until they take no more. */
+  private def noticesEachChangeIn(file: Path)(job: Path => (Int, String)): Unit = {
     def refuses(look: Int): Boolean = {
       val (looks, out) = (new AtomicInteger, newPath())
       RemoteFileSystem.looking = path =>
@@ -28,7 +32,7 @@ class ChangedInputSuite extends TableSuite with FolderCommands {
           )
         }
       val (status, output) =
-        try withoutFailedTasks(run(folder, command.replace("OUT", out.toString)))
+        try withoutFailedTasks(job(out))
         finally RemoteFileSystem.looking = _ => ()
       withClue(s"at look $look, $output") {
         status shouldBe (if (looks.get >= look) 3 else 0)
@@ -47,30 +51,37 @@ class ChangedInputSuite extends TableSuite with FolderCommands {
   test("every job notices, whenever it happens") {
     val keyed = Terms.indexed(terms.map(_.row + ("key" -> 1L)))
     val (sorted, shuffled) = (table(keyed), table(keyed.reverse))
-    for (file <- Seq(sorted, shuffled)) {
-      val input = remote(file)
-      Seq(
-        s"msm --group g1 --input $input",
-        s"msm --group g1 --input $input --by key --out OUT",
-        s"msm --group g1 --points $input --scalars $sorted",
-        s"msm --group g1 --points $sorted --scalars $input",
-        s"msm --group g1 --points $input --scalars $sorted --by key --out OUT",
-        s"msm --group g1 --points $sorted --scalars $input --by key --out OUT",
-        s"fft --input $input --partitions 2 --out OUT",
-        s"fft --input $input --by key --out OUT",
-        s"fk20 --powers $input --input $sorted --by key --cell-size 4 --out OUT",
-        s"fk20 --powers $sorted --input $input --by key --cell-size 4 --out OUT",
-        s"export raw --input $input --out OUT"
-      ).foreach(noticesEachChange(file, _))
-    }
+    Seq(
+      "msm --group g1 --input IN",
+      "msm --group g1 --input IN --by key --out OUT",
+      s"msm --group g1 --points IN --scalars $sorted",
+      s"msm --group g1 --points $sorted --scalars IN",
+      s"msm --group g1 --points IN --scalars $sorted --by key --out OUT",
+      s"msm --group g1 --points $sorted --scalars IN --by key --out OUT",
+      "fft --input IN --partitions 2 --out OUT",
+      "fft --input IN --by key --out OUT",
+      s"fk20 --powers IN --input $sorted --by key --cell-size 4 --out OUT",
+      s"fk20 --powers $sorted --input IN --by key --cell-size 4 --out OUT",
+      "export raw --input IN --out OUT"
+    ).foreach(command => noticesEachChange(sorted, command.replace(" IN", s" ${remote(sorted)}")))
+    // All jobs share the shuffle that sorts rows: of points or of scalars, with keys or without.
+    Seq(
+      s"msm --group g1 --points ${remote(shuffled)} --scalars $sorted",
+      s"fft --input ${remote(shuffled)} --partitions 2 --out OUT",
+      s"fft --input ${remote(shuffled)} --by key --out OUT"
+    ).foreach(noticesEachChange(shuffled, _))
   }
 
   test("so do those that read blobs, or other tools' files") {
     val blobs = table(Seq(Map("blob" -> Ckzg.zero.blob)))
-    noticesEachChange(
-      blobs,
-      s"kzg --setup ${Ckzg.file} --input ${remote(blobs)} --emit cells --out OUT"
-    )
+    // The command would check its setup anew for each change.
+    val (setup, cells) = (Ckzg.setup(spark), KzgOptions.emit(KzgColumn.CELLS).build)
+    noticesEachChangeIn(blobs) { out =>
+      try {
+        zk.proofs.kzg(setup, Table.parquet(remote(blobs)), Output.parquet(out.toString), cells)
+        (0, "")
+      } catch { case e: InvalidInputException => (3, e.getMessage) }
+    }
     val raw = Files.write(newPath(), new Array[Byte](64))
     noticesEachChange(raw, s"import raw ${remote(raw)} --out OUT")
     val hex = Files.writeString(newPath(), "0x01\n0x02\n")

@@ -16,8 +16,12 @@ public record Timing(Duration median, Duration fastest, Duration slowest, List<S
     implements Serializable {
   private static final int MIN_WARM_UPS = 2;
 
-  /** Short runs need many warm-ups before the JIT compiler and the GPU's clocks settle. */
-  private static final Duration MIN_WARM_UP_TIME = Duration.ofMillis(500);
+  /**
+   * Short runs need many warm-ups before the JIT compiler and the GPU's clocks settle. Tests, which
+   * look only at results, set the property to 0.
+   */
+  private static final Duration MIN_WARM_UP_TIME =
+      Duration.ofMillis(Long.getLong("zkspark.warmUpMillis", 500));
 
   /** One run's time, and the names of the results that its check found wrong. */
   public record Run(long nanos, List<String> wrong) {

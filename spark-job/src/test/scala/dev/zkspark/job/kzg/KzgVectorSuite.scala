@@ -2,7 +2,7 @@ package dev.zkspark.job.kzg
 
 import com.fasterxml.jackson.databind.JsonNode
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper
-import dev.zkspark.api.{KzgColumn, Output, Table}
+import dev.zkspark.api.{KzgColumn, KzgSetup, Output, Table}
 import dev.zkspark.api.KzgColumn.BLOB_PROOF
 import dev.zkspark.api.KzgColumn.CELLS
 import dev.zkspark.api.KzgColumn.CELL_PROOFS
@@ -10,11 +10,21 @@ import dev.zkspark.api.KzgColumn.COMMITMENT
 import dev.zkspark.api.KzgColumn.PROOF
 import dev.zkspark.testing.Parquet
 import scala.jdk.CollectionConverters._
-import scala.util.Using
 
 /** The consensus specification's vectors, under Ethereum's own setup. */
 class KzgVectorSuite extends BlobSuite {
-  private def mainnet = zk.proofs.setup(sample("trusted-setup/trusted_setup.txt").toString)
+  private var opened = Option.empty[KzgSetup]
+
+  /** Checking it takes seconds, so the tests share it. */
+  private def mainnet = opened.getOrElse {
+    opened = Some(zk.proofs.setup(sample("trusted-setup/trusted_setup.txt").toString))
+    opened.get
+  }
+
+  override def afterAll(): Unit = {
+    opened.foreach(_.close())
+    super.afterAll()
+  }
 
   private def leaves(node: JsonNode): Seq[String] =
     if (node.isArray) node.asScala.toSeq.flatMap(leaves) else Seq(node.asText.stripPrefix("0x"))
@@ -35,10 +45,8 @@ class KzgVectorSuite extends BlobSuite {
         .toMap - "commitment" + ("name" -> name)
     }
     val (out, rejects) = (newPath().toString, newPath().toString)
-    Using.resource(mainnet) { setup =>
-      val input = Table.parquet(write(rows))
-      zk.proofs.kzg(setup, input, Output.parquet(out), Output.parquet(rejects), emit(asked: _*))
-    }
+    val input = Table.parquet(write(rows))
+    zk.proofs.kzg(mainnet, input, Output.parquet(out), Output.parquet(rejects), emit(asked: _*))
     val (invalid, valid) = cases.partition(_._2.get("output").isNull)
     Parquet.read(rejects).map(_.getString("name", 0)) shouldBe invalid.map(_._1)
     val written = Parquet.read(out)

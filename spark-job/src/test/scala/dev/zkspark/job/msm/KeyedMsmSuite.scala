@@ -35,12 +35,18 @@ class KeyedMsmSuite extends SparkSuite {
   }
 
   /** The problems are in the order of their keys. */
-  private def expect(out: String, problems: Problems, group: Group = G1) =
+  private def expect(out: String, problems: Problems, group: Group = G1) = {
+    val sums = problems
+      .map(_._2)
+      .distinct
+      .map(terms => terms -> Terms.sum(group, terms).toUncompressed.toSeq)
+      .toMap
     Parquet.read(out).map { row =>
       row.getValueToString(0, 0) -> row.getBinary("point", 0).getBytes.toSeq
     } shouldBe problems.map { case (key, terms) =>
-      key.toString -> Terms.sum(group, terms).toUncompressed.toSeq
+      key.toString -> sums(terms)
     }
+  }
 
   private def own(path: String, how: MsmOptions.Builder = options()): String = {
     val out = newPath().toString

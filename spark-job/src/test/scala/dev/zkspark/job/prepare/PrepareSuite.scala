@@ -4,6 +4,7 @@ import dev.zkspark.formats.Bn254FilesSuite
 import dev.zkspark.table.CurveChoice
 import dev.zkspark.api.{InvalidOutputException, Output, PrepareOptions, ZkSpark}
 import dev.zkspark.cli.Main
+import dev.zkspark.cluster.Jvm
 import dev.zkspark.curve.{Curve, Group, Point}
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.job.prepare.KnownCeremony.Bytes
@@ -17,7 +18,6 @@ import org.apache.hadoop.fs.FileUtil
 import java.util.concurrent.CompletableFuture
 import org.apache.spark.TaskContext
 import org.apache.spark.api.java.JavaSparkContext
-import org.apache.spark.launcher.JavaModuleOptions
 import scala.collection.mutable
 import scala.jdk.CollectionConverters._
 import scala.util.Try
@@ -325,12 +325,11 @@ class PrepareSuite extends SparkSuite {
   /** With one slot, blocks finish in the order of their work, the most first. */
   private def killAfterBlocks(blocks: Int, input: String, out: Path): Unit = {
     val scratch = Files.createDirectory(newPath())
-    val command = Seq(Paths.get(sys.props("java.home"), "bin", "java").toString) ++
-      JavaModuleOptions.defaultModuleOptions.split(' ') ++
-      Seq("-XX:TieredStopAtLevel=1", s"-Djava.io.tmpdir=$scratch") ++
-      Seq("-Dspark.master=local[1]", "-Dspark.ui.enabled=false") ++
-      Seq("-cp", sys.props("java.class.path"), classOf[Main].getName) ++
+    val command = Jvm.command(
+      Seq(s"-Djava.io.tmpdir=$scratch", "-Dspark.master=local[1]", "-Dspark.ui.enabled=false"),
+      classOf[Main].getName,
       Seq("prepare", "ptau", input, "--out", out.toString, "--resume", "--device", "cpu")
+    )
     val log = scratch.resolve("log")
     val driver =
       new ProcessBuilder(command.asJava)
@@ -341,5 +340,9 @@ class PrepareSuite extends SparkSuite {
       while (driver.isAlive && receipts(out).size <= blocks) Thread.sleep(2)
       assert(driver.isAlive, Files.readString(log))
     } finally driver.destroyForcibly().waitFor(): Unit
+    // Age the dead driver's claim, rather than wait half a minute for it to run out.
+    val claims = names(out.getParent).filter(_.contains("lock-")).map(out.resolveSibling)
+    claims should have size 1
+    claims.head.toFile.listFiles.foreach(_.setLastModified(0))
   }
 }
