@@ -10,14 +10,17 @@ import dev.zkspark.compute.BatchSpec;
 import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceReport;
 import dev.zkspark.compute.DeviceUnusableException;
+import dev.zkspark.compute.MatrixLoader;
 import dev.zkspark.compute.MsmSession;
 import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.Stash;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
+import dev.zkspark.field.Fr;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -121,7 +124,10 @@ public final class CudaBackend implements Backend {
   @Override
   public VectorSession openVectors(VectorSpec spec) {
     return start(
-        spec.curve(), workspace -> new CudaVectorSession(workspace, spec, share(taskSlots)));
+        spec.curve(),
+        workspace ->
+            new CudaVectorSession(
+                workspace, spec, spec.msmRows().isEmpty() ? share(taskSlots) : batchShare()));
   }
 
   @Override
@@ -136,8 +142,8 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
-  public List<BasesPlan> planBases(List<BasesSpec> sets) {
-    return Precomputation.share(sets, residentLimit());
+  public List<BasesPlan> planBases(List<BasesSpec> sets, long room) {
+    return Precomputation.share(sets, room);
   }
 
   @Override
@@ -147,6 +153,18 @@ public final class CudaBackend implements Backend {
         points.group().curve(),
         workspace ->
             new CudaBasesLoader(workspace, points, new CudaBases(workspace, plan), batchShare()));
+  }
+
+  @Override
+  public MatrixLoader loadMatrix(Curve curve, int terms) {
+    return start(curve, workspace -> new CudaMatrixLoader(workspace, terms));
+  }
+
+  @Override
+  public Stash newStash(Curve curve, int size) {
+    try (Workspace workspace = newWorkspace(curve)) {
+      return new CudaStash(new ResidentBlock(workspace, (long) size * Fr.BYTES), size);
+    }
   }
 
   @Override
