@@ -5,6 +5,7 @@ import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
 import dev.zkspark.executor.TaskClock;
+import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.field.FrWords;
 import dev.zkspark.formats.R1cs;
 import dev.zkspark.job.setup.SetupPlan.Tile;
@@ -21,6 +22,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
@@ -32,12 +34,15 @@ import scala.Tuple2;
  * The shuffle's sending side: multiplies each batch of a task's rows by the bases of those rows.
  *
  * <p>A record's key is the number of a tile. Its value is a block of partial sums: the place of
- * each one's wire in the tile, and then the points. A negative key goes to the first tile, with the
- * task's packed times or {@link Refusal}.
+ * each one's wire in the tile, and then the points. The first tile also gets a note from each
+ * task, with its times or its {@link Refusal}.
  */
 final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
   /** Keeps a block below the size at which the JVM's collector treats arrays apart. */
   private static final int MOST_BLOCK_SUMS = 1 << 11;
+
+  /** Starts a note, where a block has a place. */
+  private static final int NOTE = -1;
 
   private final SetupTask task;
   private final List<Basis> bases;
@@ -55,10 +60,9 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
     this.batches = rows.batches(task.plan().batchTerms());
   }
 
-  /** One partition for each of the plan's tiles. */
+  /** The first partitions are the plan's tiles. Any others get nothing. */
   static JavaPairRDD<Integer, ByteBuffer> shuffle(
-      JavaSparkContext spark, SetupTask task, List<Basis> bases, List<KeyRows> shares) {
-    int tiles = task.plan().tiles().size();
+      JavaSparkContext spark, SetupTask task, List<Basis> bases, List<KeyRows> shares, int partitions) {
     JavaPairRDD<Integer, ByteBuffer> sent =
         Stages.named(
             "multiply the constraints",
@@ -69,13 +73,23 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
                         rows ->
                             Refusal.ending(
                                 () -> new PartialSums(task, bases, rows),
-                                refusal -> List.of(note(tiles, refusal)).iterator())));
+                                refusal -> List.of(note(refusal)).iterator())));
     return CheckedShuffle.of(
-        sent.partitionBy(new HashPartitioner(tiles)), CheckedShuffle.INTS, CheckedShuffle.BUFFERS);
+        sent.partitionBy(new HashPartitioner(partitions)), CheckedShuffle.INTS, CheckedShuffle.BUFFERS);
   }
 
-  private static Tuple2<Integer, ByteBuffer> note(int tiles, byte[] packed) {
-    return new Tuple2<>(-tiles, ByteBuffer.wrap(packed));
+  private static Tuple2<Integer, ByteBuffer> note(byte[] packed) {
+    return new Tuple2<>(0, ByteBuffer.allocate(Integer.BYTES + packed.length).putInt(NOTE).put(packed).flip());
+  }
+
+  /** A sender's times, or empty if the record is a block. Throws the sender's refusal. */
+  static Optional<TaskTimes> readNote(ByteBuffer value) {
+    if (value.getInt(0) != NOTE) {
+      return Optional.empty();
+    }
+    byte[] packed = new byte[value.limit() - Integer.BYTES];
+    value.get(Integer.BYTES, packed);
+    return Optional.of((TaskTimes) Packed.unpack(packed));
   }
 
   @Override
@@ -87,7 +101,7 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
       } else if (batches.hasNext()) {
         start(batches.next());
       } else {
-        ready.add(note(tiles.size(), Packed.pack(clock.times())));
+        ready.add(note(Packed.pack(clock.times())));
         finished = true;
       }
     }

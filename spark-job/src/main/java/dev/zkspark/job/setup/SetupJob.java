@@ -241,11 +241,16 @@ public final class SetupJob {
    * tiles come first, so that hashing them overlaps the later tasks.
    */
   private List<Written> multiply(SetupTask task, List<Basis> bases, List<KeyRows> shares, List<CompletableFuture<Written>> tiles) {
+    int count = tiles.size();
     JavaRDD<Supplier<Written>> steps =
-        PartialSums.shuffle(cluster.spark(), task, bases, shares)
-            .<Supplier<Written>>mapPartitionsWithIndex(
-                (tile, blocks) -> List.<Supplier<Written>>of(() -> task.tile(tile, blocks)).iterator(), false)
-            .union(Tasks.distribute(cluster.spark(), shares).map(rows -> () -> task.coefficients(rows)));
+        PartialSums.shuffle(cluster.spark(), task, bases, shares, count + shares.size())
+            .mapPartitionsWithIndex(
+                (number, blocks) -> {
+                  Supplier<Written> step =
+                      number < count ? () -> task.tile(number, blocks) : () -> task.coefficients(shares.get(number - count));
+                  return List.of(step).iterator();
+                },
+                false);
     Written[] coefficients = new Written[shares.size()];
     try {
       Tasks.run(
@@ -254,10 +259,10 @@ public final class SetupJob {
           step -> step.next().get(),
           (Written written, int number) -> {
             times = times.plus(written.times());
-            if (number < tiles.size()) {
+            if (number < count) {
               tiles.get(number).complete(written);
             } else {
-              coefficients[number - tiles.size()] = written;
+              coefficients[number - count] = written;
             }
           });
     } finally {

@@ -11,8 +11,6 @@ import dev.zkspark.formats.HashedForm;
 import dev.zkspark.formats.R1cs;
 import dev.zkspark.formats.Zkey;
 import dev.zkspark.job.setup.SetupPlan.Tile;
-import dev.zkspark.spark.CheckedShuffle;
-import dev.zkspark.spark.Packed;
 import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.Segment;
@@ -21,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.util.LongAccumulator;
 import scala.Tuple2;
@@ -74,12 +73,13 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
           TileSums sums = new TileSums(group, points, wires);
           TaskTimes senders = TaskTimes.NONE;
           while (blocks.hasNext()) {
-            Tuple2<Integer, ByteBuffer> block = blocks.next();
+            ByteBuffer block = blocks.next()._2();
             clock.didRead();
-            if (block._1() < 0) {
-              senders = senders.plus((TaskTimes) Packed.unpack(CheckedShuffle.ARRAYS.decoder().apply(block._2())));
+            Optional<TaskTimes> note = PartialSums.readNote(block);
+            if (note.isPresent()) {
+              senders = senders.plus(note.get());
             } else {
-              sums.add(block._2());
+              sums.add(block);
             }
             clock.didCompute();
           }
