@@ -65,7 +65,10 @@ final class MatrixMultiplier {
     upload(count, matrix::scaledColumn, scaledColumns);
     upload(
         Math.multiplyExact(count, FACTOR_WORDS),
-        i -> (int) (matrix.factorWord(i / FACTOR_WORDS, i % FACTOR_WORDS / 2) >>> (i % 2 * Integer.SIZE)),
+        i ->
+            (int)
+                (matrix.factorWord(i / FACTOR_WORDS, i % FACTOR_WORDS / 2)
+                    >>> (i % 2 * Integer.SIZE)),
         factors);
     Kernel kernel = workspace.card().kernel(group, "scaleTerms");
     workspace.compute().launch(kernel, count, count, points, scaledColumns, factors, sums);
@@ -95,7 +98,10 @@ final class MatrixMultiplier {
   private void upload(int count, IntUnaryOperator words, Address target) {
     if (pinned == null) {
       pinned =
-          workspace.allocatePinned(PINNED_WORDS * Integer.BYTES).duplicate().order(ByteOrder.LITTLE_ENDIAN);
+          workspace
+              .allocatePinned(PINNED_WORDS * Integer.BYTES)
+              .duplicate()
+              .order(ByteOrder.LITTLE_ENDIAN);
     }
     for (int first = 0; first < count; first += PINNED_WORDS) {
       int chunk = Math.min(PINNED_WORDS, count - first);

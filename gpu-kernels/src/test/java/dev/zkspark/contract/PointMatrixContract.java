@@ -77,7 +77,8 @@ abstract class PointMatrixContract {
     List<Entry> entries = new ArrayList<>();
     for (int i = 0; i < terms; i++) {
       int row = i % 2 == 0 ? 7 : (int) Math.pow(24, random.nextDouble());
-      entries.add(new Entry(row, random.nextInt(LOGS.size()), values.get(random.nextInt(values.size()))));
+      entries.add(
+          new Entry(row, random.nextInt(LOGS.size()), values.get(random.nextInt(values.size()))));
     }
     check(group, 24, entries);
   }
@@ -89,7 +90,8 @@ abstract class PointMatrixContract {
       PointVector points = array.session().pointVector(VectorSpec.INPUT);
       MatrixTerms scaled = matrix(group, 1, List.of(new Entry(0, 0, BigInteger.TWO)));
       assertThrows(IndexOutOfBoundsException.class, () -> points.multiplyBy(scaled));
-      assertThrows(IllegalArgumentException.class, () -> points.multiplyBy(new MatrixTerms(other, 1, 1, 0)));
+      assertThrows(
+          IllegalArgumentException.class, () -> points.multiplyBy(new MatrixTerms(other, 1, 1, 0)));
     }
     MatrixTerms square = new MatrixTerms(group.curve(), 2, 2, 1);
     assertThrows(IndexOutOfBoundsException.class, () -> square.addUnit(2, 0, true));

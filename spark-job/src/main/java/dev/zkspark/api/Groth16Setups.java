@@ -22,7 +22,8 @@ record Groth16Setups(Jobs jobs) {
               return new SetupJob(cluster, circuit, ceremony).write(out.path, out.overwrite);
             });
     R1cs circuit = key.circuit();
-    JobStats stats = jobs.stats(Internals.toPublic(circuit.curve()), circuit.constraints(), key.times());
+    JobStats stats =
+        jobs.stats(Internals.toPublic(circuit.curve()), circuit.constraints(), key.times());
     SetupResult result = new SetupResult(key, stats);
     cluster.say(result.warning());
     return result;

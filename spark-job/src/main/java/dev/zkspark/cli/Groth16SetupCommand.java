@@ -11,10 +11,18 @@ import picocli.CommandLine.Option;
     name = "setup",
     description = "Makes a circuit's proving key, which is unsafe until someone has contributed.")
 final class Groth16SetupCommand extends CurveCommand {
-  @Option(names = "--r1cs", required = true, paramLabel = "FILE", description = "The circuit, as circom compiles it.")
+  @Option(
+      names = "--r1cs",
+      required = true,
+      paramLabel = "FILE",
+      description = "The circuit, as circom compiles it.")
   private String r1cs;
 
-  @Option(names = "--ptau", required = true, paramLabel = "FILE", description = "A powers-of-tau ceremony, prepared or not.")
+  @Option(
+      names = "--ptau",
+      required = true,
+      paramLabel = "FILE",
+      description = "A powers-of-tau ceremony, prepared or not.")
   private String ptau;
 
   @Option(names = "--out", required = true, paramLabel = "KEY", description = "A new .zkey file.")

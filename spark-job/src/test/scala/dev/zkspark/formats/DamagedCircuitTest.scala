@@ -54,7 +54,10 @@ object DamagedCircuitTest {
         while (cursor.next()) {
           val value = ByteBuffer.allocate(32)
           cursor.copyValue(value, 0)
-          lists(cursor.row.toInt)(cursor.matrix) :+= cursor.wire.toInt -> BigInt(1, value.array.reverse)
+          lists(cursor.row.toInt)(cursor.matrix) :+= cursor.wire.toInt -> BigInt(
+            1,
+            value.array.reverse
+          )
         }
       }
       val rows = lists.slice(piece.rows.start.toInt, piece.rows.end.toInt)

@@ -7,13 +7,14 @@ import dev.zkspark.formats.Hash;
 import dev.zkspark.formats.HashedForm;
 import dev.zkspark.formats.Zkey.PointList;
 import dev.zkspark.job.setup.SetupPlan.Tile;
+import dev.zkspark.job.setup.SetupTask.Written;
 import dev.zkspark.storage.FileInput;
 import dev.zkspark.storage.output.Segment;
 import dev.zkspark.table.RowRange;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /**
@@ -47,13 +48,12 @@ record CircuitHash(SetupPlan plan, long domain, List<Point> points, List<Segment
   /**
    * Hashes on the calling thread.
    *
-   * @param tiles gives the uncompressed points of each of the plan's tiles in turn, and may wait
+   * @param tiles gives the files of each of the plan's tiles in turn, and may wait for them
    * @param progress is told of the bytes as they are hashed
    */
-  byte[] compute(HashedForm form, IntFunction<Segment> tiles, LongConsumer progress) {
+  byte[] compute(HashedForm form, Function<Tile, Written> tiles, LongConsumer progress) {
     Hash hash = new Hash();
     points.forEach(point -> hash.add(form.of(point)));
-    int number = 0;
     for (Tile tile : plan.tiles()) {
       Group group = plan.group(tile.list());
       Consumer<ByteBuffer> addPoints =
@@ -69,7 +69,7 @@ record CircuitHash(SetupPlan plan, long domain, List<Point> points, List<Segment
         }
         hash.add(length(wires.size()));
       }
-      read(tiles.apply(number++), group, addPoints);
+      read(tiles.apply(tile).last(), group, addPoints);
     }
     return hash.finish();
   }

@@ -23,8 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**
@@ -40,18 +40,18 @@ public final class InitialKey {
       List.of(PointList.IC, PointList.H, PointList.L, PointList.A, PointList.B_G1, PointList.B_G2);
 
   private final CircuitHash circuitHash;
-  private final List<Written> tiles;
+  private final Function<Tile, Written> tiles;
   private final List<Segment.Stored> quotient;
-  private final List<Written> coefficients;
+  private final List<Segment> coefficients;
   private final Supplier<byte[]> hash;
   private final TaskTimes times;
 
   /** {@code quotient} is the list H, and {@code hash} waits until the hash is known. */
   InitialKey(
       CircuitHash circuitHash,
-      List<Written> tiles,
+      Function<Tile, Written> tiles,
       List<Segment.Stored> quotient,
-      List<Written> coefficients,
+      List<Segment> coefficients,
       Supplier<byte[]> hash,
       TaskTimes times) {
     this.circuitHash = circuitHash;
@@ -89,7 +89,7 @@ public final class InitialKey {
 
   /** The hash with infinity in {@link HashedForm#OLD_UNCOMPRESSED}. Reads the key's lists again. */
   public byte[] oldHash() {
-    return circuitHash.compute(HashedForm.OLD_UNCOMPRESSED, tile -> tiles.get(tile).last(), bytes -> {});
+    return circuitHash.compute(HashedForm.OLD_UNCOMPRESSED, tiles, bytes -> {});
   }
 
   /** One of the lists, in consecutive parts. A part may be empty. */
@@ -98,10 +98,11 @@ public final class InitialKey {
     return Basis.written(files(list), name, circuitHash.plan().group(list)).parts();
   }
 
-  /** The body of each section by its id, in the file's order. The last, with the hash, is left out. */
+  /**
+   * The body of each section by its id, in the file's order. The last, with the hash, is left out.
+   */
   public Map<Integer, List<Segment>> sections() {
-    List<Segment> terms = new ArrayList<>();
-    coefficients.forEach(part -> terms.add(part.first()));
+    List<Segment> terms = new ArrayList<>(coefficients);
     terms.add(0, number(Segment.total(terms) / Zkey.COEFFICIENT_BYTES));
 
     Map<Integer, List<Segment>> sections = new LinkedHashMap<>();
@@ -137,10 +138,9 @@ public final class InitialKey {
     if (list == PointList.H) {
       return quotient;
     }
-    List<Tile> all = circuitHash.plan().tiles();
-    return IntStream.range(0, all.size())
-        .filter(tile -> all.get(tile).list() == list)
-        .mapToObj(tile -> tiles.get(tile).first())
+    return circuitHash.plan().tiles().stream()
+        .filter(tile -> tile.list() == list)
+        .map(tile -> tiles.apply(tile).first())
         .toList();
   }
 
@@ -153,7 +153,8 @@ public final class InitialKey {
       ArrayUtils.reverse(digits);
       header.addAll(List.of(number(digits.length), new Segment.Literal(digits)));
     }
-    header.addAll(List.of(number(circuit().variables()), number(circuit().publics()), number(domain())));
+    header.addAll(
+        List.of(number(circuit().variables()), number(circuit().publics()), number(domain())));
     for (Point point : points()) {
       header.add(new Segment.Literal(PointEncoder.encode(point, PointLayout.MONTGOMERY)));
     }

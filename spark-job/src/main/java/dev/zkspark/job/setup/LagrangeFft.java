@@ -30,7 +30,8 @@ final class LagrangeFft implements Destination {
   private final PartFiles files;
   private List<Segment.Stored> written = List.of();
 
-  private record Piece<R extends Serializable>(Segment.Stored file, R report) implements Serializable {}
+  private record Piece<R extends Serializable>(Segment.Stored file, R report)
+      implements Serializable {}
 
   /** The transform's points, in consecutive files. */
   record Result(List<Segment.Stored> files, TaskTimes times) {}
@@ -43,11 +44,13 @@ final class LagrangeFft implements Destination {
   static Result run(Cluster cluster, List<Records> lists, PartFiles files) {
     Scan input = new RecordScan(cluster.spark(), lists);
     ElementKind kind = lists.get(0).encoding().kind();
-    Fft fft = new Fft(Ptau.ROOT_BASE, true, kind.curve().scalars().one(), Order.NATURAL, Order.NATURAL);
+    Fft fft =
+        new Fft(Ptau.ROOT_BASE, true, kind.curve().scalars().one(), Order.NATURAL, Order.NATURAL);
     FftSettings verified = new FftSettings(fft, kind, true, input.rows(), true, FftSettings.AUTO);
     LagrangeFft output = new LagrangeFft(files);
     try {
-      FftJob.Result result = new FftJob(cluster, verified).run(lists.get(0).file().name(), input, output);
+      FftJob.Result result =
+          new FftJob(cluster, verified).run(lists.get(0).file().name(), input, output);
       return new Result(output.written, result.times());
     } catch (BadInputException e) {
       // The hint would name options that only apply to tables.
@@ -63,12 +66,14 @@ final class LagrangeFft implements Destination {
   @Override
   public <R extends Serializable> List<R> write(JavaRDD<ResultBatches<R>> tasks, Shape shape) {
     PartFiles folder = files;
-    List<Piece<R>> pieces = Tasks.collect("compute a Lagrange basis", tasks, task -> save(task.next(), folder));
+    List<Piece<R>> pieces =
+        Tasks.collect("compute a Lagrange basis", tasks, task -> save(task.next(), folder));
     written = pieces.stream().map(Piece::file).toList();
     return pieces.stream().map(Piece::report).toList();
   }
 
-  private static <R extends Serializable> Piece<R> save(ResultBatches<R> batches, PartFiles folder) {
+  private static <R extends Serializable> Piece<R> save(
+      ResultBatches<R> batches, PartFiles folder) {
     try (ByteWriter out = folder.bytes()) {
       for (ResultBatch batch = batches.next(); batch != null; batch = batches.next()) {
         out.write(batch.elements());

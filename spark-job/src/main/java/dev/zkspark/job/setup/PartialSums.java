@@ -34,8 +34,8 @@ import scala.Tuple2;
  * The shuffle's sending side: multiplies each batch of a task's rows by the bases of those rows.
  *
  * <p>A record's key is the number of a tile. Its value is a block of partial sums: the place of
- * each one's wire in the tile, and then the points. The first tile also gets a note from each
- * task, with its times or its {@link Refusal}.
+ * each one's wire in the tile, and then the points. The first tile also gets a note from each task,
+ * with its times or its {@link Refusal}.
  */
 final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
   /** Keeps a block below the size at which the JVM's collector treats arrays apart. */
@@ -45,6 +45,7 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
   private static final int NOTE = -1;
 
   private final SetupTask task;
+  private final List<Product> pass;
   private final List<Basis> bases;
   private final List<Tile> tiles;
   private final Iterator<TermBatch> batches;
@@ -53,16 +54,22 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
   private Iterator<Runnable> products = Collections.emptyIterator();
   private boolean finished;
 
-  private PartialSums(SetupTask task, List<Basis> bases, KeyRows rows) {
+  private PartialSums(SetupTask task, List<Product> pass, List<Basis> bases, KeyRows rows) {
+    this.pass = pass;
     this.task = task;
     this.bases = bases;
-    this.tiles = task.plan().tiles();
+    this.tiles = task.plan().tiles(pass);
     this.batches = rows.batches(task.plan().batchTerms());
   }
 
-  /** The first partitions are the plan's tiles. Any others get nothing. */
+  /** The first partitions are the pass's tiles. Any others get nothing. */
   static JavaPairRDD<Integer, ByteBuffer> shuffle(
-      JavaSparkContext spark, SetupTask task, List<Basis> bases, List<KeyRows> shares, int partitions) {
+      JavaSparkContext spark,
+      SetupTask task,
+      List<Product> pass,
+      List<Basis> bases,
+      List<KeyRows> shares,
+      int partitions) {
     JavaPairRDD<Integer, ByteBuffer> sent =
         Stages.named(
             "multiply the constraints",
@@ -72,14 +79,17 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
                     .flatMapToPair(
                         rows ->
                             Refusal.ending(
-                                () -> new PartialSums(task, bases, rows),
+                                () -> new PartialSums(task, pass, bases, rows),
                                 refusal -> List.of(note(refusal)).iterator())));
     return CheckedShuffle.of(
-        sent.partitionBy(new HashPartitioner(partitions)), CheckedShuffle.INTS, CheckedShuffle.BUFFERS);
+        sent.partitionBy(new HashPartitioner(partitions)),
+        CheckedShuffle.INTS,
+        CheckedShuffle.BUFFERS);
   }
 
   private static Tuple2<Integer, ByteBuffer> note(byte[] packed) {
-    return new Tuple2<>(0, ByteBuffer.allocate(Integer.BYTES + packed.length).putInt(NOTE).put(packed).flip());
+    return new Tuple2<>(
+        0, ByteBuffer.allocate(Integer.BYTES + packed.length).putInt(NOTE).put(packed).flip());
   }
 
   /** A sender's times, or empty if the record is a block. Throws the sender's refusal. */
@@ -121,8 +131,8 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
     clock.didRead();
     int[] byWire = batch.byWire();
     products =
-        Product.ALL.stream().<Runnable>map(product -> () -> multiply(batch, byWire, product)).iterator();
-    task.progress().add(SetupTask.TERM_WORK * batch.size());
+        pass.stream().<Runnable>map(product -> () -> multiply(batch, byWire, product)).iterator();
+    task.progress().add(SetupTask.termWork(task.placement()) * batch.size());
     clock.didCompute();
   }
 
@@ -144,7 +154,8 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
     for (int term : terms) {
       sum += batch.wire(term) == wires[sum] ? 0 : 1;
       batch.copyValue(term, value);
-      matrix.add(sum, places[batch.matrix(term)] * height + (int) (batch.row(term) - rows.start()), value);
+      matrix.add(
+          sum, places[batch.matrix(term)] * height + (int) (batch.row(term) - rows.start()), value);
     }
     task.withPoints(
         PointSpec.of(group, true),
@@ -153,7 +164,10 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
         points -> {
           product.bases().forEach(basis -> points.load(bases.get(basis), rows));
           points.multiplyBy(matrix);
-          points.read(wires.length, PointLayout.MONTGOMERY, (sums, first) -> send(product, group, wires, first, sums));
+          points.read(
+              wires.length,
+              PointLayout.MONTGOMERY,
+              (sums, first) -> send(product, group, wires, first, sums));
           return wires.length;
         });
   }
@@ -175,7 +189,8 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
     int end = first + sums.remaining() / width;
     int tile = 0;
     for (int start = first, stop = first; start < end; start = stop) {
-      while (!product.lists().contains(tiles.get(tile).list()) || tiles.get(tile).wires().end() <= wires[start]) {
+      while (!product.lists().contains(tiles.get(tile).list())
+          || tiles.get(tile).wires().end() <= wires[start]) {
         tile++;
       }
       RowRange range = tiles.get(tile).wires();

@@ -30,7 +30,8 @@ record PowerTasks(SetupTask task, Records powers, long domain) implements Serial
   Written shiftedDifferences(RowRange rows, Fr shift) {
     int count = (int) rows.size();
     Fr step = shift.inverse();
-    Fr factor = step.pow(rows.start()).multiply(shift.pow(domain).subtract(shift.field().one()).inverse());
+    Fr factor =
+        step.pow(rows.start()).multiply(shift.pow(domain).subtract(shift.field().one()).inverse());
     MatrixTerms diagonal = matrix(count, count, count);
     for (int row = 0; row < count; row++, factor = factor.multiply(step)) {
       long[] plain = factor.toMontgomeryWords();

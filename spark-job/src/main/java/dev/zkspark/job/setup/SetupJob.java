@@ -1,8 +1,5 @@
 package dev.zkspark.job.setup;
 
-import java.util.function.BiFunction;
-import java.util.Objects;
-
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import dev.zkspark.executor.Cluster;
@@ -18,6 +15,7 @@ import dev.zkspark.formats.R1cs;
 import dev.zkspark.formats.Records;
 import dev.zkspark.formats.Zkey;
 import dev.zkspark.formats.Zkey.PointList;
+import dev.zkspark.job.setup.SetupPlan.Tile;
 import dev.zkspark.job.setup.SetupTask.Written;
 import dev.zkspark.lists.Coset;
 import dev.zkspark.spark.BadInputException;
@@ -31,14 +29,19 @@ import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.LongFunction;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -67,9 +70,14 @@ public final class SetupJob {
    *
    * @param quotient the list H, or if the ceremony is not prepared, the list whose FFT that is
    */
-  private record Survey(List<KeyRows> shares, List<Segment> differences, List<Segment.Stored> quotient) {
+  private record Survey(
+      List<KeyRows> shares, List<Segment> differences, List<Segment.Stored> quotient) {
     long terms(int matrix) {
       return shares.stream().mapToLong(rows -> rows.terms(matrix)).sum();
+    }
+
+    long coefficients() {
+      return terms(R1cs.A) + terms(R1cs.B);
     }
   }
 
@@ -83,7 +91,8 @@ public final class SetupJob {
   }
 
   /** Lets a test reach, with a small circuit, what only large ones meet. */
-  SetupJob(Cluster cluster, R1cs circuit, Ptau ptau, UnaryOperator<SetupPlan> replan, int twoAdicity) {
+  SetupJob(
+      Cluster cluster, R1cs circuit, Ptau ptau, UnaryOperator<SetupPlan> replan, int twoAdicity) {
     this.cluster = cluster;
     this.circuit = circuit;
     this.ptau = ptau;
@@ -99,14 +108,20 @@ public final class SetupJob {
 
   private void requireRoom() {
     String need =
-        "%s constraints and %s public signals need power %s".formatted(circuit.constraints(), circuit.publics(), power());
+        "%s constraints and %s public signals need power %s"
+            .formatted(circuit.constraints(), circuit.publics(), power());
     if (power() > twoAdicity) {
-      throw circuit.file().refusal("its %s, but no ceremony on %s has more than %s".formatted(need, circuit.curve(), twoAdicity));
+      throw circuit
+          .file()
+          .refusal(
+              "its %s, but no ceremony on %s has more than %s"
+                  .formatted(need, circuit.curve(), twoAdicity));
     }
     if (power() > ptau.powers().power()) {
       throw ceremony()
           .refusal(
-              "the ceremony has power %s, but the circuit's %s".formatted(ptau.powers().power(), need),
+              "the ceremony has power %s, but the circuit's %s"
+                  .formatted(ptau.powers().power(), need),
               "give a .ptau file of power " + power() + " or more");
     }
   }
@@ -122,7 +137,10 @@ public final class SetupJob {
     List<Overlaps.Input> inputs = List.of(circuit.file().asInput(), ceremony().asInput());
     try (StagedOutput output = StagedOutput.prepareFile(cluster.spark(), out, overwrite, inputs)) {
       output.confirmWith(this::confirmInputs);
-      return run(output.parts(), true, (key, bytesDone) -> output.commitFile(key.start(), key::ending, bytesDone));
+      return run(
+          output.parts(),
+          true,
+          (key, bytesDone) -> output.commitFile(key.start(), key::ending, bytesDone));
     }
   }
 
@@ -134,7 +152,8 @@ public final class SetupJob {
    */
   public <R> R lend(String scratch, Function<InitialKey, R> use) {
     String unused = scratch + "/zkspark-" + UUID.randomUUID();
-    try (StagedOutput output = StagedOutput.prepareFolder(cluster.spark(), "--scratch", unused, false, List.of())) {
+    try (StagedOutput output =
+        StagedOutput.prepareFolder(cluster.spark(), "--scratch", unused, false, List.of())) {
       AtomicReference<R> result = new AtomicReference<>();
       run(output.parts(), false, (key, bytesDone) -> result.set(use.apply(key)));
       confirmInputs();
@@ -147,38 +166,55 @@ public final class SetupJob {
    *
    * @param joins whether {@code finish} copies the key, and counts its bytes as progress
    */
-  private InitialKey run(PartFiles files, boolean joins, BiConsumer<InitialKey, LongAccumulator> finish) {
+  private InitialKey run(
+      PartFiles files, boolean joins, BiConsumer<InitialKey, LongAccumulator> finish) {
     List<Point> points = singlePoints();
     SetupPlan plan = replan.apply(SetupPlan.of(circuit, cluster.placement(), cluster.slots()));
     Survey survey = survey(plan, files);
-    long coefficients = survey.terms(R1cs.A) + survey.terms(R1cs.B);
-    if (coefficients > MOST_COEFFICIENTS) {
-      throw circuit.file().refusal("A and B have %s terms, but a .zkey holds %s at most".formatted(coefficients, MOST_COEFFICIENTS));
+    if (survey.coefficients() > MOST_COEFFICIENTS) {
+      throw circuit
+          .file()
+          .refusal(
+              "A and B have %s terms, but a .zkey holds %s at most"
+                  .formatted(survey.coefficients(), MOST_COEFFICIENTS));
     }
     List<Basis> bases = lagrangeBases(files);
     List<Segment.Stored> quotient =
         ptau.isPrepared()
             ? survey.quotient()
-            : inverseFft(Basis.written(survey.quotient(), "h", circuit.curve().g1()).parts(), files);
+            : inverseFft(
+                Basis.written(survey.quotient(), "h", circuit.curve().g1()).parts(), files);
 
     CircuitHash circuitHash = new CircuitHash(plan, domain, points, survey.differences());
-    long keyBytes = circuitHash.bytes() + coefficients * Zkey.COEFFICIENT_BYTES;
-    long work = SetupTask.TERM_WORK * (coefficients + survey.terms(R1cs.C)) + circuitHash.bytes() + (joins ? keyBytes : 0);
-    List<CompletableFuture<Written>> tiles =
-        Stream.generate(CompletableFuture<Written>::new).limit(plan.tiles().size()).toList();
-    try (Progress progress = stages.apply("setup", work);
+    Map<Tile, CompletableFuture<Written>> tiles = new HashMap<>();
+    plan.tiles().forEach(tile -> tiles.put(tile, new CompletableFuture<>()));
+    Function<Tile, Written> written =
+        tile -> Threads.await(Objects.requireNonNull(tiles.get(tile)));
+    try (Progress progress = stages.apply("setup", work(survey, circuitHash, joins));
         Threads hasher = new Threads(1)) {
+      LongConsumer hashed = bytes -> progress.rows().add(SetupTask.HASH_WORK * bytes);
       Future<byte[]> hash =
-          hasher.start(
-              () -> circuitHash.compute(HashedForm.UNCOMPRESSED, tile -> Threads.await(tiles.get(tile)).last(), progress.rows()::add));
+          hasher.start(() -> circuitHash.compute(HashedForm.UNCOMPRESSED, written, hashed));
       SetupTask task = new SetupTask(plan, cluster.placement(), files, progress.rows());
-      List<Written> terms = multiply(task, bases, survey.shares(), tiles);
+      List<Segment> coefficients = new ArrayList<>();
+      for (List<Product> pass : Product.PASSES) {
+        coefficients.addAll(multiply(task, pass, bases, survey.shares(), tiles));
+      }
       InitialKey key =
-          new InitialKey(circuitHash, tiles.stream().map(Threads::await).toList(), quotient, terms, () -> Threads.await(hash), times);
+          new InitialKey(
+              circuitHash, written, quotient, coefficients, () -> Threads.await(hash), times);
       finish.accept(key, progress.rows());
       Threads.await(hash);
       return key;
     }
+  }
+
+  private long work(Survey survey, CircuitHash hash, boolean joins) {
+    long terms = survey.coefficients() + survey.terms(R1cs.C);
+    long keyBytes = hash.bytes() + survey.coefficients() * Zkey.COEFFICIENT_BYTES;
+    return Product.PASSES.size() * SetupTask.termWork(cluster.placement()) * terms
+        + SetupTask.HASH_WORK * hash.bytes()
+        + (joins ? keyBytes : 0);
   }
 
   /** Until someone contributes, gamma and delta are 1. */
@@ -186,7 +222,13 @@ public final class SetupJob {
     CeremonyLists powers = ptau.powers();
     Point g1 = Point.generator(circuit.curve().g1());
     Point g2 = Point.generator(circuit.curve().g2());
-    return List.of(powers.alphaTauG1().point(0), powers.betaTauG1().point(0), powers.betaG2().point(0), g2, g1, g2);
+    return List.of(
+        powers.alphaTauG1().point(0),
+        powers.betaTauG1().point(0),
+        powers.betaG2().point(0),
+        g2,
+        g1,
+        g2);
   }
 
   /** One task finds where the constraints can be cut, while the others need only the ceremony. */
@@ -197,17 +239,24 @@ public final class SetupJob {
     List<RowRange> differenceRows = plan.cut(new RowRange(0, present));
     List<Serializable> results;
     try (Progress progress = stages.apply("setup, reading", present + 2 * domain)) {
-      PowerTasks tasks = new PowerTasks(new SetupTask(plan, cluster.placement(), files, progress.rows()), powers, domain);
+      PowerTasks tasks =
+          new PowerTasks(
+              new SetupTask(plan, cluster.placement(), files, progress.rows()), powers, domain);
       List<Step<Serializable>> steps = new ArrayList<>();
       steps.add(() -> plan.circuit().cut(plan.pieceBytes()).toArray(R1cs.Piece[]::new));
       differenceRows.forEach(rows -> steps.add(() -> tasks.differences(rows)));
       plan.cut(new RowRange(0, domain)).forEach(rows -> steps.add(quotient(tasks, rows)));
-      results = Tasks.collect("scan the constraints", Tasks.distribute(cluster.spark(), steps), step -> step.next().get());
+      results =
+          Tasks.collect(
+              "scan the constraints",
+              Tasks.distribute(cluster.spark(), steps),
+              step -> step.next().get());
     }
 
     List<KeyRows> shares = new ArrayList<>();
     Stream.of((R1cs.Piece[]) results.get(0)).map(KeyRows.Constraints::new).forEach(shares::add);
-    plan.cut(plan.wires(PointList.IC)).forEach(wires -> shares.add(new KeyRows.Signals(circuit, wires)));
+    plan.cut(plan.wires(PointList.IC))
+        .forEach(wires -> shares.add(new KeyRows.Signals(circuit, wires)));
     List<Written> written = results.stream().skip(1).map(Written.class::cast).toList();
     written.forEach(part -> times = times.plus(part.times()));
     List<Segment.Stored> lists = written.stream().map(Written::first).toList();
@@ -230,19 +279,24 @@ public final class SetupJob {
       Fr shift = apart ? halves.get(1).shift() : halves.get(0).root();
       return () -> tasks.shiftedDifferences(rows, shift);
     }
-    Basis stored = new Basis(List.copyOf(ptau.lagrange().subList(0, 1)), (apart ? 3 : 2) * domain - 1);
+    Basis stored =
+        new Basis(List.copyOf(ptau.lagrange().subList(0, 1)), (apart ? 3 : 2) * domain - 1);
     return () -> tasks.quotient(rows, stored, apart ? 1 : 2);
   }
 
   /** The bases of the domain's size, in the order of {@link CeremonyLists#lists}. */
   private List<Basis> lagrangeBases(PartFiles files) {
     if (ptau.isPrepared()) {
-      return ptau.lagrange().stream().map(section -> new Basis(List.of(section), domain - 1)).toList();
+      return ptau.lagrange().stream()
+          .map(section -> new Basis(List.of(section), domain - 1))
+          .toList();
     }
     List<Basis> bases = new ArrayList<>();
     for (Records list : ptau.powers().lists()) {
       Group group = ((Encoding.Points) list.encoding()).group();
-      bases.add(Basis.written(inverseFft(List.of(list.prefix(domain)), files), "lagrange_" + list.name(), group));
+      bases.add(
+          Basis.written(
+              inverseFft(List.of(list.prefix(domain)), files), "lagrange_" + list.name(), group));
     }
     return bases;
   }
@@ -254,21 +308,30 @@ public final class SetupJob {
   }
 
   /**
-   * Runs one Spark job, which completes the tiles as they arrive and returns the coefficients. The
-   * tiles come first, so that hashing them overlaps the later tasks.
+   * Runs a pass as one Spark job, and completes its tiles as they arrive. The last pass goes on to
+   * write the key's coefficients, and returns them.
    */
-  private List<Written> multiply(SetupTask task, List<Basis> bases, List<KeyRows> shares, List<CompletableFuture<Written>> tiles) {
+  private List<Segment> multiply(
+      SetupTask task,
+      List<Product> pass,
+      List<Basis> bases,
+      List<KeyRows> shares,
+      Map<Tile, CompletableFuture<Written>> results) {
+    List<Tile> tiles = task.plan().tiles(pass);
     int count = tiles.size();
+    boolean last = Product.PASSES.indexOf(pass) == Product.PASSES.size() - 1;
+    Segment[] coefficients = new Segment[last ? shares.size() : 0];
     JavaRDD<Supplier<Written>> steps =
-        PartialSums.shuffle(cluster.spark(), task, bases, shares, count + shares.size())
+        PartialSums.shuffle(cluster.spark(), task, pass, bases, shares, count + coefficients.length)
             .mapPartitionsWithIndex(
                 (number, blocks) -> {
                   Supplier<Written> step =
-                      number < count ? () -> task.tile(number, blocks) : () -> task.coefficients(shares.get(number - count));
+                      number < count
+                          ? () -> task.tile(tiles.get(number), blocks)
+                          : () -> task.coefficients(shares.get(number - count));
                   return List.of(step).iterator();
                 },
                 false);
-    Written[] coefficients = new Written[shares.size()];
     try {
       Tasks.run(
           "write the key's lists",
@@ -277,9 +340,9 @@ public final class SetupJob {
           (Written written, int number) -> {
             times = times.plus(written.times());
             if (number < count) {
-              tiles.get(number).complete(written);
+              Objects.requireNonNull(results.get(tiles.get(number))).complete(written);
             } else {
-              coefficients[number - count] = written;
+              coefficients[number - count] = written.first();
             }
           });
     } finally {

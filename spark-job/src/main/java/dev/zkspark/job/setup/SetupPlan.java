@@ -45,7 +45,8 @@ record SetupPlan(R1cs circuit, int sessionRows, long pieceBytes) implements Seri
             new ElementKind.Points(circuit.curve().g2()),
             placement.memoryCap() / Math.min(GPU_SESSIONS_AT_ONCE, placement.taskSlots()));
     long rows = Math.max(FEWEST_GPU_SESSION_ROWS, Math.min(MOST_GPU_SESSION_ROWS, fitting));
-    return new SetupPlan(circuit, (int) Long.highestOneBit(rows), Math.max(LEAST_GPU_PIECE_BYTES, pieceBytes));
+    return new SetupPlan(
+        circuit, (int) Long.highestOneBit(rows), Math.max(LEAST_GPU_PIECE_BYTES, pieceBytes));
   }
 
   /** The least power of two that is {@code count} or more. */
@@ -82,7 +83,11 @@ record SetupPlan(R1cs circuit, int sessionRows, long pieceBytes) implements Seri
 
   /** The tiles of all products, in the order in which they are hashed. Every list has one. */
   List<Tile> tiles() {
-    return Product.ALL.stream()
+    return Product.PASSES.stream().flatMap(pass -> tiles(pass).stream()).toList();
+  }
+
+  List<Tile> tiles(List<Product> products) {
+    return products.stream()
         .flatMap(product -> product.lists().stream())
         .flatMap(list -> cut(wires(list)).stream().map(wires -> new Tile(list, wires)))
         .toList();

@@ -1,5 +1,6 @@
 package dev.zkspark.job.setup;
 
+import dev.zkspark.compute.Device;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.curve.Group;
@@ -27,8 +28,11 @@ import scala.Tuple2;
 /** What the tasks of a setup do. Each writes its results as new files, so it may run again. */
 record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccumulator progress)
     implements Serializable {
-  /** Progress counts hashed bytes. Multiplying a term takes about as long as hashing this many. */
-  static final long TERM_WORK = 64;
+  /** Progress counts the bytes that are joined. Hashing a byte takes about this much longer. */
+  static final long HASH_WORK = 4;
+
+  private static final long GPU_TERM_WORK = 48;
+  private static final long CPU_TERM_WORK = 1024;
 
   /** A tile of few wires still gets a partial sum for each from every batch. */
   private static final int FEWEST_TILE_SESSION_ROWS = 1 << 8;
@@ -50,6 +54,11 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
     }
   }
 
+  /** What one pass over a term counts in the progress. */
+  static long termWork(Placement placement) {
+    return placement.device() == Device.GPU ? GPU_TERM_WORK : CPU_TERM_WORK;
+  }
+
   <R> R withPoints(PointSpec spec, int size, TaskClock clock, Function<TaskPoints, R> work) {
     return placement.compute(
         backend -> {
@@ -60,8 +69,7 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
   }
 
   /** Adds up a tile's partial sums. Its times include those of the tasks that sent notes. */
-  Written tile(int number, Iterator<Tuple2<Integer, ByteBuffer>> blocks) {
-    Tile tile = plan.tiles().get(number);
+  Written tile(Tile tile, Iterator<Tuple2<Integer, ByteBuffer>> blocks) {
     TaskClock clock = new TaskClock();
     Group group = plan.group(tile.list());
     int wires = (int) tile.wires().size();
@@ -96,11 +104,13 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
   Written coefficients(KeyRows rows) {
     TaskClock clock = new TaskClock();
     FrWords field = plan.circuit().curve().scalars().words();
-    long[] twoTo768 = field.toMontgomery(field.toMontgomery(field.toMontgomery(new long[] {1, 0, 0, 0})));
+    long[] twoTo768 =
+        field.toMontgomery(field.toMontgomery(field.toMontgomery(new long[] {1, 0, 0, 0})));
     long[] value = new long[FrWords.COUNT];
     long[] stored = new long[FrWords.COUNT];
     ByteBuffer records =
-        ByteBuffer.allocate(COEFFICIENTS_AT_ONCE * Zkey.COEFFICIENT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer.allocate(COEFFICIENTS_AT_ONCE * Zkey.COEFFICIENT_BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN);
     try (ByteWriter out = files.bytes()) {
       for (Iterator<TermBatch> batches = rows.batches(COEFFICIENTS_AT_ONCE); batches.hasNext(); ) {
         TermBatch batch = batches.next();
@@ -109,7 +119,10 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
           if (batch.matrix(term) != R1cs.C) {
             batch.copyValue(term, value);
             field.multiply(stored, value, twoTo768);
-            records.putInt(batch.matrix(term)).putInt((int) batch.row(term)).putInt((int) batch.wire(term));
+            records
+                .putInt(batch.matrix(term))
+                .putInt((int) batch.row(term))
+                .putInt((int) batch.wire(term));
             for (long word : stored) {
               records.putLong(word);
             }

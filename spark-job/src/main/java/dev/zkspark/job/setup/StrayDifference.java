@@ -42,7 +42,9 @@ final class StrayDifference {
     Records powers = ptau.powers().tauG1();
     Point subtracted = powers.point(powers.count() / 2);
     return new StrayDifference(ptau.powers().curve().baseField())
-        .add(bytesAfterPowers(ptau), PointEncoder.encode(subtracted.negate(), PointLayout.MONTGOMERY));
+        .add(
+            bytesAfterPowers(ptau),
+            PointEncoder.encode(subtracted.negate(), PointLayout.MONTGOMERY));
   }
 
   /** snarkjs takes only prepared files, and preparing one puts tau_g2 after tau_g1. */

@@ -77,7 +77,8 @@ final class TaskPoints implements AutoCloseable {
   void read(int count, PointLayout layout, ObjIntConsumer<ByteBuffer> sink) {
     SessionRows encoded = rows.in(layout);
     for (int first = 0; first < count; first += rows.capacity()) {
-      ByteBuffer chunk = encoded.read(Positions.from(first), Math.min(rows.capacity(), count - first));
+      ByteBuffer chunk =
+          encoded.read(Positions.from(first), Math.min(rows.capacity(), count - first));
       clock.didCompute();
       sink.accept(chunk, first);
       clock.didWrite();

@@ -60,13 +60,16 @@ final class KnownSetup(curve: Curve, power: Int, atTwoAdicity: Boolean = false) 
     } yield (matrix, row, wire, value)
     val basis = lagrange(n)
     def at(factors: BigInt*) = (0 until circuit.wires).map { wire =>
-      terms.collect { case (matrix, row, `wire`, value) => factors(matrix) * value * basis(row) }.sum
+      terms.collect { case (matrix, row, `wire`, value) =>
+        factors(matrix) * value * basis(row)
+      }.sum
     }
     val (ic, l) = at(beta, alpha, 1).splitAt(signals.size)
     val (a, b, doubled) = (at(1, 0, 0), at(0, 1, 0), lagrange(2 * n))
     val h = if (atTwoAdicity && n == size) onCoset else doubled.grouped(2).map(_.last).toSeq
     val d = Seq.tabulate(n - 1)(i => tau.modPow(n + i, r) - tau.modPow(i, r))
-    val single = Seq[(Group, BigInt)](g1 -> alpha, g1 -> beta, g2 -> beta, g2 -> 1, g1 -> 1, g2 -> 1)
+    val single =
+      Seq[(Group, BigInt)](g1 -> alpha, g1 -> beta, g2 -> beta, g2 -> 1, g1 -> 1, g2 -> 1)
 
     val hash = new Hash
     def add(group: Group, log: BigInt) = {
@@ -90,7 +93,9 @@ final class KnownSetup(curve: Curve, power: Int, atTwoAdicity: Boolean = false) 
         1 -> littleEndian(1),
         2 -> (field(curve.baseField.modulus) ++ field(r) ++ sizes ++ points),
         4 -> (littleEndian(coefficients.size) ++ coefficients.flatten)
-      ) ++ Seq(3 -> ic, 9 -> h, 8 -> l, 5 -> a, 6 -> b).map(list => list._1 -> stored(g1, list._2)) ++
+      ) ++ Seq(3 -> ic, 9 -> h, 8 -> l, 5 -> a, 6 -> b).map(list =>
+        list._1 -> stored(g1, list._2)
+      ) ++
         Seq(7 -> stored(g2, b), 10 -> (hash.finish ++ littleEndian(0)))
     )
   }
@@ -108,7 +113,9 @@ object KnownSetup {
 
   private def times(group: Group, log: BigInt): Point = multiples.getOrElseUpdate(
     (group, log),
-    Point.generator(group).multiply(group.curve.scalars.of(log.bigInteger.mod(group.curve.scalars.modulus)))
+    Point
+      .generator(group)
+      .multiply(group.curve.scalars.of(log.bigInteger.mod(group.curve.scalars.modulus)))
   )
 
   /** Little-endian Montgomery numbers, with c0 before c1. */

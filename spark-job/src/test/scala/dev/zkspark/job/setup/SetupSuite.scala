@@ -65,7 +65,9 @@ class SetupSuite extends FolderCommands {
 
   test("a smaller domain takes its own bases, and sections may come in any order") {
     for (ceremony <- Seq(bn.prepared, bn.unprepared)) {
-      setup(container("r1cs", 1, small.sections.reverse), ceremony.reverse) shouldBe hex(bn.key(small))
+      setup(container("r1cs", 1, small.sections.reverse), ceremony.reverse) shouldBe hex(
+        bn.key(small)
+      )
     }
   }
 
@@ -78,7 +80,10 @@ class SetupSuite extends FolderCommands {
       "no constraint" -> Circuit(BN254, 1, 0, Nil),
       "only empty constraints" -> Circuit(BN254, 2, 0, Seq.fill(2, 3)(Nil))
     )
-  ) test(s"a circuit may have $name")(setup(circuit.bytes, bn.prepared) shouldBe hex(bn.key(circuit)))
+  )
+    test(s"a circuit may have $name")(
+      setup(circuit.bytes, bn.prepared) shouldBe hex(bn.key(circuit))
+    )
 
   test("no plan changes the key, with a wire in every row and a row longer than a batch") {
     val random = Circuit.random(BN254, wires = 7, publics = 2, rows = 4)
@@ -113,11 +118,15 @@ class SetupSuite extends FolderCommands {
 
   test("a ceremony that is too small says which power is needed") {
     refusal(setup(Circuit.random(BN254, 4, publics = 1, rows = 7).bytes, bn.prepared)) should
-      include("the ceremony has power 3, but the circuit's 7 constraints and 1 public signals need power 4")
+      include(
+        "the ceremony has power 3, but the circuit's 7 constraints and 1 public signals need power 4"
+      )
   }
 
   test("a ceremony of the other curve is refused") {
-    refusal(setup(small.bytes, known(BLS12_381).unprepared)) should include("its curve is bls12-381")
+    refusal(setup(small.bytes, known(BLS12_381).unprepared)) should include(
+      "its curve is bls12-381"
+    )
   }
 
   test("custom gates are refused, and empty lists of them are not") {
@@ -130,8 +139,11 @@ class SetupSuite extends FolderCommands {
   }
 
   test("a wire past the last is refused with its constraint") {
-    val circuit = small.copy(constraints = small.constraints.updated(1, Seq(Nil, Nil, Seq(6 -> one))))
-    refusal(setup(circuit.bytes, bn.prepared)) should include("constraint 1 names wire 6, but there are 6")
+    val circuit =
+      small.copy(constraints = small.constraints.updated(1, Seq(Nil, Nil, Seq(6 -> one))))
+    refusal(setup(circuit.bytes, bn.prepared)) should include(
+      "constraint 1 names wire 6, but there are 6"
+    )
   }
 
   test("a bad point is refused with its list and row") {
@@ -164,7 +176,8 @@ class SetupSuite extends FolderCommands {
 
     val result = json(folder, s"$command key --overwrite")
     read(folder.resolve("key")) shouldBe hex(bn.key(small))
-    Seq("n_constraints", "n_vars", "n_public", "power").map(result.get(_).asInt) shouldBe Seq(2, 6, 1, 2)
+    Seq("n_constraints", "n_vars", "n_public", "power")
+      .map(result.get(_).asInt) shouldBe Seq(2, 6, 1, 2)
     result.get("circuit_hash").asText shouldBe hashOf(bn.key(small))
     result.get("warning").asText should include("unsafe until someone has contributed")
   }
