@@ -1,26 +1,26 @@
 package dev.zkspark.protocol;
 
 import dev.zkspark.curve.Affine;
-import java.util.Arrays;
-import dev.zkspark.field.BaseField;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import javax.crypto.spec.ChaCha20ParameterSpec;
-import javax.crypto.Cipher;
-import java.util.function.Consumer;
-import dev.zkspark.field.FpEncoding;
-import dev.zkspark.field.Fr;
-import dev.zkspark.field.FrWords;
-import java.security.GeneralSecurityException;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Jacobian;
-import java.nio.LongBuffer;
 import dev.zkspark.curve.Point;
+import dev.zkspark.field.BaseField;
+import dev.zkspark.field.FpEncoding;
+import dev.zkspark.field.Fr;
+import dev.zkspark.field.FrWords;
 import dev.zkspark.field.ScalarField;
-import javax.crypto.spec.SecretKeySpec;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import javax.crypto.Cipher;
+import javax.crypto.spec.ChaCha20ParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Draws scalars and points from a stream of random bytes, as snarkjs does (ffjavascript's fromRng),

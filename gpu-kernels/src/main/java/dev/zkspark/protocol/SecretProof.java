@@ -1,11 +1,11 @@
 package dev.zkspark.protocol;
 
-import java.util.function.BiFunction;
 import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import dev.zkspark.pairing.Pairing;
-import dev.zkspark.curve.Point;
 import java.io.Serializable;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**

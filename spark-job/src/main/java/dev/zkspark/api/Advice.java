@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  */
 enum Advice {
   /** For a job that reads tables, each of which has its own encodings. */
-  TABLES("--((point|scalar|index)-(column|encoding)|overwrite|resume|curve|max-iterations-exp|scratch)"),
+  TABLES(
+      "--((point|scalar|index)-(column|encoding)|overwrite|resume|curve|max-iterations-exp|scratch)"),
 
   /** For an import, whose options hold the encodings. */
   IMPORT("--overwrite|--curve");
@@ -22,7 +23,6 @@ enum Advice {
   /** Flags, some with their value, that are not simply the name of a builder's method. */
   private static final Map<String, String> SPECIAL =
       Map.ofEntries(
-          
           Map.entry("--by", "the key"),
           Map.entry("--out", "the output"),
           Map.entry("--r1cs", "withCircuit()"),

@@ -1,16 +1,14 @@
 package dev.zkspark.api;
 
-import dev.zkspark.job.ceremony.Summary;
-
 import dev.zkspark.formats.Label;
 import dev.zkspark.job.ceremony.NewCeremony;
 import dev.zkspark.job.ceremony.PowersOfTauJob;
 import dev.zkspark.job.ceremony.PtauJob;
-import java.util.function.Supplier;
+import dev.zkspark.job.ceremony.Summary;
 import dev.zkspark.job.ceremony.ZkeyJob;
-
 import dev.zkspark.job.prepare.PrepareJob;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Starts setup ceremonies, contributes to them, verifies them, and prepares them for their second
@@ -108,7 +106,8 @@ public final class Ceremonies {
 
   /**
    * Writes a folder of bellman's {@code phase1radix2m<k>} files, for each k up to the power of a
-   * powersoftau challenge or response; or a .ptau file, under {@link PrepareOptions#withPtauOutput}.
+   * powersoftau challenge or response; or a .ptau file, under {@link
+   * PrepareOptions#withPtauOutput}.
    */
   public PrepareResult preparePowersOfTau(String input, Output out, PrepareOptions options) {
     Arguments.nonEmpty("the input's path", input);

@@ -1,7 +1,6 @@
 package dev.zkspark.api;
 
 import dev.zkspark.job.ceremony.Summary;
-
 import java.util.List;
 
 /** A ceremony or key that {@link Ceremonies} has written or verified. */

@@ -1,11 +1,11 @@
 package dev.zkspark.api;
 
-import dev.zkspark.formats.Beacon;
-import dev.zkspark.job.ceremony.Chain;
 import dev.zkspark.executor.Cluster;
+import dev.zkspark.formats.Beacon;
 import dev.zkspark.formats.Label;
-import org.jspecify.annotations.Nullable;
+import dev.zkspark.job.ceremony.Chain;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What {@link Ceremonies} adds to a ceremony or a key. Immutable. */
 public final class ContributeOptions {
@@ -49,7 +49,8 @@ public final class ContributeOptions {
     Label label = Label.of(name, beacon);
     Chain.admit(label.beacon(), maxIterationsExp, cluster.spark().isLocal());
     if (!label.name().equals(name)) {
-      cluster.say("the name is too long for its record, and is cut to " + Label.quoted(label.name()));
+      cluster.say(
+          "the name is too long for its record, and is cut to " + Label.quoted(label.name()));
     }
     return label;
   }

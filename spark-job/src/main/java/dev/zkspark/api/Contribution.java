@@ -1,8 +1,7 @@
 package dev.zkspark.api;
 
-import dev.zkspark.job.ceremony.Summary;
-
 import dev.zkspark.formats.Beacon;
+import dev.zkspark.job.ceremony.Summary;
 import java.util.Optional;
 import java.util.OptionalInt;
 

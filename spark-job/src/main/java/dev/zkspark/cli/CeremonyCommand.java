@@ -1,11 +1,11 @@
 package dev.zkspark.cli;
-import com.fasterxml.jackson.databind.util.RawValue;
 
-import picocli.CommandLine.Command;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.zkspark.api.Contribution;
 import dev.zkspark.formats.Label;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import picocli.CommandLine.Command;
 
 @Command(
     name = "ceremony",
@@ -16,7 +16,6 @@ import java.util.Map;
       CeremonyVerifyCommand.class
     })
 final class CeremonyCommand {
-  
 
   /** A contribution's fields. Its name is from a stranger, so it is escaped down to plain ASCII. */
   static Map<String, Object> fieldsOf(int number, Contribution contribution) {

@@ -1,23 +1,25 @@
 package dev.zkspark.cli;
 
-import dev.zkspark.formats.Beacon;
 import dev.zkspark.api.Ceremonies;
 import dev.zkspark.api.CeremonyResult;
-import dev.zkspark.job.ceremony.Chain;
-import dev.zkspark.executor.Cluster;
-import picocli.CommandLine.Command;
 import dev.zkspark.api.ContributeOptions;
 import dev.zkspark.api.Contribution;
+import dev.zkspark.api.Output;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.formats.Beacon;
+import dev.zkspark.job.ceremony.Chain;
 import java.util.HexFormat;
 import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.zkspark.api.Output;
-import picocli.CommandLine.Parameters;
 import org.apache.spark.SparkConf;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "contribute", description = "Adds a fresh secret, or a beacon, to a ceremony or key.")
+@Command(
+    name = "contribute",
+    description = "Adds a fresh secret, or a beacon, to a ceremony or key.")
 final class CeremonyContributeCommand extends CurveCommand {
   private enum Kind {
     PTAU,

@@ -1,11 +1,11 @@
 package dev.zkspark.cli;
 
 import dev.zkspark.api.CeremonyResult;
-import picocli.CommandLine.Command;
-import java.util.List;
-import dev.zkspark.job.ceremony.NewCeremony;
-import picocli.CommandLine.Option;
 import dev.zkspark.api.Output;
+import dev.zkspark.job.ceremony.NewCeremony;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "new", description = "Starts a powers-of-tau ceremony, in a .ptau file.")
 final class CeremonyNewCommand extends CurveCommand {

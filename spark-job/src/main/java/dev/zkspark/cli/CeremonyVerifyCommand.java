@@ -1,17 +1,17 @@
 package dev.zkspark.cli;
 
-import java.util.ArrayList;
 import dev.zkspark.api.Ceremonies;
 import dev.zkspark.api.CeremonyResult;
-import picocli.CommandLine.Command;
 import dev.zkspark.api.Contribution;
+import dev.zkspark.api.VerifyCeremonyOptions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.util.stream.Stream;
-import dev.zkspark.api.VerifyCeremonyOptions;
 
 @Command(name = "verify", description = "Verifies a ceremony or key, and lists its contributions.")
 final class CeremonyVerifyCommand extends CurveCommand {

@@ -1,11 +1,10 @@
 package dev.zkspark.cli;
 
-import java.time.Duration;
 import dev.zkspark.executor.ProgressView;
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 
 /** One line of a terminal, which is drawn again and again. */

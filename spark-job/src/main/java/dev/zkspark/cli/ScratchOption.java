@@ -1,16 +1,13 @@
 package dev.zkspark.cli;
 
-import java.util.Optional;
-
 import dev.zkspark.storage.Locations;
 import dev.zkspark.storage.commit.FileSteps;
 import dev.zkspark.storage.commit.Target;
 import java.io.IOException;
-import java.nio.file.Paths;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +36,11 @@ final class ScratchOption {
   }
 
   /** The folder that the option names, if it is given. */
- Optional<String> parent() {
- return Optional.ofNullable(parent);
-}
+  Optional<String> parent() {
+    return Optional.ofNullable(parent);
+  }
 
- Folder create(SparkContext spark, Consumer<String> warnings) throws IOException {
+  Folder create(SparkContext spark, Consumer<String> warnings) throws IOException {
     String home = parent == null ? Locations.defaultScratch(spark, warnings).toString() : parent;
     try {
       Path path = new Path(Locations.parse(home), "zkspark-" + UUID.randomUUID());
@@ -56,5 +53,4 @@ final class ScratchOption {
       throw Target.unwritable("--scratch", home, e);
     }
   }
-
 }

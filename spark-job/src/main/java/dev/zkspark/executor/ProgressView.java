@@ -28,7 +28,7 @@ public record ProgressView(Duration interval, Display display) {
                     work,
                     (int) (100 * share),
                     elapsed.toSeconds(),
- timeLeft(share, elapsed))));
+                    timeLeft(share, elapsed))));
   }
 
   /**

@@ -1,14 +1,14 @@
 package dev.zkspark.formats;
 
-import dev.zkspark.spark.BadInputException;
 import dev.zkspark.compute.BadRowException;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
+import dev.zkspark.compute.PointDecoder;
+import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
-import dev.zkspark.compute.PointDecoder;
-import dev.zkspark.compute.PointLayout;
+import dev.zkspark.spark.BadInputException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 
 /**
  * Reads the fields of one contribution's record in turn, and names it in errors.

@@ -1,14 +1,13 @@
 package dev.zkspark.formats;
 
-import dev.zkspark.field.BaseField;
-import dev.zkspark.field.FpEncoding;
-import dev.zkspark.curve.GroupLaw;
-
 import dev.zkspark.compute.PointEncoder;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Group;
+import dev.zkspark.curve.GroupLaw;
 import dev.zkspark.curve.Point;
 import dev.zkspark.curve.StandardEncoding;
+import dev.zkspark.field.BaseField;
+import dev.zkspark.field.FpEncoding;
 import java.nio.ByteBuffer;
 
 /**

@@ -1,17 +1,17 @@
 package dev.zkspark.formats;
 
-import java.util.ArrayList;
-import java.nio.BufferUnderflowException;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.zkspark.curve.Curve;
-import java.util.function.Function;
-import java.util.List;
-import dev.zkspark.curve.Point;
 import dev.zkspark.compute.PointEncoder;
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Point;
 import dev.zkspark.storage.output.Segment;
+import java.io.ByteArrayOutputStream;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * The section of a .ptau or .zkey file that records its contributions, oldest first.

@@ -1,15 +1,14 @@
 package dev.zkspark.formats;
-import org.apache.commons.text.StringEscapeUtils;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import java.nio.charset.StandardCharsets;
 
 /**
  * How a contribution's record ends, in a .ptau or a .zkey file.
@@ -17,7 +16,7 @@ import java.nio.charset.StandardCharsets;
  * @param name any text, from a stranger; empty if there is none
  * @param beacon null if the contribution's secrets were fresh
  */
-public record Label(String name, @Nullable Beacon beacon)  {
+public record Label(String name, @Nullable Beacon beacon) {
   /** snarkjs cuts a name to this many UTF-16 units. */
   private static final int MOST_NAME_CHARS = 64;
 
@@ -26,13 +25,13 @@ public record Label(String name, @Nullable Beacon beacon)  {
   private static final int BEACON = 3;
 
   /** The label of a new contribution, whose name is cut to fit, between two characters. */
- public static Label of(String name, @Nullable Beacon beacon) {
-   int end = Math.min(name.length(), MOST_NAME_CHARS);
-   boolean splitsPair = end < name.length() && Character.isLowSurrogate(name.charAt(end));
-   return new Label(name.substring(0, splitsPair ? end - 1 : end), beacon);
- }
+  public static Label of(String name, @Nullable Beacon beacon) {
+    int end = Math.min(name.length(), MOST_NAME_CHARS);
+    boolean splitsPair = end < name.length() && Character.isLowSurrogate(name.charAt(end));
+    return new Label(name.substring(0, splitsPair ? end - 1 : end), beacon);
+  }
 
- /** Reads a type, a length, and fields in the order of their tags. */
+  /** Reads a type, a length, and fields in the order of their tags. */
   static Label read(ContributionReader reader) {
     int type = reader.bytes().getInt();
     ByteBuffer fields = ByteBuffer.wrap(reader.take(reader.bytes().getInt()));

@@ -1,14 +1,14 @@
 package dev.zkspark.formats;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.zkspark.curve.Curve;
-import java.util.Deque;
 import dev.zkspark.curve.Group;
-import java.util.List;
 import dev.zkspark.curve.Point;
 import dev.zkspark.protocol.SecretProof;
 import dev.zkspark.storage.output.Segment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**

@@ -1,12 +1,12 @@
 package dev.zkspark.formats;
 
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
-import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
 import java.util.Optional;
-import java.lang.invoke.VarHandle;
 
 /**
  * The function of {@link Hash}, with a state that can be stored and taken up again, which no

@@ -1,13 +1,11 @@
 package dev.zkspark.formats;
 
-import java.io.ByteArrayOutputStream;
-
 import dev.zkspark.curve.Curve;
-import java.util.List;
 import dev.zkspark.curve.Point;
 import dev.zkspark.protocol.SecretProof;
 import dev.zkspark.storage.output.Segment;
-import java.io.Serializable;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
 
 /**
  * One record in the history of a .zkey file, as in snarkjs's src/zkey_utils.js.
@@ -16,8 +14,7 @@ import java.io.Serializable;
  * @param transcript the hash of the circuit's hash, all earlier records, and the proof's S and xS
  */
 @SuppressWarnings("ArrayRecordComponent") // Records are never compared.
-public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript, Label label)
-     {
+public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript, Label label) {
   /** Reads a key's records, and checks that their points lie in their groups. */
   public static History<ZkeyContribution> history(Zkey key) {
     return History.read(

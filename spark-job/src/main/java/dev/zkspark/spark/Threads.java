@@ -1,14 +1,13 @@
 package dev.zkspark.spark;
 
 import java.util.concurrent.CancellationException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Threads that work beside the caller. None outlives {@link #close}. */
 public final class Threads implements AutoCloseable {
@@ -45,7 +44,6 @@ public final class Threads implements AutoCloseable {
   }
 
   /** Waits for the work's result, or throws what the work threw. */
-  
   public static <T> T await(Future<T> work) {
     try {
       return work.get();

@@ -1,24 +1,23 @@
 package dev.zkspark.storage;
 
-import java.util.function.Consumer;
-
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Site;
-import java.nio.file.Paths;
-import org.apache.hadoop.fs.LocalFileSystem;
-import org.apache.spark.SparkContext;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.util.VersionInfo;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** Resolves a user's path or URI to a file system and a qualified path, on the driver. */

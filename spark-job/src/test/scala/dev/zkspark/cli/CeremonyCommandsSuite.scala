@@ -21,7 +21,9 @@ class CeremonyCommandsSuite extends FolderCommands {
     val name = "\u001b[2J\u009b1m\u007f\r\n\u202e\"\\é"
     val mine = json(folder, s"ceremony contribute ptau 0.ptau --out 1.ptau --name $name")
     val last = "--beacon 0xABcd --iterations-exp 10 --name " + "x" * 63 + "\ud83d\ude00"
-    json(folder, s"ceremony contribute ptau 1.ptau --out 2.ptau $last").get("number").asInt shouldBe 2
+    json(folder, s"ceremony contribute ptau 1.ptau --out 2.ptau $last")
+      .get("number")
+      .asInt shouldBe 2
     val (status, text) = run(folder, "ceremony verify ptau 2.ptau")
     status shouldBe 0
     text.trim should fullyMatch regex "[ -~]+"

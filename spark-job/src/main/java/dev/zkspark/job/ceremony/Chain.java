@@ -1,18 +1,18 @@
 package dev.zkspark.job.ceremony;
-import dev.zkspark.spark.Threads;
-import java.util.function.DoubleConsumer;
 
-import java.util.ArrayList;
-import dev.zkspark.spark.BadInput;
 import dev.zkspark.formats.Beacon;
-import java.util.concurrent.Future;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.Label;
-import java.util.List;
+import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.NotVerifiedException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.zkspark.spark.Threads;
 import dev.zkspark.spark.WrongUsageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the histories of ceremonies and of keys share: how their records are checked. */
 public final class Chain {
@@ -20,9 +20,9 @@ public final class Chain {
   public static final int DEFAULT_MAX_ITERATIONS_EXP = 32;
 
   /** BLAKE2b takes about this many bytes in the time of one of a beacon's iterations. */
- private static final double BYTES_IN_ITERATION = 32;
+  private static final double BYTES_IN_ITERATION = 32;
 
- private final InputFile file;
+  private final InputFile file;
   private final List<Label> labels;
 
   /** Finds what is wrong with a record. */
@@ -60,7 +60,8 @@ public final class Chain {
     }
     if (beacon != null && beacon.iterationsExp() > maxIterationsExp) {
       throw new WrongUsageException(
-          "the beacon has %s; %s".formatted(pastLimit(beacon, maxIterationsExp), liftLimit(beacon)));
+          "the beacon has %s; %s"
+              .formatted(pastLimit(beacon, maxIterationsExp), liftLimit(beacon)));
     }
   }
 
@@ -97,11 +98,11 @@ public final class Chain {
   }
 
   /** The time of finding a contribution's seed, in bytes that could be hashed meanwhile. */
- static double seedingWeight(Label label) {
- return BYTES_IN_ITERATION * iterations(label);
-}
+  static double seedingWeight(Label label) {
+    return BYTES_IN_ITERATION * iterations(label);
+  }
 
-/** Fails the file's verification if there is a flaw. */
+  /** Fails the file's verification if there is a flaw. */
   static void reject(InputFile file, Optional<String> flaw) {
     if (flaw.isPresent()) {
       throw new NotVerifiedException(BadInput.inFile(file.name(), flaw.get()));
@@ -110,7 +111,9 @@ public final class Chain {
 
   /** As {@link #reject}, for a flaw of the file that a contribution has made of {@code input}. */
   static void rejectResult(InputFile input, Optional<String> flaw) {
-    reject(input, flaw.map(symptom -> "nothing was written, as the result would not verify: " + symptom));
+    reject(
+        input,
+        flaw.map(symptom -> "nothing was written, as the result would not verify: " + symptom));
   }
 
   /** {@code otherwise}, unless the check has passed. */

@@ -1,15 +1,15 @@
 package dev.zkspark.job.ceremony;
-import java.util.function.DoubleConsumer;
 
-import dev.zkspark.formats.CeremonyLists;
 import dev.zkspark.curve.Curve;
+import dev.zkspark.formats.CeremonyLists;
 import dev.zkspark.formats.Encoding;
 import dev.zkspark.formats.Hash;
 import dev.zkspark.formats.HashedForm;
-import java.util.HexFormat;
-import java.util.List;
 import dev.zkspark.formats.Records;
 import dev.zkspark.table.RowRange;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 
 /** The challenges of a .ptau file: hashes of the response before them and of all its points. */

@@ -1,39 +1,39 @@
 package dev.zkspark.job.ceremony;
-import java.util.concurrent.atomic.AtomicReference;
 
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BadRowException;
-import java.nio.ByteBuffer;
-import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.compute.Device;
-import dev.zkspark.formats.Encoding;
-import dev.zkspark.field.Fr;
-import dev.zkspark.curve.Group;
-import dev.zkspark.formats.HashedForm;
-import java.util.List;
-import org.apache.spark.util.LongAccumulator;
-import org.jspecify.annotations.Nullable;
 import dev.zkspark.compute.Order;
-import dev.zkspark.storage.output.PartFiles;
-import dev.zkspark.executor.Placement;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
-import dev.zkspark.vector.Positions;
-import dev.zkspark.formats.Records;
-import dev.zkspark.formats.ResumableHash;
-import dev.zkspark.table.RowCursor;
-import dev.zkspark.table.RowRange;
-import dev.zkspark.field.ScalarField;
 import dev.zkspark.compute.Scaling;
-import dev.zkspark.protocol.SecretProof;
-import dev.zkspark.storage.output.Segment;
-import java.io.Serializable;
-import dev.zkspark.vector.SessionRows;
-import dev.zkspark.executor.TaskClock;
-import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.compute.Transform;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
+import dev.zkspark.curve.Group;
+import dev.zkspark.executor.Placement;
+import dev.zkspark.executor.TaskClock;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
+import dev.zkspark.formats.Encoding;
+import dev.zkspark.formats.HashedForm;
+import dev.zkspark.formats.Records;
+import dev.zkspark.formats.ResumableHash;
+import dev.zkspark.protocol.SecretProof;
+import dev.zkspark.storage.output.ByteWriter;
+import dev.zkspark.storage.output.PartFiles;
+import dev.zkspark.storage.output.Segment;
+import dev.zkspark.table.RowCursor;
+import dev.zkspark.table.RowRange;
+import dev.zkspark.vector.Positions;
+import dev.zkspark.vector.SessionRows;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Draws a contribution's secrets, and writes the new file up to its history. It is one task, since
@@ -149,7 +149,8 @@ record ContributionTask(
   private static Transform byPowers(int count, Fr first, Fr ratio) {
     ScalarField field = first.field();
     int logCount = Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
-    Scaling powers = new Scaling(first, field.one(), ratio, field.one(), 0, logCount, Order.NATURAL);
+    Scaling powers =
+        new Scaling(first, field.one(), ratio, field.one(), 0, logCount, Order.NATURAL);
     return new Transform(
         0, count, field.one(), Order.NATURAL, Order.NATURAL, powers, Scaling.none(field));
   }

@@ -1,33 +1,33 @@
 package dev.zkspark.job.ceremony;
-import dev.zkspark.formats.Zkey.PointList;
-import java.util.function.DoubleConsumer;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.Iterator;
-import java.util.function.IntFunction;
-import java.util.concurrent.atomic.AtomicBoolean;
 
+import dev.zkspark.compute.Order;
+import dev.zkspark.compute.Weights;
+import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Point;
+import dev.zkspark.field.Fr;
+import dev.zkspark.field.ScalarField;
+import dev.zkspark.formats.Records;
+import dev.zkspark.formats.Zkey;
+import dev.zkspark.formats.Zkey.PointList;
+import dev.zkspark.lists.Coset;
+import dev.zkspark.lists.ListSums;
+import dev.zkspark.lists.RandomWeights;
+import dev.zkspark.lists.Sum;
+import dev.zkspark.pairing.Pairing;
+import dev.zkspark.storage.output.Segment;
+import dev.zkspark.table.RowRange;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.zkspark.lists.Coset;
-import dev.zkspark.curve.Curve;
-import dev.zkspark.field.Fr;
+import java.util.Iterator;
 import java.util.List;
-import dev.zkspark.lists.ListSums;
 import java.util.Map;
 import java.util.Optional;
-import dev.zkspark.compute.Order;
-import dev.zkspark.pairing.Pairing;
-import dev.zkspark.curve.Point;
-import dev.zkspark.lists.RandomWeights;
-import dev.zkspark.formats.Records;
-import dev.zkspark.table.RowRange;
-import dev.zkspark.field.ScalarField;
-import dev.zkspark.storage.output.Segment;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import dev.zkspark.lists.Sum;
-import dev.zkspark.compute.Weights;
-import dev.zkspark.formats.Zkey;
 
 /**
  * Compares the lists of a Groth16 key with what they should be. Contributions divide the lists L
@@ -38,11 +38,16 @@ final class KeyLists {
   private static final SortedMap<Integer, String> FIXED =
       new TreeMap<>(
           Map.of(
-              PointList.IC.section(), "list ic",
-              Zkey.COEFFICIENTS, "list of coefficients",
-              PointList.A.section(), "list a",
-              PointList.B_G1.section(), "list b_g1",
-              PointList.B_G2.section(), "list b_g2"));
+              PointList.IC.section(),
+              "list ic",
+              Zkey.COEFFICIENTS,
+              "list of coefficients",
+              PointList.A.section(),
+              "list a",
+              PointList.B_G1.section(),
+              "list b_g1",
+              PointList.B_G2.section(),
+              "list b_g2"));
 
   private KeyLists() {}
 
@@ -52,7 +57,9 @@ final class KeyLists {
    * @param found gives a section's body, by its id
    */
   static Optional<String> firstDifferent(
-      IntFunction<Segment> found, IntFunction<List<Segment>> expected, OverallProgress.Phase phase) {
+      IntFunction<Segment> found,
+      IntFunction<List<Segment>> expected,
+      OverallProgress.Phase phase) {
     DoubleConsumer done =
         phase.counter(FIXED.keySet().stream().mapToDouble(id -> found.apply(id).length()).sum());
     return FIXED.entrySet().stream()
@@ -64,7 +71,8 @@ final class KeyLists {
   private static boolean areEqual(Segment found, List<Segment> expected, DoubleConsumer done) {
     AtomicBoolean equal = new AtomicBoolean(found.length() == Segment.total(expected));
     try (Pipeline<RowRange> chunks =
-        new Pipeline<>(Pipeline.FEEDING_THREADS, range -> {}, range -> done.accept((double) range.size()))) {
+        new Pipeline<>(
+            Pipeline.FEEDING_THREADS, range -> {}, range -> done.accept((double) range.size()))) {
       long offset = 0;
       for (int i = 0; i < expected.size() && equal.get(); i++) {
         Segment part = expected.get(i);
@@ -107,8 +115,8 @@ final class KeyLists {
      * For the list H, against the powers P of tau. A prover's quotient has n - 1 coefficients, so H
      * is fixed only as far as it serves such quotients, and keys from other tools differ in the
      * rest. The quotient with coefficients z^j must commit to the sum of z^j (P_(n+j) - P_j). Times
-     * X^n - 1, its value at the coset's scalar x = s w^i is (s^n - 1) (1 - (z x)^(n-1)) / (1 - z x),
-     * in which x^(n-1) = s^(n-1) / w^i.
+     * X^n - 1, its value at the coset's scalar x = s w^i is (s^n - 1) (1 - (z x)^(n-1)) / (1 - z
+     * x), in which x^(n-1) = s^(n-1) / w^i.
      */
     static Equation ofQuotient(Records h, Point delta, Records powers) {
       Curve curve = delta.group().curve();
@@ -129,7 +137,9 @@ final class KeyLists {
           h.name(),
           List.of(
               new Sum(h, new Weights(0, logSize, Order.NATURAL, vanishing, one, one, pole, root)),
-              new Sum(h, new Weights(0, logSize, Order.NATURAL, tail, one, root.inverse(), pole, root))),
+              new Sum(
+                  h,
+                  new Weights(0, logSize, Order.NATURAL, tail, one, root.inverse(), pole, root))),
           delta,
           List.of(
               new Sum(powers, new RowRange(n, 2 * n - 1), weights.powers()),

@@ -1,27 +1,26 @@
 package dev.zkspark.job.ceremony;
 
-import dev.zkspark.executor.TaskTimes;
-
-import org.apache.commons.lang3.ArrayUtils;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.zkspark.storage.output.ByteWriter;
-import dev.zkspark.formats.CeremonyLists;
-import dev.zkspark.executor.Cluster;
-import java.util.function.Consumer;
-import dev.zkspark.formats.Container;
-import dev.zkspark.curve.Curve;
-import java.util.function.Function;
-import dev.zkspark.curve.Group;
-import java.util.List;
-import dev.zkspark.curve.Point;
 import dev.zkspark.compute.PointEncoder;
 import dev.zkspark.compute.PointLayout;
+import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Group;
+import dev.zkspark.curve.Point;
+import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Progress;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.formats.CeremonyLists;
+import dev.zkspark.formats.Container;
 import dev.zkspark.formats.Ptau;
-import dev.zkspark.table.RowRange;
+import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.RowRange;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The .ptau file of a ceremony to which nobody has contributed: every point is a generator. */
 public final class NewCeremony {
@@ -64,12 +63,16 @@ public final class NewCeremony {
   }
 
   /** Refuses a power with which snarkjs starts no ceremony. */
- public static void requirePower(int power) {
- if (power < 1 || power > MOST_POWER) { throw new IllegalArgumentException("the power must be from 1 to " + MOST_POWER + ", but is " + power); }
- }
+  public static void requirePower(int power) {
+    if (power < 1 || power > MOST_POWER) {
+      throw new IllegalArgumentException(
+          "the power must be from 1 to " + MOST_POWER + ", but is " + power);
+    }
+  }
 
- /** Writes the bytes of {@code snarkjs powersoftau new}. */
- public static Summary write(Cluster cluster, Curve curve, int power, String path, boolean overwrite) {
+  /** Writes the bytes of {@code snarkjs powersoftau new}. */
+  public static Summary write(
+      Cluster cluster, Curve curve, int power, String path, boolean overwrite) {
     try (StagedOutput output =
             StagedOutput.prepareFile(cluster.spark(), path, overwrite, List.of());
         Progress progress = cluster.progress("ceremony new", Challenges.bytes(curve, power));
@@ -94,7 +97,7 @@ public final class NewCeremony {
       output.commitFile(out.finish(), List.of(), progress.rows());
     }
     long rows = lists(curve, power).stream().mapToLong(Run::count).sum();
-return new Summary(curve, power, List.of(), rows, TaskTimes.NONE);
+    return new Summary(curve, power, List.of(), rows, TaskTimes.NONE);
   }
 
   /** The prime after its length, the file's power, and the ceremony's. */

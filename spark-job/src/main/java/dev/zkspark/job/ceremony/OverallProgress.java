@@ -1,13 +1,13 @@
 package dev.zkspark.job.ceremony;
+
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Progress;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.DoubleConsumer;
-
-import java.util.concurrent.CancellationException;
-import dev.zkspark.executor.Cluster;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.DoubleSupplier;
-import java.util.List;
-import dev.zkspark.executor.Progress;
 
 /**
  * One figure for a command that works in phases. The parts of a phase run side by side, so a phase

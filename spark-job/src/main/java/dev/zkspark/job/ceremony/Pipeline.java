@@ -1,18 +1,18 @@
 package dev.zkspark.job.ceremony;
+
 import dev.zkspark.spark.Threads;
+import dev.zkspark.storage.output.Concatenation;
+import dev.zkspark.storage.output.Segment;
+import dev.zkspark.table.RowRange;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-
 import java.util.ArrayDeque;
-import dev.zkspark.storage.output.Concatenation;
-import java.util.function.Consumer;
 import java.util.Deque;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import java.io.IOException;
 import java.util.List;
-import dev.zkspark.table.RowRange;
-import dev.zkspark.storage.output.Segment;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * A stream of chunks in bounded memory. Several threads make them ahead of time, one more hashes

@@ -1,16 +1,16 @@
 package dev.zkspark.job.ceremony;
 
-import dev.zkspark.lists.CeremonyCheck;
-import dev.zkspark.formats.CeremonyLists;
-import dev.zkspark.executor.Cluster;
 import dev.zkspark.curve.Curve;
-import dev.zkspark.table.CurveChoice;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Progress;
+import dev.zkspark.formats.CeremonyLists;
 import dev.zkspark.formats.InputFile;
-import java.util.List;
+import dev.zkspark.formats.PowersOfTau;
+import dev.zkspark.lists.CeremonyCheck;
 import dev.zkspark.lists.ListSums;
 import dev.zkspark.spark.NotVerifiedException;
-import dev.zkspark.formats.PowersOfTau;
-import dev.zkspark.executor.Progress;
+import dev.zkspark.table.CurveChoice;
+import java.util.List;
 
 /** Verifies the points and powers of a bellman challenge or response, which has no history. */
 public final class PowersOfTauJob {

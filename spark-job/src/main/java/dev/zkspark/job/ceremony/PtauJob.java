@@ -1,34 +1,32 @@
 package dev.zkspark.job.ceremony;
 
 import dev.zkspark.compute.Device;
-import dev.zkspark.spark.Threads;
-import dev.zkspark.storage.output.Segment;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.zkspark.job.ceremony.ContributionTask.Scaled;
-import dev.zkspark.job.ceremony.Secrets.Factor;
-import dev.zkspark.lists.CeremonyCheck;
-import dev.zkspark.formats.CeremonyLists;
-import dev.zkspark.executor.Cluster;
 import dev.zkspark.curve.Curve;
-import dev.zkspark.table.CurveChoice;
+import dev.zkspark.curve.Point;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.formats.CeremonyLists;
 import dev.zkspark.formats.Hash;
 import dev.zkspark.formats.History;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.Label;
-import java.util.List;
-import dev.zkspark.lists.ListSums;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.zkspark.curve.Point;
 import dev.zkspark.formats.Ptau;
 import dev.zkspark.formats.PtauContribution;
 import dev.zkspark.formats.Records;
+import dev.zkspark.job.ceremony.ContributionTask.Scaled;
+import dev.zkspark.job.ceremony.Secrets.Factor;
+import dev.zkspark.lists.CeremonyCheck;
+import dev.zkspark.lists.ListSums;
 import dev.zkspark.protocol.SecretProof;
+import dev.zkspark.spark.Threads;
+import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
-import java.util.function.Supplier;
-import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.table.CurveChoice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Verifies a .ptau file, or contributes to it. */
 public final class PtauJob {
@@ -48,9 +46,9 @@ public final class PtauJob {
   private final Chain chain;
 
   /** A verified contribution, whose record has yet to be added to its staged file. */
- private record Turn(Segment.Stored file, PtauContribution record, long rows, TaskTimes times) {}
+  private record Turn(Segment.Stored file, PtauContribution record, long rows, TaskTimes times) {}
 
-/** Reads the file's header and history. */
+  /** Reads the file's header and history. */
   public PtauJob(Cluster cluster, CurveChoice choice, String path, int maxIterationsExp) {
     this.cluster = cluster;
     file = InputFile.at(cluster.spark(), path);
@@ -74,8 +72,7 @@ public final class PtauJob {
    * @throws NotVerifiedException for the first of them that fails
    */
   public Summary verify() {
-    Chain.reject(
-        file, Chain.unless(!records.isEmpty(), "it has no contribution, so its tau is 1"));
+    Chain.reject(file, Chain.unless(!records.isEmpty(), "it has no contribution, so its tau is 1"));
     PtauContribution last = records.get(records.size() - 1);
     CeremonyCheck lists = CeremonyCheck.of(ptau);
     try (OverallProgress progress = new OverallProgress(cluster, "ceremony verify")) {
@@ -139,7 +136,8 @@ public final class PtauJob {
     List<Records> lists = Challenges.all(ptau.powers()).stream().map(written::moved).toList();
     List<Point> points = new ArrayList<>();
     lists.forEach(list -> points.add(list.point(repeatedRow(points.size()))));
-    Chain.rejectResult(file, flaw(done.key(), pointsBefore(records.size()), points, challenge, seed));
+    Chain.rejectResult(
+        file, flaw(done.key(), pointsBefore(records.size()), points, challenge, seed));
 
     CeremonyLists powers =
         new CeremonyLists(
@@ -179,9 +177,10 @@ public final class PtauJob {
   private void requireHistory(OverallProgress.Phase phase) {
     chain.require(
         (index, seed) -> {
- PtauContribution record = records.get(index);
- return flaw(record.key(), pointsBefore(index), record.points(), challengeOf(index, phase), seed);
- },
+          PtauContribution record = records.get(index);
+          return flaw(
+              record.key(), pointsBefore(index), record.points(), challengeOf(index, phase), seed);
+        },
         phase);
   }
 
@@ -206,7 +205,11 @@ public final class PtauJob {
   }
 
   private Optional<String> flaw(
-      List<SecretProof> key, List<Point> before, List<Point> after, byte[] challenge, byte @Nullable [] seed) {
+      List<SecretProof> key,
+      List<Point> before,
+      List<Point> after,
+      byte[] challenge,
+      byte @Nullable [] seed) {
     Secrets.Recipe recipe = recipe(challenge, seed);
     if (seed != null && !recipe.proofs().equals(key)) {
       return Optional.of("its key is not the one that its beacon gives");
@@ -216,12 +219,13 @@ public final class PtauJob {
       int secret = transcripts.size();
       transcripts.add(recipe.transcript().of(secret, proof.s(), proof.sx()));
       if (!proof.holds(transcripts.get(secret))) {
-        return Optional.of("its proof of knowing %s fails".formatted(PtauContribution.SECRETS.get(secret)));
+        return Optional.of(
+            "its proof of knowing %s fails".formatted(PtauContribution.SECRETS.get(secret)));
       }
     }
     for (int point = 0; point < before.size(); point++) {
       int secret = PtauContribution.secretOf(point);
-      
+
       if (!key.get(secret).leads(before.get(point), after.get(point), transcripts.get(secret))) {
         return Optional.of(
             "its %s is not the previous one times its secret"
@@ -236,9 +240,9 @@ public final class PtauJob {
     return PtauContribution.secretOf(list) == 0 ? 1 : 0;
   }
 
-  private Optional<String> flawOfLists( PtauContribution last, CeremonyCheck check, ListSums sums) {
+  private Optional<String> flawOfLists(PtauContribution last, CeremonyCheck check, ListSums sums) {
     List<Records> lists = Challenges.all(ptau.powers());
- for (int i = 0; i < lists.size(); i++) {
+    for (int i = 0; i < lists.size(); i++) {
       Records list = lists.get(i);
       int row = repeatedRow(i);
       if (row < list.count() && !list.point(row).equals(last.points().get(i))) {
@@ -264,5 +268,4 @@ public final class PtauJob {
         all.stream().map(record -> new Summary.Entry(record.label(), record.hash())).toList();
     return new Summary(curve, power, listed, rows, times);
   }
-
 }

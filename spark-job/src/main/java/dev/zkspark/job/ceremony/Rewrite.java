@@ -1,19 +1,19 @@
 package dev.zkspark.job.ceremony;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 
-import java.util.ArrayList;
 import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Placement;
 import dev.zkspark.formats.Container;
 import dev.zkspark.formats.InputFile;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.zkspark.executor.Placement;
 import dev.zkspark.formats.Records;
+import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
-import dev.zkspark.spark.Tasks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that a contribution makes of another: the same sections, in the order of their ids, with

@@ -1,14 +1,14 @@
 package dev.zkspark.job.ceremony;
 
-import java.util.ArrayList;
 import dev.zkspark.curve.Curve;
-import dev.zkspark.field.Fr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.zkspark.curve.Point;
+import dev.zkspark.field.Fr;
 import dev.zkspark.protocol.Sampler;
 import dev.zkspark.protocol.SecretProof;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A contribution's secrets, with their proofs. They are drawn where they are used, and this class

@@ -1,11 +1,10 @@
 package dev.zkspark.job.ceremony;
 
-import java.util.HexFormat;
-import dev.zkspark.formats.Label;
-
 import dev.zkspark.curve.Curve;
-import java.util.List;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.formats.Label;
+import java.util.HexFormat;
+import java.util.List;
 
 /**
  * What a command has found or made.
@@ -16,8 +15,10 @@ import dev.zkspark.executor.TaskTimes;
  */
 public record Summary(
     Curve curve, int power, List<Entry> contributions, long rows, TaskTimes times) {
- /** A contribution, with the hash by which its contributor knows it, in hexadecimal after 0x. */
- public record Entry(Label label, String hash) {
- Entry(Label label, byte[] hash) { this(label, "0x" + HexFormat.of().formatHex(hash)); }
- }
+  /** A contribution, with the hash by which its contributor knows it, in hexadecimal after 0x. */
+  public record Entry(Label label, String hash) {
+    Entry(Label label, byte[] hash) {
+      this(label, "0x" + HexFormat.of().formatHex(hash));
+    }
+  }
 }

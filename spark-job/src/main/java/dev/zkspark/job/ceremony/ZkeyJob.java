@@ -1,40 +1,39 @@
 package dev.zkspark.job.ceremony;
-import dev.zkspark.formats.Zkey.PointList;
-import dev.zkspark.job.ceremony.KeyLists.Equation;
-import dev.zkspark.job.ceremony.ContributionTask.Scaled;
-import dev.zkspark.job.ceremony.Secrets.Factor;
-import dev.zkspark.job.setup.SetupJob;
-import dev.zkspark.job.setup.InitialKey;
 
-import dev.zkspark.spark.Threads;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.zkspark.executor.Cluster;
-import dev.zkspark.formats.Container;
-import dev.zkspark.table.CurveChoice;
 import dev.zkspark.compute.Device;
-import org.apache.commons.lang3.function.Failable;
+import dev.zkspark.curve.Point;
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.formats.Container;
 import dev.zkspark.formats.Hash;
 import dev.zkspark.formats.History;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.Label;
-import java.util.List;
-import java.util.Iterator;
-import dev.zkspark.lists.ListSums;
-import dev.zkspark.storage.Locations;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.zkspark.curve.Point;
 import dev.zkspark.formats.Ptau;
 import dev.zkspark.formats.R1cs;
 import dev.zkspark.formats.Records;
+import dev.zkspark.formats.Zkey;
+import dev.zkspark.formats.Zkey.PointList;
+import dev.zkspark.formats.ZkeyContribution;
+import dev.zkspark.job.ceremony.ContributionTask.Scaled;
+import dev.zkspark.job.ceremony.KeyLists.Equation;
+import dev.zkspark.job.ceremony.Secrets.Factor;
+import dev.zkspark.job.setup.InitialKey;
+import dev.zkspark.job.setup.SetupJob;
+import dev.zkspark.lists.ListSums;
 import dev.zkspark.protocol.SecretProof;
+import dev.zkspark.spark.Threads;
+import dev.zkspark.storage.Locations;
 import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
-import dev.zkspark.executor.TaskTimes;
-import dev.zkspark.formats.Zkey;
-import dev.zkspark.formats.ZkeyContribution;
+import dev.zkspark.table.CurveChoice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
 
 /** Verifies a Groth16 key in a .zkey file, or contributes to it. */
 public final class ZkeyJob {
@@ -51,8 +50,8 @@ public final class ZkeyJob {
   private final byte[] circuitHash;
   private final Chain chain;
 
-/** What transcripts hash: the circuit's hash, and then each record. */
-private final List<byte[]> hashed = new ArrayList<>();
+  /** What transcripts hash: the circuit's hash, and then each record. */
+  private final List<byte[]> hashed = new ArrayList<>();
 
   /** A verified contribution, whose record has yet to be added to its staged file. */
   private record Turn(Segment.Stored file, ZkeyContribution record, TaskTimes times) {}
@@ -67,8 +66,9 @@ private final List<byte[]> hashed = new ArrayList<>();
     records = history.records();
     circuitHash = ZkeyContribution.circuitHash(history);
     hashed.add(circuitHash);
-records.forEach(record -> hashed.add(record.hashed()));
-chain = new Chain(file, records.stream().map(ZkeyContribution::label).toList(), maxIterationsExp);
+    records.forEach(record -> hashed.add(record.hashed()));
+    chain =
+        new Chain(file, records.stream().map(ZkeyContribution::label).toList(), maxIterationsExp);
   }
 
   /**
@@ -89,9 +89,11 @@ chain = new Chain(file, records.stream().map(ZkeyContribution::label).toList(), 
             : Failable.get(() -> Locations.defaultScratch(cluster.spark().sc(), cluster::say))
                 .toString();
     try (OverallProgress progress = new OverallProgress(cluster, "ceremony verify")) {
-      Iterator<OverallProgress.Phase> stages = List.of(progress.phase(1), progress.phase(4)).iterator();
+      Iterator<OverallProgress.Phase> stages =
+          List.of(progress.phase(1), progress.phase(4)).iterator();
       OverallProgress.Phase comparing = progress.phase(1);
-      SetupJob setup = new SetupJob(cluster, circuit, ptau).countedBy(rows -> stages.next().tasks(rows));
+      SetupJob setup =
+          new SetupJob(cluster, circuit, ptau).countedBy(rows -> stages.next().tasks(rows));
       TaskTimes times =
           Threads.beside(
               () -> requireHistory(progress.throughout()),
@@ -130,11 +132,12 @@ chain = new Chain(file, records.stream().map(ZkeyContribution::label).toList(), 
           point.name().startsWith("delta") || point.point(0).equals(initial.points().get(i)),
           "its " + point.name() + " is not the one that this ceremony gives");
     }
-    return Threads.beside(() -> requireCircuitHash(initial), () -> compareLists(initial, ptau, phase));
+    return Threads.beside(
+        () -> requireCircuitHash(initial), () -> compareLists(initial, ptau, phase));
   }
 
   private void requireCircuitHash(InitialKey initial) {
-  require(
+    require(
         Arrays.equals(circuitHash, initial.hash()) || Arrays.equals(circuitHash, initial.oldHash()),
         "its circuit hash is not that of this circuit and this ceremony");
   }
@@ -249,11 +252,15 @@ chain = new Chain(file, records.stream().map(ZkeyContribution::label).toList(), 
 
   private Secrets.Recipe recipe(int index, byte @Nullable [] seed) {
     List<byte[]> before = List.copyOf(hashed.subList(0, index + 1));
-    
+
     return new Secrets.Recipe(
         key.curve(),
         1,
-        (secret, s, sx) -> { Hash hash = new Hash(); before.forEach(hash::add); return hash.add(s).add(sx).finish(); },
+        (secret, s, sx) -> {
+          Hash hash = new Hash();
+          before.forEach(hash::add);
+          return hash.add(s).add(sx).finish();
+        },
         seed);
   }
 
@@ -275,7 +282,8 @@ chain = new Chain(file, records.stream().map(ZkeyContribution::label).toList(), 
   }
 
   private void requireSize(String what, long found, long expected) {
-    require(found == expected, "it has %s %s, but the circuit has %s".formatted(found, what, expected));
+    require(
+        found == expected, "it has %s %s, but the circuit has %s".formatted(found, what, expected));
   }
 
   private void require(boolean passed, String otherwise) {

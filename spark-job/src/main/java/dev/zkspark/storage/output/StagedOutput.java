@@ -1,6 +1,7 @@
 package dev.zkspark.storage.output;
 
 import static dev.zkspark.storage.StorageErrors.unchecked;
+import static java.nio.file.StandardOpenOption.APPEND;
 
 import dev.zkspark.spark.OutputRefusedException;
 import dev.zkspark.spark.Tasks;
@@ -12,12 +13,10 @@ import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.commit.Publication;
 import dev.zkspark.storage.commit.Staged;
 import dev.zkspark.storage.commit.Target;
-import static java.nio.file.StandardOpenOption.APPEND;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Paths;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.PartHandle;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
@@ -181,7 +181,8 @@ public final class StagedOutput implements AutoCloseable {
     }
     Part joined = joinInTasks(List.of(start), bytesDone).get(0);
     String file = Storage.name(new Path(staging, joined.name()));
-    commitFile(new Segment.Stored(storage, file, null, 0, Segment.total(start)), ending.get(), bytesDone);
+    commitFile(
+        new Segment.Stored(storage, file, null, 0, Segment.total(start)), ending.get(), bytesDone);
   }
 
   /** Where a finished file from {@link #parts} lies. */

@@ -105,7 +105,9 @@ class PtauSuite extends CeremonyFiles {
 
   test("every point must be on its curve and in its subgroup") {
     refusalOf(one.flipped(4, 3 * 64)) should include regex "row 3: .*not on the curve.*alpha_tau_g1"
-    refusalOf(one.patched(3, 256, Sections.outsider)) should include regex "row 2: .*subgroup.*tau_g2"
+    refusalOf(
+      one.patched(3, 256, Sections.outsider)
+    ) should include regex "row 2: .*subgroup.*tau_g2"
     refusalOf(one.patched(7, proofs + 384, Sections.outsider)) should include regex
       "contribution 1 has a bad xQ of tau: .*subgroup"
     refusalOf(one.patched(7, proofs, new Array(64))) should endWith("has infinity for S of tau")
@@ -139,7 +141,9 @@ class PtauSuite extends CeremonyFiles {
     refused(one.swapped(4, 2, g1)) should endWith(
       "the result would not verify: the points of alpha_tau_g1 are not successive powers of tau"
     )
-    refused(one.doubled(6, 0, g2)) should endWith("beta_g2 is not the previous one times its secret")
+    refused(one.doubled(6, 0, g2)) should endWith(
+      "beta_g2 is not the previous one times its secret"
+    )
     refused(one.doubled(7, proofs, g1)) should endWith(s"${first}its proof of knowing tau fails")
     refused(one.patched(3, 256, Sections.outsider)) should include regex "input, row 2: .*subgroup"
   }

@@ -45,7 +45,8 @@ class SecretSuite extends CeremonyFiles {
     val context = new JavaSparkContext(spark)
     val list = Ptau.read(InputFile.at(context, s"$start")).powers.alphaTauG1
     Using.resource(StagedOutput.prepareFile(context, s"${newPath()}", false, Nil.asJava)) { out =>
-      val parts = Seq[ContributionTask.Part](new ContributionTask.Scaled(list, Factor.ALPHA, Factor.TAU))
+      val parts =
+        Seq[ContributionTask.Part](new ContributionTask.Scaled(list, Factor.ALPHA, Factor.TAU))
       val recipe = new Secrets.Recipe(g1.curve, 3, SecretSuite.Transcript, null)
       val cpu = new Placement(Device.CPU, Placement.NO_CAP, 1, true)
       val done: LongAccumulator = spark.longAccumulator
@@ -53,7 +54,9 @@ class SecretSuite extends CeremonyFiles {
     }
   }
 
-  /** In either byte order, as Java's serializer writes its words, in Montgomery form, or as text. */
+  /**
+   * In either byte order, as Java's serializer writes its words, in Montgomery form, or as text.
+   */
   private def shows(secret: Fr, bytes: Array[Byte]): Boolean = {
     val plain = secret.toBigEndian
     val forms = Seq(plain.takeRight(8), plain.reverse, secret.toMontgomery)
@@ -105,7 +108,9 @@ class SecretSuite extends CeremonyFiles {
     val secrets = Seq.fill(3)(sampler.scalar(g1.curve.scalars))
     val tau = Ptau.read(InputFile.at(new JavaSparkContext(spark), s"$out")).powers.tauG1
     tau.point(1) shouldBe tau.point(0).multiply(secrets.head)
-    for (secret <- secrets; bytes <- Seq(log.toString.getBytes(ISO_8859_1), Files.readAllBytes(out))) {
+    for (
+      secret <- secrets; bytes <- Seq(log.toString.getBytes(ISO_8859_1), Files.readAllBytes(out))
+    ) {
       assert(!shows(secret, bytes))
     }
   }

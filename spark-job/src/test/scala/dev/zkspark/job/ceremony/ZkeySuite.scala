@@ -41,7 +41,12 @@ class ZkeySuite extends CeremonyFiles {
     verify(s"$initial").contributions shouldBe empty
     val scratch = Files.createDirectory(newPath())
     val result =
-      ceremonies.verifyZkey(s"${file(zkey.bytes)}", r1cs, s"$ptau", defaults.withScratch(s"$scratch"))
+      ceremonies.verifyZkey(
+        s"${file(zkey.bytes)}",
+        r1cs,
+        s"$ptau",
+        defaults.withScratch(s"$scratch")
+      )
     result.contributions.asScala.map(_.name) shouldBe Seq("first", "last")
     scratch.toFile.list shouldBe empty
   }
@@ -59,7 +64,8 @@ class ZkeySuite extends CeremonyFiles {
   test("each point of the header is checked") {
     flawOf(zkey.doubled(2, delta1, g1)) should endWith("not the one that its contributions give")
     flawOf(zkey.doubled(2, delta2, g2)) should endWith("have different values of delta")
-    val points = Seq("alpha_g1" -> alpha, "beta_g1" -> beta1, "beta_g2" -> beta2, "gamma_g2" -> gamma)
+    val points =
+      Seq("alpha_g1" -> alpha, "beta_g1" -> beta1, "beta_g2" -> beta2, "gamma_g2" -> gamma)
     for ((name, offset) <- points) {
       flawOf(zkey.doubled(2, offset, if (name.endsWith("2")) g2 else g1)) shouldBe
         s"its $name is not the one that this ceremony gives"
@@ -73,7 +79,9 @@ class ZkeySuite extends CeremonyFiles {
     }
     flawOf(zkey.swapped(8, 1, g1)) shouldBe "its list l is not the circuit's, divided by delta"
     flawOf(zkey.doubled(9, 7 * 64, g1)) shouldBe "its list h is not the circuit's, divided by delta"
-    refusal(verify(s"${file(zkey.flipped(9, 64).bytes)}")) should include regex "row 1: .*curve.*in h"
+    refusal(
+      verify(s"${file(zkey.flipped(9, 64).bytes)}")
+    ) should include regex "row 1: .*curve.*in h"
   }
 
   test("a key of another circuit fails") {
@@ -93,7 +101,8 @@ class ZkeySuite extends CeremonyFiles {
   test("what is verified is what was stored") {
     spark.hadoopConfiguration.set("fs.faulty.impl", classOf[FaultyDisk].getName)
     val (input, folder) = (file(zkey.bytes), Files.createDirectory(newPath()))
-    def contribute() = ceremonies.contributeZkey(s"$input", Output.at(s"faulty:$folder/out"), beacon)
+    def contribute() =
+      ceremonies.contributeZkey(s"$input", Output.at(s"faulty:$folder/out"), beacon)
     def offsetOf(id: Int) = 24 + zkey.bodies.takeWhile(_._1 != id).map(12 + _._2.length).sum
     for ((id, symptom) <- Seq(5 -> "a was not copied", 9 -> "h was not divided")) {
       FaultyDisk.fault = _.patch(offsetOf(id), zkey(8).take(64), 64)
@@ -111,7 +120,10 @@ class ZkeySuite extends CeremonyFiles {
     val again = added(chain("circuit_0001.zkey"), fresh.withName("final").withBeacon(value, 10))
     Files.readAllBytes(again) shouldBe Files.readAllBytes(chain("circuit_final.zkey"))
     val (circuit, hermez) = (chain("circuit.r1cs"), chain("powersOfTau28_hez_final_02.ptau"))
-    ceremonies.verifyZkey(s"$again", s"$circuit", s"$hermez", defaults).contributions.size shouldBe 2
+    ceremonies
+      .verifyZkey(s"$again", s"$circuit", s"$hermez", defaults)
+      .contributions
+      .size shouldBe 2
   }
 }
 
@@ -123,7 +135,9 @@ class FaultyDisk extends RawLocalFileSystem {
       path: HadoopPath,
       append: Boolean,
       permission: FsPermission
-  ): OutputStream = new ProxyOutputStream(super.createOutputStreamWithMode(path, append, permission)) {
+  ): OutputStream = new ProxyOutputStream(
+    super.createOutputStreamWithMode(path, append, permission)
+  ) {
     override def close(): Unit = {
       super.close()
       val file = Paths.get(path.toUri.getPath)
