@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 /** Affine points on the card, followed by the tables of their {@link Precomputation}. */
 final class CudaBases implements Bases {
   private final Card card;
-  
+
   private final Group group;
   private final int size;
   private final int sums;
@@ -23,9 +23,10 @@ final class CudaBases implements Bases {
     size = spec.count();
     sums = spec.sums();
     card = workspace.card();
-    
+
     // Other processes may have filled the card since the plan was made.
-    plan = Precomputation.cheapest(spec, Math.min(granted.bytes(), workspace.budget().residentRoom()));
+    plan =
+        Precomputation.cheapest(spec, Math.min(granted.bytes(), workspace.budget().residentRoom()));
     block = new ResidentBlock(workspace, plan.bytes(spec));
   }
 
@@ -68,7 +69,8 @@ final class CudaBases implements Bases {
   }
 
   @Override
-  public void close() { block.close();
+  public void close() {
+    block.close();
   }
 
   private Address table(int window) {

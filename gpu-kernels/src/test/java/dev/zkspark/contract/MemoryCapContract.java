@@ -56,7 +56,8 @@ abstract class MemoryCapContract {
   /** The bases take 19 MB, and sorting all their digits at once would exceed the rest. */
   @EachGroup
   void singleMsmInChunks(Group group) {
-    ScalarStepContract.assertMsm(starved, group, Term.random(group, rowsBeyondCap(group) * 2 / 5), 1);
+    ScalarStepContract.assertMsm(
+        starved, group, Term.random(group, rowsBeyondCap(group) * 2 / 5), 1);
   }
 
   @EachGroup

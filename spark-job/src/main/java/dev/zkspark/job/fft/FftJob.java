@@ -48,7 +48,7 @@ public final class FftJob {
   private final Cluster cluster;
   private final FftSettings settings;
   private final Sessions sessions;
- private final LongSupplier oneDeviceRows;
+  private final LongSupplier oneDeviceRows;
 
   /** What was written: {@code rows} rows, in {@code vectors} vectors. */
   public record Result(long vectors, long rows, TaskTimes times) {}
@@ -69,7 +69,7 @@ public final class FftJob {
   }
 
   FftJob(Cluster cluster, FftSettings settings, Sessions sessions, LongSupplier oneDeviceRows) {
- this.oneDeviceRows = oneDeviceRows;
+    this.oneDeviceRows = oneDeviceRows;
     this.cluster = cluster;
     this.settings = settings;
     this.sessions = sessions;
@@ -155,7 +155,10 @@ public final class FftJob {
     try (Progress progress = cluster.progress("fft", work)) {
       List<FftTask> tasks = batches.stream().map(batch -> task(input, batch, progress)).toList();
       Shape shape = new Shape(key, true, settings.kind());
-      written = onOneDevice(tasks, slices, shape, output).orElseGet(() -> write(pipelines(tasks, slices, output.pointLayout()), shape, output));
+      written =
+          onOneDevice(tasks, slices, shape, output)
+              .orElseGet(
+                  () -> write(pipelines(tasks, slices, output.pointLayout()), shape, output));
     }
     if (settings.verify()) {
       Challenge.requireEqual(
@@ -170,13 +173,18 @@ public final class FftJob {
   }
 
   /** Empty if the job must shuffle. A DataFrame must, as Spark may compute its rows again later. */
-  private Optional<List<OutputBatches.Report>> onOneDevice(List<FftTask> tasks, JavaRDD<Slice> slices, Shape shape, Destination output) {
+  private Optional<List<OutputBatches.Report>> onOneDevice(
+      List<FftTask> tasks, JavaRDD<Slice> slices, Shape shape, Destination output) {
     FftPlan plan = tasks.get(0).plan();
-    if (tasks.size() > 1 || plan.tasksPerVector() == 1 || !(output instanceof TableDestination) || plan.rows() > oneDeviceRows.getAsLong()) {
+    if (tasks.size() > 1
+        || plan.tasksPerVector() == 1
+        || !(output instanceof TableDestination)
+        || plan.rows() > oneDeviceRows.getAsLong()) {
       return Optional.empty();
     }
     try (SharedHandle handle = new SharedHandle(cluster.spark())) {
-      return Optional.of(output.write(new OneDevice(tasks.get(0), handle.broadcast()).run(slices), shape));
+      return Optional.of(
+          output.write(new OneDevice(tasks.get(0), handle.broadcast()).run(slices), shape));
     } catch (DeviceUnusableException crowdedOut) {
       return Optional.empty();
     } finally {
@@ -187,7 +195,9 @@ public final class FftJob {
   /** Points gain nothing, as their cost is arithmetic, and a CPU would transform with one core. */
   private static long oneDeviceRows(Cluster cluster, FftSettings settings) {
     Placement placement = cluster.placement();
-    return placement.local() && placement.device() == Device.GPU && settings.kind() instanceof ElementKind.Scalars
+    return placement.local()
+            && placement.device() == Device.GPU
+            && settings.kind() instanceof ElementKind.Scalars
         ? placement.compute(backend -> OneDevice.mostRows(backend, settings.kind()))
         : 0;
   }

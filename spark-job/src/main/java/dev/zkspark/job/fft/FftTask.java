@@ -60,7 +60,7 @@ record FftTask(
     }
     if (challenge != null) {
       taskVector.weighInput(challenge);
- }
+    }
     return taskVector;
   }
 

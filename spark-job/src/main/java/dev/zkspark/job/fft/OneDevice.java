@@ -28,7 +28,8 @@ import org.apache.spark.broadcast.Broadcast;
  * Stash}, one session transforms it whole, and tasks write their ranges from it.
  *
  * <p>Nothing holds on to the stash between tasks, or a job that waited for its room would keep the
- * slots that this job needs. So the stash may be evicted, which is a {@link DeviceUnusableException}.
+ * slots that this job needs. So the stash may be evicted, which is a {@link
+ * DeviceUnusableException}.
  */
 record OneDevice(FftTask task, Broadcast<SharedBases> shared) implements Serializable {
   /** The most rows for which the stash and its session leave room for other jobs. */
@@ -39,46 +40,62 @@ record OneDevice(FftTask task, Broadcast<SharedBases> shared) implements Seriali
   /** Reads and transforms the first stage's slices, and gives the tasks that have the result. */
   JavaRDD<ResultBatches<OutputBatches.Report>> run(JavaRDD<Slice> slices) {
     int rows = (int) task.plan().rows();
-    Stash unused = use(backend -> backend.newStash(task.intake().kind().curve(), rows), (backend, stash) -> stash);
+    Stash unused =
+        use(
+            backend -> backend.newStash(task.intake().kind().curve(), rows),
+            (backend, stash) -> stash);
     List<Note> notes = Tasks.collect("fft, deal", slices, slice -> deal(slice.next()));
-    withStash((backend, stash) -> {
-      try (VectorSession session = backend.openVectors(VectorSpec.of(task.intake(), rows))) {
-        ScalarVector whole = session.scalarVector(VectorSpec.INPUT);
-        whole.copyFrom(stash, 0);
-        whole.transform(task.fft().whole(task.plan().logSize(), task.plan().vectors()));
-        whole.copyTo(stash, 0);
-        return stash;
-      }
-    });
-    return Tasks.distribute(JavaSparkContext.fromSparkContext(slices.context()), notes).map(note -> new OutputBatches(task, () -> gather(note), PointLayout.UNCOMPRESSED));
+    withStash(
+        (backend, stash) -> {
+          try (VectorSession session = backend.openVectors(VectorSpec.of(task.intake(), rows))) {
+            ScalarVector whole = session.scalarVector(VectorSpec.INPUT);
+            whole.copyFrom(stash, 0);
+            whole.transform(task.fft().whole(task.plan().logSize(), task.plan().vectors()));
+            whole.copyTo(stash, 0);
+            return stash;
+          }
+        });
+    return Tasks.distribute(JavaSparkContext.fromSparkContext(slices.context()), notes)
+        .map(note -> new OutputBatches(task, () -> gather(note), PointLayout.UNCOMPRESSED));
   }
 
   private Note deal(Slice slice) {
     FftPlan.Stage first = task.plan().stages(task.fft()).get(0);
-    return withStash((backend, stash) -> {
-      TaskVector own = task.read(first, TaskContext.getPartitionId(), slice);
-      own.copyTo(stash);
-      return own.finish();
-    });
+    return withStash(
+        (backend, stash) -> {
+          TaskVector own = task.read(first, TaskContext.getPartitionId(), slice);
+          own.copyTo(stash);
+          return own.finish();
+        });
   }
 
   private TaskVector gather(Note note) {
-    return withStash((backend, stash) -> {
-      TaskVector own = task.open(FftPlan.Stage.GATHER, TaskContext.getPartitionId(), task.intake());
-      own.inherit(note);
-      own.copyFrom(stash);
-      return own;
-    });
+    return withStash(
+        (backend, stash) -> {
+          TaskVector own =
+              task.open(FftPlan.Stage.GATHER, TaskContext.getPartitionId(), task.intake());
+          own.inherit(note);
+          own.copyFrom(stash);
+          return own;
+        });
   }
 
   private <R> R withStash(BiFunction<Backend, Stash, R> work) {
-    return use(backend -> {
-      throw new DeviceUnusableException("another job has taken the room of an FFT's vector");
-    }, work);
+    return use(
+        backend -> {
+          throw new DeviceUnusableException("another job has taken the room of an FFT's vector");
+        },
+        work);
   }
 
   private <R> R use(Function<Backend, Stash> make, BiFunction<Backend, Stash, R> work) {
     long bytes = task.plan().rows() * Fr.BYTES;
-    return shared.value().use(task.placement(), new Claim(List.of(), bytes, bytes), (backend, plans) -> make.apply(backend), work);
+    return shared
+        .value()
+        .use(
+            task.placement(),
+            new Claim(List.of(), bytes, bytes),
+            (backend, plans) -> make.apply(backend),
+            work);
   }
 }

@@ -84,7 +84,8 @@ class FftFaultSuite extends SparkSuite {
       new FftSettings(Fft.plain(Terms.Bls), kind, true, FftSettings.AUTO, verify, partitions)
     Using.resource(StagedOutput.prepareFolder(context, out.toString, false, JavaList.of())) {
       table =>
-        new FftJob(cluster, settings, sessions, () => 0).run(input, scan, new output.TableDestination(table))
+        new FftJob(cluster, settings, sessions, () => 0)
+          .run(input, scan, new output.TableDestination(table))
     }
   }
 

@@ -25,9 +25,12 @@ class OneDeviceSuite extends SparkSuite {
   private def sessions(fft: Definition, rival: Boolean): Int = {
     val (input, out) = (write(fft.rows(values)), newPath().toString)
     val orders = Seq(fft.inputOrder, fft.outputOrder).map(order => Order.valueOf(order.name))
-    val transform = new Fft(7, fft.inverse, Terms.Bls.scalars.of(fft.shift.bigInteger), orders(0), orders(1))
-    val settings = new FftSettings(transform, Terms.Scalars, true, FftSettings.AUTO, true, OneDeviceSuite.Tasks)
-    val scan = ParquetTable.open(context, input).scan(Columns.NONE.withElements("scalar", Terms.Scalars))
+    val transform =
+      new Fft(7, fft.inverse, Terms.Bls.scalars.of(fft.shift.bigInteger), orders(0), orders(1))
+    val settings =
+      new FftSettings(transform, Terms.Scalars, true, FftSettings.AUTO, true, OneDeviceSuite.Tasks)
+    val scan =
+      ParquetTable.open(context, input).scan(Columns.NONE.withElements("scalar", Terms.Scalars))
     OneDeviceSuite.opened.set(0)
     OneDeviceSuite.rival = Option.when(rival)(cluster.placement)
     val room: java.util.function.LongSupplier = () => 32
@@ -42,7 +45,10 @@ class OneDeviceSuite extends SparkSuite {
 
   test("every order takes two sessions for each task, and gives the defining sums") {
     for (((in, out), i) <- Definition.Orders.zipWithIndex) {
-      sessions(Definition(None, i % 2 == 0, 7, 3, in, out), rival = false) shouldBe 2 * OneDeviceSuite.Tasks
+      sessions(
+        Definition(None, i % 2 == 0, 7, 3, in, out),
+        rival = false
+      ) shouldBe 2 * OneDeviceSuite.Tasks
     }
   }
 
