@@ -30,10 +30,22 @@
       <!-- Only the command line uses it, and zkspark.jar has its own copy. -->
       <optional>true</optional>
     </dependency>
+    <!-- libsodium, for BLAKE2b. Later versions of this binding need Java 21. -->
     <dependency>
-      <groupId>com.rfksystems</groupId>
-      <artifactId>blake2b</artifactId>
-      <version>2.0.0</version>
+      <groupId>com.goterl</groupId>
+      <artifactId>lazysodium-java</artifactId>
+      <version>5.1.4</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -144,24 +156,40 @@
                   </includes>
                 </filter>
                 <filter>
+                  <artifact>net.java.dev.jna:jna</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>**/linux-x86-64/*</include>
+                    <include>**/linux-aarch64/*</include>
+                    <include>**/darwin-*/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.goterl:lazysodium-java</artifact>
+                  <excludes>
+                    <exclude>armv6/**</exclude>
+                    <exclude>linux/**</exclude>
+                    <exclude>windows*/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>
-              <!-- JCuda stays where it is: its native code finds its classes by name. -->
+              <!-- JCuda and JNA stay where they are: their native code finds their classes by name. -->
               <relocations>
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>dev.zkspark.shaded.picocli</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>com.rfksystems.blake2b</pattern>
-                  <shadedPattern>dev.zkspark.shaded.blake2b</shadedPattern>
+                  <pattern>com.goterl</pattern>
+                  <shadedPattern>dev.zkspark.shaded.goterl</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

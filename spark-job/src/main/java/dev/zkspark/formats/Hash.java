@@ -1,18 +1,32 @@
 package dev.zkspark.formats;
 
-import com.rfksystems.blake2b.Blake2b;
+import com.goterl.lazysodium.SodiumJava;
+import com.goterl.lazysodium.utils.LibraryLoader;
+import com.sun.jna.Native;
 import dev.zkspark.curve.Point;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 
-/** Unkeyed BLAKE2b-512 (RFC 7693), the hash of snarkjs's ceremonies. It serves one thread. */
+/**
+ * Unkeyed BLAKE2b-512 (RFC 7693), the hash of snarkjs's ceremonies. Its speed is a ceremony's, so
+ * it is libsodium's, which is three times as fast as Java's libraries. It serves one thread.
+ */
 public final class Hash {
   /** The size of a digest. */
   public static final int BYTES = 64;
 
-  /** Direct memory is copied through an array this long, which stays in the cache. */
-  private static final int COPY_BYTES = 1 << 14;
+  /** JNA copies the whole of an array for each call, so bytes pass in pieces that fit the cache. */
+  private static final int PIECE_BYTES = 1 << 16;
 
-  private final Blake2b state = new Blake2b(BYTES * Byte.SIZE);
+  private static final SodiumJava SODIUM = loadSodium();
+
+  private final byte[] state = new byte[SODIUM.crypto_generichash_statebytes()];
+
+  /** Starts an empty message. */
+  public Hash() {
+    require(SODIUM.crypto_generichash_init(state, null, 0, BYTES));
+  }
 
   /** Appends bytes to the message. */
   public Hash add(byte[] bytes) {
@@ -21,15 +35,11 @@ public final class Hash {
 
   /** Appends what remains of a buffer, without moving the buffer's position. */
   public Hash add(ByteBuffer bytes) {
-    if (bytes.hasArray()) {
-      state.update(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
-      return this;
-    }
-    byte[] copy = new byte[COPY_BYTES];
-    for (int at = bytes.position(); at < bytes.limit(); at += COPY_BYTES) {
-      int count = Math.min(COPY_BYTES, bytes.limit() - at);
-      bytes.get(at, copy, 0, count);
-      state.update(copy, 0, count);
+    byte[] piece = new byte[Math.min(PIECE_BYTES, bytes.remaining())];
+    for (int at = bytes.position(); at < bytes.limit(); at += piece.length) {
+      int count = Math.min(piece.length, bytes.limit() - at);
+      bytes.get(at, piece, 0, count);
+      require(SODIUM.crypto_generichash_update(state, piece, count));
     }
     return this;
   }
@@ -39,10 +49,27 @@ public final class Hash {
     return add(HashedForm.UNCOMPRESSED.of(point));
   }
 
-  /** The digest of the message. The next message starts empty. */
+  /** The digest of the message. Nothing may follow this call. */
   public byte[] finish() {
     byte[] digest = new byte[BYTES];
-    state.digest(digest, 0);
+    require(SODIUM.crypto_generichash_final(state, digest, BYTES));
     return digest;
+  }
+
+  private static void require(int status) {
+    if (status != 0) {
+      throw new IllegalStateException("libsodium's BLAKE2b has failed");
+    }
+  }
+
+  /** JNA unpacks the library, since the binding's own way fails if the jar's path has a space. */
+  private static SodiumJava loadSodium() {
+    String resource = "/" + LibraryLoader.getSodiumPathInResources();
+    try {
+      return new SodiumJava(
+          Native.extractFromResourcePath(resource, Hash.class.getClassLoader()).getPath());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }
