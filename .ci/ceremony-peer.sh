@@ -2,14 +2,22 @@
 # Has zkspark and snarkjs take turns in both phases of a ceremony, on both curves. Each verifies what
 # the other has contributed, and their beacons must be equal.
 #
-# Needs snarkjs and circom2 on the PATH, and the jars that ./submit.sh builds.
+# Usage: .ci/ceremony-peer.sh
+#
+# ZKSPARK_JAR and SPARK_HOME may name the jar and the Spark to use, as for ./submit.sh.
 set -euo pipefail
+
 project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
-jars=${ZKSPARK_JAR:-$project/spark-job/target/zkspark.jar}
-jars+=":${SPARK_HOME:-$project/spark-job/target/spark}/jars/*"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+
+# This builds the jar, and fetches Spark's.
+[[ -n ${ZKSPARK_JAR:-} && -n ${SPARK_HOME:-} ]] || "$project/submit.sh" --version
+jars=$(realpath "${ZKSPARK_JAR:-$project/spark-job/target/zkspark.jar}")
+jars+=":$(realpath "${SPARK_HOME:-$project/spark-job/target/spark}")/jars/*"
 cd "$scratch"
+npm install --prefix . --silent --no-audit --no-fund --ignore-scripts snarkjs@0.7.6 circom2@0.2.23
+export PATH=$scratch/node_modules/.bin:$PATH
 
 # Starting Spark takes longer than any command here, so one JVM runs them all.
 cat >Loop.java <<'EOF'
