@@ -1,6 +1,7 @@
 package dev.zkspark.formats;
 
 import dev.zkspark.curve.Curve;
+import dev.zkspark.protocol.Groth16Quotient;
 import dev.zkspark.storage.output.Segment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,12 +30,12 @@ public record Ptau(
   public static final int FIRST_LAGRANGE = 12;
 
   /** The g whose powers snarkjs takes for roots of unity, on both curves. */
-  public static final int ROOT_BASE = 5;
+  public static final int ROOT_BASE = Groth16Quotient.ROOT_BASE;
 
   private static final int PREPARED_SECTIONS = 11;
 
   /** What a contribution has besides points and parameters: a hash state, a hash and a type. */
-  private static final int CONTRIBUTION_BYTES = 216 + 64 + 4;
+  private static final int CONTRIBUTION_BYTES = ResumableHash.STATE_BYTES + Hash.BYTES + 4;
 
   /** Reads the header. Refuses a file of another format or of a third curve, or a truncated one. */
   public static Ptau read(InputFile file) {

@@ -26,7 +26,7 @@ public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript
     return history.file().read(history.section().offset(), Hash.BYTES).array();
   }
 
-  /** What later transcripts hash of the record: all but its label. */
+  /** The bytes that go into the record's hash and into later transcripts: all but its label. */
   public byte[] hashed() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     points().forEach(point -> bytes.writeBytes(HashedForm.UNCOMPRESSED.of(point)));

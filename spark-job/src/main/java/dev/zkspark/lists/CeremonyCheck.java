@@ -69,14 +69,6 @@ public final class CeremonyCheck {
         .sum();
   }
 
-  /** Runs the check, and refuses the file for its first {@link #flaw}. */
-  public void require(ListSums sums) {
-    Optional<String> flaw = flaw(sums);
-    if (flaw.isPresent()) {
-      throw powers.tauG1().file().refusal(flaw.get());
-    }
-  }
-
   /**
    * Runs the check, and tells the first thing that is wrong.
    *

@@ -82,14 +82,6 @@ public final class ListSums {
     return totals;
   }
 
-  /** Checks every point of the lists, and no more. */
-  public void requireMembers(List<Records> lists) {
-    of(
-        lists.stream()
-            .map(list -> new Sum(list, RandomWeights.draw(list.encoding().kind().curve()).powers()))
-            .toList());
-  }
-
   /** What the tasks have spent so far. */
   public TaskTimes times() {
     return times;

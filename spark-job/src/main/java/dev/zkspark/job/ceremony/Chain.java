@@ -14,7 +14,7 @@ import java.util.concurrent.Future;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the histories of ceremonies and of keys share: how their records are checked. */
+/** Checks the chain of contributions in a .ptau or .zkey file, and words its failures. */
 public final class Chain {
   /** Above the 31 of the Perpetual Powers of Tau. One core hashes for some minutes. */
   public static final int DEFAULT_MAX_ITERATIONS_EXP = 32;
@@ -116,7 +116,7 @@ public final class Chain {
         flaw.map(symptom -> "nothing was written, as the result would not verify: " + symptom));
   }
 
-  /** {@code otherwise}, unless the check has passed. */
+  /** The flaw {@code otherwise}, or none if the check has passed. */
   static Optional<String> unless(boolean passed, String otherwise) {
     return passed ? Optional.empty() : Optional.of(otherwise);
   }

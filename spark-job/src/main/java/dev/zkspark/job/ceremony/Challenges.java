@@ -8,9 +8,7 @@ import dev.zkspark.formats.HashedForm;
 import dev.zkspark.formats.Records;
 import dev.zkspark.table.RowRange;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 
 /** The challenges of a .ptau file: hashes of the response before them and of all its points. */
 final class Challenges {
@@ -59,17 +57,12 @@ final class Challenges {
     Hash hash = new Hash().add(response);
     try (Pipeline<byte[]> chunks =
         new Pipeline<>(Pipeline.FEEDING_THREADS, hash::add, chunk -> done.accept(chunk.length))) {
-      for (Records list : all(powers)) {
+      for (Records list : powers.all()) {
         chunks.add(list.count(), CHUNK_ROWS, rows -> hashedForm(list, rows));
       }
       chunks.drain();
     }
     return hash.finish();
-  }
-
-  /** The five lists, in the file's order. */
-  static List<Records> all(CeremonyLists powers) {
-    return Stream.concat(powers.lists().stream(), Stream.of(powers.betaG2())).toList();
   }
 
   private static byte[] hashedForm(Records list, RowRange rows) {

@@ -14,6 +14,7 @@ import dev.zkspark.lists.ListSums;
 import dev.zkspark.lists.RandomWeights;
 import dev.zkspark.lists.Sum;
 import dev.zkspark.pairing.Pairing;
+import dev.zkspark.protocol.Groth16Quotient;
 import dev.zkspark.storage.output.Segment;
 import dev.zkspark.table.RowRange;
 import java.util.ArrayList;
@@ -112,11 +113,13 @@ final class KeyLists {
     }
 
     /**
-     * For the list H, against the powers P of tau. A prover's quotient has n - 1 coefficients, so H
-     * is fixed only as far as it serves such quotients, and keys from other tools differ in the
-     * rest. The quotient with coefficients z^j must commit to the sum of z^j (P_(n+j) - P_j). Times
-     * X^n - 1, its value at the coset's scalar x = s w^i is (s^n - 1) (1 - (z x)^(n-1)) / (1 - z
-     * x), in which x^(n-1) = s^(n-1) / w^i.
+     * For the list H, against the powers P of tau. A prover's quotient q has n - 1 coefficients, so
+     * only that much of H is checked. Keys that have passed through bellman differ in the rest.
+     *
+     * <p>The test takes the q whose coefficients are z^j. The sum of z^j (P_(n+j) - P_j) commits to
+     * q(X) (X^n - 1). So must H, weighted with that product's values on the prover's coset. At x =
+     * s w^i, the value is (s^n - 1) (1 - (z x)^(n-1)) / (1 - z x), where x^(n-1) = s^(n-1) / w^i.
+     * Each of the numerator's two terms is one sum.
      */
     static Equation ofQuotient(Records h, Point delta, Records powers) {
       Curve curve = delta.group().curve();
@@ -125,8 +128,7 @@ final class KeyLists {
       int logSize = Long.numberOfTrailingZeros(n);
       Fr one = field.one();
       Fr root = new Coset(logSize, one).root();
-      List<Coset> doubled = Coset.ofBasis(field, logSize + 1, field.maxLogSize());
-      Fr shift = doubled.size() == 1 ? doubled.get(0).root() : doubled.get(1).shift();
+      Fr shift = new Groth16Quotient(curve, logSize).shift();
       RandomWeights weights = RandomWeights.draw(curve);
       Fr pole = weights.z().multiply(shift);
       Fr vanishing = shift.pow(n).subtract(one);

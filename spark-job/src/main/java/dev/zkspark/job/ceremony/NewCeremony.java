@@ -16,11 +16,9 @@ import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.RowRange;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** The .ptau file of a ceremony to which nobody has contributed: every point is a generator. */
 public final class NewCeremony {
@@ -77,10 +75,10 @@ public final class NewCeremony {
             StagedOutput.prepareFile(cluster.spark(), path, overwrite, List.of());
         Progress progress = cluster.progress("ceremony new", Challenges.bytes(curve, power));
         ByteWriter out = output.parts().bytes()) {
-      byte[] header = header(curve, power);
+      Segment header = Ptau.header(curve, power, power);
       put(out, Container.fileHeader("ptau", VERSION, Ptau.CONTRIBUTIONS));
-      put(out, Container.sectionHeader(Ptau.HEADER, header.length));
-      out.write(ByteBuffer.wrap(header));
+      put(out, Container.sectionHeader(Ptau.HEADER, header.length()));
+      put(out, header);
       int id = Ptau.FIRST_POWERS;
       for (Run run : lists(curve, power)) {
         put(out, Container.sectionHeader(id++, run.bytes()));
@@ -98,19 +96,6 @@ public final class NewCeremony {
     }
     long rows = lists(curve, power).stream().mapToLong(Run::count).sum();
     return new Summary(curve, power, List.of(), rows, TaskTimes.NONE);
-  }
-
-  /** The prime after its length, the file's power, and the ceremony's. */
-  private static byte[] header(Curve curve, int power) {
-    byte[] prime = curve.baseField().modulus().toByteArray();
-    ArrayUtils.reverse(prime);
-    return ByteBuffer.allocate(prime.length + 3 * Integer.BYTES)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .putInt(prime.length)
-        .put(prime)
-        .putInt(power)
-        .putInt(power)
-        .array();
   }
 
   private static void put(ByteWriter out, Segment header) {

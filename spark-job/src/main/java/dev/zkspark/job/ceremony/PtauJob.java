@@ -19,13 +19,13 @@ import dev.zkspark.lists.CeremonyCheck;
 import dev.zkspark.lists.ListSums;
 import dev.zkspark.protocol.SecretProof;
 import dev.zkspark.spark.Threads;
-import dev.zkspark.storage.output.Segment;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.CurveChoice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Verifies a .ptau file, or contributes to it. */
@@ -44,9 +44,6 @@ public final class PtauJob {
   private final History<PtauContribution> history;
   private final List<PtauContribution> records;
   private final Chain chain;
-
-  /** A verified contribution, whose record has yet to be added to its staged file. */
-  private record Turn(Segment.Stored file, PtauContribution record, long rows, TaskTimes times) {}
 
   /** Reads the file's header and history. */
   public PtauJob(Cluster cluster, CurveChoice choice, String path, int maxIterationsExp) {
@@ -102,26 +99,20 @@ public final class PtauJob {
     if (power == 0) {
       throw file.refusal("it has power 0, so it does not hold tau");
     }
-    try (StagedOutput output =
-            StagedOutput.prepareFile(cluster.spark(), out, overwrite, List.of(file.asInput()));
-        OverallProgress progress = new OverallProgress(cluster, "ceremony contribute")) {
-      if (ptau.isPrepared()) {
-        cluster.say("the result will lack the input's Lagrange bases, so prepare it again");
-      }
-      Turn turn =
-          Threads.beside(
-              () -> requireHistory(progress.throughout()), () -> take(label, output, progress));
-      output.confirmWith(file.storage()::confirmCopies);
-      output.commitFile(
-          turn.file(), turn.record().appendedTo(history), cluster.spark().sc().longAccumulator());
-      List<PtauContribution> all = new ArrayList<>(records);
-      all.add(turn.record());
-      return summary(all, turn.rows(), turn.times());
-    }
+    return Turn.take(
+        cluster,
+        file,
+        out,
+        overwrite,
+        this::requireHistory,
+        (output, progress) -> stage(label, output, progress));
   }
 
   /** Stages the new points and checks them. Each hash starts with the digest of the one before. */
-  private Turn take(Label label, StagedOutput output, OverallProgress progress) {
+  private Turn stage(Label label, StagedOutput output, OverallProgress progress) {
+    if (ptau.isPrepared()) {
+      cluster.say("the result will lack the input's Lagrange bases, so prepare it again");
+    }
     double bytes = (double) Challenges.bytes(curve, power);
     boolean onGpu = cluster.placement().device() == Device.GPU;
     OverallProgress.Phase opening = progress.phase(records.isEmpty() ? bytes : 0);
@@ -133,7 +124,7 @@ public final class PtauJob {
     Rewrite.Written written =
         rewrite().write(cluster, output, recipe(challenge, seed), challenge, scaling);
     ContributionTask.Done done = written.done;
-    List<Records> lists = Challenges.all(ptau.powers()).stream().map(written::moved).toList();
+    List<Records> lists = ptau.powers().all().stream().map(written::moved).toList();
     List<Point> points = new ArrayList<>();
     lists.forEach(list -> points.add(list.point(repeatedRow(points.size()))));
     Chain.rejectResult(
@@ -149,11 +140,12 @@ public final class PtauJob {
         Threads.beside(
             () -> Chain.rejectResult(file, check.flaw(sums)),
             () -> Challenges.next(response, powers, checking));
+    PtauContribution record = new PtauContribution(points, done.key(), done.state(), next, label);
+    List<PtauContribution> all = Stream.concat(records.stream(), Stream.of(record)).toList();
     return new Turn(
         done.file(),
-        new PtauContribution(points, done.key(), done.state(), next, label),
-        check.rows(),
-        done.times().plus(sums.times()));
+        record.appendedTo(history),
+        summary(all, check.rows(), done.times().plus(sums.times())));
   }
 
   private Rewrite rewrite() {
@@ -225,7 +217,6 @@ public final class PtauJob {
     }
     for (int point = 0; point < before.size(); point++) {
       int secret = PtauContribution.secretOf(point);
-
       if (!key.get(secret).leads(before.get(point), after.get(point), transcripts.get(secret))) {
         return Optional.of(
             "its %s is not the previous one times its secret"
@@ -235,13 +226,13 @@ public final class PtauJob {
     return Optional.empty();
   }
 
-  /** The rows that a record repeats hold tau, alpha and beta themselves. */
+  /** The row of a list that each record repeats: tau is in row 1, and alpha and beta in row 0. */
   private static int repeatedRow(int list) {
     return PtauContribution.secretOf(list) == 0 ? 1 : 0;
   }
 
   private Optional<String> flawOfLists(PtauContribution last, CeremonyCheck check, ListSums sums) {
-    List<Records> lists = Challenges.all(ptau.powers());
+    List<Records> lists = ptau.powers().all();
     for (int i = 0; i < lists.size(); i++) {
       Records list = lists.get(i);
       int row = repeatedRow(i);

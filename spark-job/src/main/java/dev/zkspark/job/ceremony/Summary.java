@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param power of the ceremony's file, or of the key's domain
  * @param contributions oldest first
- * @param rows the points that were checked, or by a new ceremony written
+ * @param rows the points that were checked or, for a new ceremony, written
  */
 public record Summary(
     Curve curve, int power, List<Entry> contributions, long rows, TaskTimes times) {

@@ -32,6 +32,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +51,8 @@ public final class ZkeyJob {
   private final byte[] circuitHash;
   private final Chain chain;
 
-  /** What transcripts hash: the circuit's hash, and then each record. */
+  /** What each transcript starts with: the circuit's hash, and then each record. */
   private final List<byte[]> hashed = new ArrayList<>();
-
-  /** A verified contribution, whose record has yet to be added to its staged file. */
-  private record Turn(Segment.Stored file, ZkeyContribution record, TaskTimes times) {}
 
   /** Reads the key's header and history. */
   public ZkeyJob(Cluster cluster, CurveChoice choice, String path, int maxIterationsExp) {
@@ -109,19 +107,13 @@ public final class ZkeyJob {
 
   /** Writes the key with one more contribution, once that has been verified. */
   public Summary contribute(Label label, String out, boolean overwrite) {
-    try (StagedOutput output =
-            StagedOutput.prepareFile(cluster.spark(), out, overwrite, List.of(file.asInput()));
-        OverallProgress progress = new OverallProgress(cluster, "ceremony contribute")) {
-      Turn turn =
-          Threads.beside(
-              () -> requireHistory(progress.throughout()), () -> take(label, output, progress));
-      output.confirmWith(file.storage()::confirmCopies);
-      output.commitFile(
-          turn.file(), turn.record().appendedTo(history), cluster.spark().sc().longAccumulator());
-      List<ZkeyContribution> all = new ArrayList<>(records);
-      all.add(turn.record());
-      return summary(all, dividedRows(), turn.times());
-    }
+    return Turn.take(
+        cluster,
+        file,
+        out,
+        overwrite,
+        this::requireHistory,
+        (output, progress) -> stage(label, output, progress));
   }
 
   private TaskTimes compare(InitialKey initial, Ptau ptau, OverallProgress.Phase phase) {
@@ -164,7 +156,7 @@ public final class ZkeyJob {
   }
 
   /** Stages the new key, and checks it against the input. */
-  private Turn take(Label label, StagedOutput output, OverallProgress progress) {
+  private Turn stage(Label label, StagedOutput output, OverallProgress progress) {
     boolean onGpu = cluster.placement().device() == Device.GPU;
     double weight = file.length() * (onGpu ? 1 : CPU_WEIGHT);
     OverallProgress.Phase seeding = progress.phase(Chain.seedingWeight(label));
@@ -200,7 +192,10 @@ public final class ZkeyJob {
                         .map(list -> "its list " + list + " was not divided by the secret")),
             () -> KeyLists.firstDifferent(written::section, id -> List.of(section(id)), checking));
     Chain.rejectResult(file, different.map(list -> "its " + list + " was not copied as it is"));
-    return new Turn(written.done.file(), record, written.done.times().plus(sums.times()));
+    List<ZkeyContribution> all = Stream.concat(records.stream(), Stream.of(record)).toList();
+    TaskTimes times = written.done.times().plus(sums.times());
+    return new Turn(
+        written.done.file(), record.appendedTo(history), summary(all, dividedRows(), times));
   }
 
   private Rewrite rewrite() {
@@ -252,7 +247,6 @@ public final class ZkeyJob {
 
   private Secrets.Recipe recipe(int index, byte @Nullable [] seed) {
     List<byte[]> before = List.copyOf(hashed.subList(0, index + 1));
-
     return new Secrets.Recipe(
         key.curve(),
         1,

@@ -156,8 +156,9 @@ public final class PrepareJob {
   }
 
   /**
-   * Tells the blocks of these options from those of any others, whose names they share. It spares a
-   * small cut from reading the whole of a large file.
+   * Names the saved blocks of a run with --power or --to. It covers those options, since blocks
+   * have the same names under all of them. Of the file it covers only the points in use, so that a
+   * small cut need not read all of a large file.
    */
   private String digestOfLists(Ceremony ceremony, InputFile version) {
     List<Segment> lists =
