@@ -69,7 +69,11 @@ public final class PtauJob {
    * @throws NotVerifiedException for the first of them that fails
    */
   public Summary verify() {
-    Chain.reject(file, Chain.unless(!records.isEmpty(), "it has no contribution, so its tau is 1"));
+    Chain.reject(
+        file,
+        Chain.unless(
+            !records.isEmpty(),
+            "it records no contribution, so nothing shows that its tau is secret"));
     PtauContribution last = records.get(records.size() - 1);
     CeremonyCheck lists = CeremonyCheck.of(ptau);
     try (OverallProgress progress = new OverallProgress(cluster, "ceremony verify")) {
@@ -81,7 +85,7 @@ public final class PtauJob {
               () -> requireHistory(phase),
               () ->
                   Threads.beside(
-                      () -> Chain.reject(file, flawOfLists(last, lists, sums)),
+                      () -> Chain.reject(file, flawOfRepeatedRows().or(() -> lists.flaw(sums))),
                       () -> flawOfChallenge(last, phase))));
       file.storage().confirmCopies();
       return summary(records, lists.rows(), sums.times());
@@ -110,6 +114,8 @@ public final class PtauJob {
 
   /** Stages the new points and checks them. Each hash starts with the digest of the one before. */
   private Turn stage(Label label, StagedOutput output, OverallProgress progress) {
+    // The result's check would find this too, but only after all the work.
+    Chain.reject(file, flawOfRepeatedRows());
     if (ptau.isPrepared()) {
       cluster.say("the result will lack the input's Lagrange bases, so prepare it again");
     }
@@ -231,18 +237,22 @@ public final class PtauJob {
     return PtauContribution.secretOf(list) == 0 ? 1 : 0;
   }
 
-  private Optional<String> flawOfLists(PtauContribution last, CeremonyCheck check, ListSums sums) {
+  /** The lists must start where the history ends. */
+  private Optional<String> flawOfRepeatedRows() {
     List<Records> lists = ptau.powers().all();
+    List<Point> expected = pointsBefore(records.size());
     for (int i = 0; i < lists.size(); i++) {
       Records list = lists.get(i);
       int row = repeatedRow(i);
-      if (row < list.count() && !list.point(row).equals(last.points().get(i))) {
-        return Optional.of(
-            "row %s of %s is not the last contribution's %s"
-                .formatted(row, list.name(), PtauContribution.POINTS.get(i)));
+      if (row < list.count() && !list.point(row).equals(expected.get(i))) {
+        String wanted =
+            records.isEmpty()
+                ? "the generator, though the file records no contribution"
+                : "the last contribution's " + PtauContribution.POINTS.get(i);
+        return Optional.of("row %s of %s is not %s".formatted(row, list.name(), wanted));
       }
     }
-    return check.flaw(sums);
+    return Optional.empty();
   }
 
   /** A file that was cut down lacks points that its last challenge covers. */

@@ -1,6 +1,6 @@
 package dev.zkspark.job.ceremony
 
-import dev.zkspark.api.{Curve, InvalidInputException, PrepareOptions}
+import dev.zkspark.api.{Curve, InvalidInputException, Output, PrepareOptions}
 import dev.zkspark.formats.Layouts.littleEndian
 import dev.zkspark.formats.{Hash, ResumableHash}
 import dev.zkspark.job.prepare.KnownCeremony
@@ -123,7 +123,7 @@ class PtauSuite extends CeremonyFiles {
     refusalOf(one.patched(7, label + 8, Array(4))) should endWith("unknown or out of order")
     refusalOf(two.patched(7, -5, Array(64))) should endWith("has the exponent 64")
     refusalOf(one.patched(1, 40, littleEndian(29))) should endWith("a ceremony of power 29")
-    flawOf(Sections.read(untouched)) should startWith("it has no contribution")
+    flawOf(Sections.read(untouched)) should startWith("it records no contribution")
   }
 
   test("a prepared file's bases are checked, and a reduced file verifies but takes no more") {
@@ -141,11 +141,24 @@ class PtauSuite extends CeremonyFiles {
     refused(one.swapped(4, 2, g1)) should endWith(
       "the result would not verify: the points of alpha_tau_g1 are not successive powers of tau"
     )
-    refused(one.doubled(6, 0, g2)) should endWith(
-      "beta_g2 is not the previous one times its secret"
-    )
+    refused(one.doubled(6, 0, g2)) should endWith("is not the last contribution's beta_g2")
+    // Such is the file that `prepare powersoftau --to ptau` writes.
+    refused(one.updated(7)(_ => new Array(4))) should
+      endWith("row 1 of tau_g1 is not the generator, though the file records no contribution")
     refused(one.doubled(7, proofs, g1)) should endWith(s"${first}its proof of knowing tau fails")
     refused(one.patched(3, 256, Sections.outsider)) should include regex "input, row 2: .*subgroup"
+  }
+
+  test("a contribution's first points are checked as they were stored") {
+    spark.hadoopConfiguration.set("fs.faulty.impl", classOf[FaultyDisk].getName)
+    val folder = Files.createDirectory(newPath())
+    // The staged file ends with beta_g2.
+    FaultyDisk.fault = _.dropRight(128) ++ one(6)
+    try {
+      refusal(ceremonies.contributePtau(s"$afterOne", Output.at(s"faulty:$folder/out"), fresh)) should
+        endWith("would not verify: its beta_g2 is not the previous one times its secret")
+    } finally FaultyDisk.fault = identity
+    folder.toFile.list shouldBe empty
   }
 
   test("a slow beacon in a file is refused at once, with the option that admits it") {
