@@ -137,9 +137,12 @@ public final class CeremonyCheck {
     if (excess.isInfinity() || basis.size() <= list.count()) {
       return excess.isInfinity();
     }
-    // At power 0 the file does not have tau, so any point could be the true power.
     Point last = list.point(list.count() - 1);
-    return powers.power() == 0 || isTauTimes(excess, last.multiply(weights.z().pow(list.count())));
+    if (powers.power() == 0) {
+      // The file does not have tau. Whatever it is, the basis adds up to the generator.
+      return basis.section().point(1).add(basis.section().point(2)).equals(last);
+    }
+    return isTauTimes(excess, last.multiply(weights.z().pow(list.count())));
   }
 
   private boolean isTauTimes(Point above, Point below) {

@@ -99,6 +99,14 @@ class ListsSuite extends FormatSuite {
     ) flaw(doubled(prepared, list, row)) should include(cause)
   }
 
+  test("at power 0, the basis of size 2 must still add up to the generator") {
+    val least = new KnownCeremony(0, Curve.BN254)
+    def flawOf(lists: Seq[Seq[Point]]) = flaw(CeremonyCheck.of(ptau(least.ptauOf(lists))))
+    val cut = least.powers ++ least.bases(least.trueLastPower)
+    flawOf(cut) shouldBe "none"
+    flawOf(doubled(cut, 5, 2)) should include("2^1 in lagrange_tau_g1")
+  }
+
   test("the largest basis may have infinity or the true last power, on roots or on two cosets") {
     for (twoAdicity <- Seq(28, known.power)) {
       def flawOf(lists: Seq[Seq[Point]]) = {
