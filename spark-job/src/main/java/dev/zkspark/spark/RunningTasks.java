@@ -29,14 +29,21 @@ final class RunningTasks extends SparkListener implements AutoCloseable {
     spark.addSparkListener(this);
   }
 
-  /** Waits up to {@link #PATIENCE} for a job and its tasks to end. An interrupt ends the wait. */
+  /**
+   * Waits up to {@link #PATIENCE} for a job and its tasks to end. An interrupt may be what
+   * cancelled the job, so only a new one ends the wait.
+   */
   synchronized void awaitEnd(int job) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
+    boolean interrupted = Thread.interrupted();
     try {
       while (isRunning(job) && deadline - System.nanoTime() > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
       }
     } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
       Thread.currentThread().interrupt();
     }
   }

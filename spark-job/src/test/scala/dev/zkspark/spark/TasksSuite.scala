@@ -17,8 +17,17 @@ class TasksSuite extends TableSuite {
   }
 
   test("bad input is not retried, and is reported once the other tasks have stopped") {
+    TasksSuite.reset()
     problem {
       try run(2)(TasksSuite.refuseOrSpin)
+      finally assert(TasksSuite.stopped.getCount == 0)
+    } shouldBe BadInput.inFile("file", "cause")
+  }
+
+  test("a check that fails beside a job is reported once the job's tasks have stopped") {
+    TasksSuite.reset()
+    problem {
+      try Threads.beside(() => TasksSuite.refuse(), () => run(1)(TasksSuite.spinOnly))
       finally assert(TasksSuite.stopped.getCount == 0)
     } shouldBe BadInput.inFile("file", "cause")
   }
@@ -30,14 +39,19 @@ class TasksSuite extends TableSuite {
 }
 
 object TasksSuite {
-  private val spinning = new CountDownLatch(1)
-  private val stopped = new CountDownLatch(1)
+  @volatile private var spinning, stopped = new CountDownLatch(1)
 
-  private val refuseOrSpin: Tasks.Work[Integer, Integer] = numbers => {
-    if (numbers.next() == 0) {
-      spinning.await()
-      throw new BadInputException(BadInput.inFile("file", "cause"))
-    }
+  private def reset(): Unit = {
+    spinning = new CountDownLatch(1)
+    stopped = new CountDownLatch(1)
+  }
+
+  private def refuse(): Nothing = {
+    spinning.await()
+    throw new BadInputException(BadInput.inFile("file", "cause"))
+  }
+
+  private def spin(): Integer = {
     spinning.countDown()
     try while (true) Tasks.stopIfCancelled()
     finally {
@@ -46,4 +60,9 @@ object TasksSuite {
     }
     0
   }
+
+  private val spinOnly: Tasks.Work[Integer, Integer] = _ => spin()
+
+  private val refuseOrSpin: Tasks.Work[Integer, Integer] =
+    numbers => if (numbers.next() == 0) refuse() else spin()
 }
