@@ -32,9 +32,18 @@ final class Challenges {
     return NewCeremony.lists(curve, power).stream().mapToLong(NewCeremony.Run::bytes).sum();
   }
 
+  /** The bytes that {@link #first} has to hash. */
+  static long bytesForFirst(Curve curve, int power) {
+    return isFirstKnown(curve, power) ? 0 : bytes(curve, power);
+  }
+
+  private static boolean isFirstKnown(Curve curve, int power) {
+    return curve == Curve.BN254 && power == 28;
+  }
+
   /** The challenge of a ceremony to which nobody has contributed. */
   static byte[] first(Curve curve, int power, OverallProgress.Phase phase) {
-    if (curve == Curve.BN254 && power == 28) {
+    if (isFirstKnown(curve, power)) {
       return HexFormat.of().parseHex(FIRST_OF_BN254_AT_28);
     }
     DoubleConsumer done = phase.counter((double) bytes(curve, power));

@@ -121,7 +121,8 @@ public final class PtauJob {
     }
     double bytes = (double) Challenges.bytes(curve, power);
     boolean onGpu = cluster.placement().device() == Device.GPU;
-    OverallProgress.Phase opening = progress.phase(records.isEmpty() ? bytes : 0);
+    OverallProgress.Phase opening =
+        progress.phase(records.isEmpty() ? (double) Challenges.bytesForFirst(curve, power) : 0);
     OverallProgress.Phase seeding = progress.phase(Chain.seedingWeight(label));
     OverallProgress.Phase scaling = progress.phase(bytes * (onGpu ? 0.5 : CPU_SCALING_WEIGHT));
     OverallProgress.Phase checking = progress.phase(bytes * (onGpu ? 1 : CPU_SUMMING_WEIGHT));

@@ -1,5 +1,6 @@
 package dev.zkspark.job.ceremony
 
+import dev.zkspark.curve.Curve
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.testing.SparkSuite
 import java.util.OptionalLong
@@ -10,9 +11,10 @@ import scala.util.Using
 
 /** What keeps a long run in order: its one figure of progress, and its bounded streams. */
 class LongRunSuite extends SparkSuite {
+  private lazy val cluster =
+    new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
+
   test("a phase is as far as its slowest part, and the whole never runs backwards") {
-    val cluster =
-      new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
     Using.resource(new OverallProgress(cluster, "work")) { progress =>
       val (first, second) = (progress.phase(1), progress.phase(3))
       val (hashed, summed) = (first.counter(100), first.tasks(10))
@@ -24,6 +26,15 @@ class LongRunSuite extends SparkSuite {
       progress.share shouldBe 0.625
       second.counter(2)
       progress.share shouldBe 0.625
+    }
+  }
+
+  test("the first challenge leaves no work undone, whether it is hashed or known") {
+    for (power <- Seq(2, 28)) Using.resource(new OverallProgress(cluster, "work")) { progress =>
+      val opening = progress.phase(Challenges.bytesForFirst(Curve.BN254, power).toDouble)
+      progress.phase(1).counter(1).accept(1)
+      Challenges.first(Curve.BN254, power, opening)
+      progress.share shouldBe 1
     }
   }
 
