@@ -101,6 +101,9 @@ public final class ZkeyJob {
       if (records.isEmpty()) {
         cluster.say("nobody has contributed to the key, so anyone can forge proofs under it");
       }
+      if (ptau.powers().tauG1().point(1).equals(Point.generator(key.curve().g1()))) {
+        cluster.say("the ceremony's tau is 1, so anyone can forge proofs under the key");
+      }
       return summary(records, key.lists().stream().mapToLong(Records::count).sum(), times);
     }
   }

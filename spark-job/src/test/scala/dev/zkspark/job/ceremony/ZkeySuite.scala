@@ -1,6 +1,6 @@
 package dev.zkspark.job.ceremony
 
-import dev.zkspark.api.{ContributeOptions, Curve, Output, VerificationException}
+import dev.zkspark.api.{ContributeOptions, Curve, Output, VerificationException, ZkSpark}
 import dev.zkspark.formats.Layouts.littleEndian
 import dev.zkspark.job.bench.{CircuitFiles, SyntheticCircuit}
 import java.io.OutputStream
@@ -10,6 +10,7 @@ import org.apache.commons.io.output.ProxyOutputStream
 import org.apache.hadoop.fs.permission.FsPermission
 import org.apache.hadoop.fs.{RawLocalFileSystem, Path => HadoopPath}
 import org.apache.spark.api.java.JavaSparkContext
+import scala.collection.mutable
 import scala.jdk.CollectionConverters._
 
 /** The second phase: each check of a key, with a key that fails it. */
@@ -37,8 +38,7 @@ class ZkeySuite extends CeremonyFiles {
 
   private def flawOf(sections: Sections) = flaw(sections)(verify(_))
 
-  test("a key verifies before and after contributions, and leaves no scratch files") {
-    verify(s"$initial").contributions shouldBe empty
+  test("a key verifies, and leaves no scratch files") {
     val scratch = Files.createDirectory(newPath())
     val result =
       ceremonies.verifyZkey(
@@ -49,6 +49,19 @@ class ZkeySuite extends CeremonyFiles {
       )
     result.contributions.asScala.map(_.name) shouldBe Seq("first", "last")
     scratch.toFile.list shouldBe empty
+  }
+
+  test("a key that anyone can forge proofs under is valid, with a warning") {
+    val (unsafe, said) = (started(Curve.BN254, 3), mutable.Buffer.empty[String])
+    val audit = ZkSpark.builder(spark).messages(said += _).build().ceremonies
+    def warnings(zkey: Path, ptau: Path) = {
+      said.clear()
+      audit.verifyZkey(s"$zkey", r1cs, s"$ptau", defaults)
+      said.filter(_.contains("forge")).map(_.takeWhile(_ != ','))
+    }
+    warnings(initial, ptau) shouldBe Seq("nobody has contributed to the key")
+    warnings(added(written(zk.groth16.setup(r1cs, s"$unsafe", _)), fresh), unsafe) shouldBe
+      Seq("the ceremony's tau is 1")
   }
 
   test("each part of a record is checked") {
@@ -82,11 +95,18 @@ class ZkeySuite extends CeremonyFiles {
     refusal(
       verify(s"${file(zkey.flipped(9, 64).bytes)}")
     ) should include regex "row 1: .*curve.*in h"
+    for (id <- Seq(8, 9)) {
+      val short = file(zkey.updated(id)(_.drop(64)).bytes)
+      refusal(verify(s"$short")) should include(s"section $id has")
+    }
   }
 
   test("a key of another circuit fails") {
     flaw(zkey)(verify(_, circuit(seed = 2))) should startWith("its circuit hash is not")
     flaw(zkey)(verify(_, circuit(1, 2))) shouldBe "it has 8 variables, but the circuit has 4"
+    val morePublic =
+      zkey.patched(2, 76, littleEndian(2)).updated(3)(_ ++ zkey(8).take(64)).updated(8)(_.drop(64))
+    flawOf(morePublic) shouldBe "it has 2 public signals, but the circuit has 1"
     val halved = zkey.patched(2, 80, littleEndian(4)).updated(9)(_.take(4 * 64))
     flawOf(halved) shouldBe "it has 4 rows, but the circuit has 8"
   }
