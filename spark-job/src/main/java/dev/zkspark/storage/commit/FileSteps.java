@@ -42,11 +42,17 @@ public final class FileSteps {
 
   /** Deletes a tree, and only warns on failure: leftovers must not change how the job ends. */
   public static void discard(FileSystem files, Path path) {
+    // A job may be ending because of an interrupt, under which HDFS would refuse the call.
+    boolean interrupted = Thread.interrupted();
     try {
       delete(files, path, true);
     } catch (IOException | RuntimeException e) {
       LoggerFactory.getLogger(FileSteps.class)
           .warn("Cannot delete {}: {}", path, StorageErrors.describe(e));
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

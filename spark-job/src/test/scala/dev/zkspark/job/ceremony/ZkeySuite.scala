@@ -3,7 +3,7 @@ package dev.zkspark.job.ceremony
 import dev.zkspark.api.{ContributeOptions, Curve, Output, VerificationException, ZkSpark}
 import dev.zkspark.formats.Layouts.littleEndian
 import dev.zkspark.job.bench.{CircuitFiles, SyntheticCircuit}
-import java.io.OutputStream
+import java.io.{InterruptedIOException, OutputStream}
 import java.net.URI
 import java.nio.file.{Files, Path, Paths}
 import org.apache.commons.io.output.ProxyOutputStream
@@ -48,6 +48,15 @@ class ZkeySuite extends CeremonyFiles {
         defaults.withScratch(s"$scratch")
       )
     result.contributions.asScala.map(_.name) shouldBe Seq("first", "last")
+    scratch.toFile.list shouldBe empty
+  }
+
+  test("a bad history interrupts the setup beside it, which leaves no scratch files") {
+    spark.hadoopConfiguration.set("fs.faulty.impl", classOf[FaultyDisk].getName)
+    val scratch = Files.createDirectory(newPath())
+    val options = defaults.withScratch(s"faulty:$scratch")
+    flaw(zkey.flipped(10, transcript))(ceremonies.verifyZkey(_, r1cs, s"$ptau", options)) should
+      startWith("contribution 1")
     scratch.toFile.list shouldBe empty
   }
 
@@ -150,6 +159,11 @@ class ZkeySuite extends CeremonyFiles {
 /** Local files under the scheme "faulty", each of which is changed as it is closed. */
 class FaultyDisk extends RawLocalFileSystem {
   override def getUri: URI = URI.create("faulty:///")
+
+  /** As on HDFS, an interrupted thread cannot delete. */
+  override def delete(path: HadoopPath, recursive: Boolean): Boolean =
+    if (Thread.currentThread.isInterrupted) throw new InterruptedIOException
+    else super.delete(path, recursive)
 
   override def createOutputStreamWithMode(
       path: HadoopPath,
