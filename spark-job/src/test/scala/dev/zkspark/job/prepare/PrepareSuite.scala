@@ -52,9 +52,12 @@ class PrepareSuite extends SparkSuite {
 
   private def damaged(bytes: Bytes, at: Int) = bytes.updated(at, (bytes(at) ^ 1).toByte)
 
+  private def cluster =
+    new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
+
   /** A job whose tasks take `rows` points at most by themselves. */
   private def limited(out: Path, rows: => Long) = new PrepareJob(
-    new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ()),
+    cluster,
     new PrepareJob.Settings(CurveChoice.OPEN, out.toString, false, false, OptionalInt.empty, false),
     _ => rows
   )
@@ -320,6 +323,26 @@ class PrepareSuite extends SparkSuite {
     )
     results.map(result => (result.blocks, result.resumedBlocks)) shouldBe Seq((10, 10), (10, 10))
     assert(read(ptau) == ceremony.preparedPtau && radixFiles(radix) == ceremony.radixFiles)
+  }
+
+  test("saved blocks of a cut, of a conversion and of the highest power are all taken over") {
+    val (folder, least) = (newPath(), new KnownCeremony(1, Curve.BN254))
+    FileUtil.unZip(getClass.getResourceAsStream("/stored/format-2-blocks.zip"), folder.toFile)
+    def resumed(name: String, toPtau: Boolean)(run: PrepareJob => PrepareJob.Result) = {
+      val out = folder.resolve(name)
+      val settings =
+        new PrepareJob.Settings(CurveChoice.OPEN, s"$out", false, true, OptionalInt.of(1), toPtau)
+      val result = run(new PrepareJob(cluster, settings))
+      result.resumedBlocks shouldBe result.blocks
+      out
+    }
+    // The inputs have power 2. The cut's largest basis is in halves, as at the two-adicity.
+    val cut = resumed("cut", toPtau = false)(_.ptau(s"$folder/ptau", _ => 1))
+    assert(read(cut) == least.ptauOf(least.powers ++ least.bases(twoAdicity = 1), 5))
+    val converted = resumed("converted", toPtau = true)(_.powersOfTau(s"$folder/response"))
+    assert(read(converted) == least.ptauOf(least.powers ++ least.bases(), 2, Seq.fill(4)(0)))
+    val radix = resumed("radix", toPtau = false)(_.powersOfTau(s"$folder/response"))
+    assert(radixFiles(radix) == least.radixFiles)
   }
 
   /** With one slot, blocks finish in the order of their work, the most first. */
