@@ -1,11 +1,15 @@
 package dev.zkspark.job.ceremony
 
 import dev.zkspark.api.{ContributeOptions, Curve, Output, VerificationException, ZkSpark}
+import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.formats.Layouts.littleEndian
+import dev.zkspark.formats.{InputFile, Ptau, R1cs}
 import dev.zkspark.job.bench.{CircuitFiles, SyntheticCircuit}
+import dev.zkspark.job.setup.SetupJob
 import java.io.{InterruptedIOException, OutputStream}
 import java.net.URI
 import java.nio.file.{Files, Path, Paths}
+import java.util.OptionalLong
 import org.apache.commons.io.output.ProxyOutputStream
 import org.apache.hadoop.fs.permission.FsPermission
 import org.apache.hadoop.fs.{RawLocalFileSystem, Path => HadoopPath}
@@ -141,6 +145,18 @@ class ZkeySuite extends CeremonyFiles {
     FaultyDisk.fault = identity
     contribute()
     Files.readAllBytes(folder.resolve("out")) shouldBe Files.readAllBytes(added(input, beacon))
+  }
+
+  test("a key may have the circuit hash from before mid-2023, and takes contributions with it") {
+    val context = new JavaSparkContext(spark)
+    val setup = new SetupJob(
+      new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, _ => ()),
+      R1cs.read(InputFile.at(context, r1cs)),
+      Ptau.read(InputFile.at(context, s"$ptau"))
+    )
+    val old = Sections.read(initial).patched(10, 0, setup.lend(s"${newPath()}", _.oldHash))
+    old.bytes should not be Files.readAllBytes(initial)
+    verify(s"${added(file(old.bytes), fresh)}").contributions should have size 1
   }
 
   test("a chain from before mid-2023 verifies, and its beacon is made again byte for byte") {
