@@ -155,7 +155,9 @@ class PtauSuite extends CeremonyFiles {
     // The staged file ends with beta_g2.
     FaultyDisk.fault = _.dropRight(128) ++ one(6)
     try {
-      refusal(ceremonies.contributePtau(s"$afterOne", Output.at(s"faulty:$folder/out"), fresh)) should
+      refusal(
+        ceremonies.contributePtau(s"$afterOne", Output.at(s"faulty:$folder/out"), fresh)
+      ) should
         endWith("would not verify: its beta_g2 is not the previous one times its secret")
     } finally FaultyDisk.fault = identity
     folder.toFile.list shouldBe empty
