@@ -36,7 +36,7 @@ enum Advice {
 
   private static final Pattern FLAG =
       Pattern.compile(
-          "(?<![^ (])(--[a-z-]+)(?: (curve|cpu|none|index|g[12]|decimal|zcash|gnark|eip2537|montgomery|le|arkworks|bls12-381|bn254|\\d+))?(?![^ ,;:)])");
+          "(?<![^ (])(--[a-z][a-z0-9-]*)(?: (curve|cpu|none|index|g[12]|decimal|zcash|gnark|eip2537|montgomery|le|arkworks|bls12-381|bn254|\\d+))?(?![^ ,;:)])");
 
   /** Matches the flags whose method starts with "with". */
   private final String withers;

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AdviceTest {
-  private static final Pattern FLAG = Pattern.compile("--[a-z][a-z-]*");
+  private static final Pattern FLAG = Pattern.compile("--[a-z][a-z0-9-]*");
   private static final Pattern STRING = Pattern.compile("\"[^\"\n]*\"");
 
   @ParameterizedTest
