@@ -23,21 +23,26 @@ final class RunningTasks extends SparkListener implements AutoCloseable {
   private final Map<Integer, List<Object>> stagesByJob = new HashMap<>();
   private final Map<Long, Integer> stageByTask = new HashMap<>();
   private final Set<Integer> endedJobs = new HashSet<>();
+  private boolean interrupted;
 
   RunningTasks(SparkContext spark) {
     this.spark = spark;
     spark.addSparkListener(this);
   }
 
-  /** Waits up to {@link #PATIENCE} for a job and its tasks to end. An interrupt ends the wait. */
+  /**
+   * Waits up to {@link #PATIENCE} for a job and its tasks to end. An interrupt may be what
+   * cancelled the job, so only a new one ends the wait.
+   */
   synchronized void awaitEnd(int job) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
+    interrupted = Thread.interrupted();
     try {
       while (isRunning(job) && deadline - System.nanoTime() > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      interrupted = true;
     }
   }
 
@@ -70,6 +75,10 @@ final class RunningTasks extends SparkListener implements AutoCloseable {
 
   @Override
   public void close() {
+    // Removing the last listener waits for Spark's thread, so the interrupt is restored afterwards.
     spark.removeSparkListener(this);
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

@@ -8,9 +8,7 @@ import dev.zkspark.formats.HashedForm;
 import dev.zkspark.formats.Records;
 import dev.zkspark.table.RowRange;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 
 /** The challenges of a .ptau file: hashes of the response before them and of all its points. */
 final class Challenges {
@@ -34,9 +32,18 @@ final class Challenges {
     return NewCeremony.lists(curve, power).stream().mapToLong(NewCeremony.Run::bytes).sum();
   }
 
+  /** The bytes that {@link #first} has to hash. */
+  static long bytesForFirst(Curve curve, int power) {
+    return isFirstKnown(curve, power) ? 0 : bytes(curve, power);
+  }
+
+  private static boolean isFirstKnown(Curve curve, int power) {
+    return curve == Curve.BN254 && power == 28;
+  }
+
   /** The challenge of a ceremony to which nobody has contributed. */
   static byte[] first(Curve curve, int power, OverallProgress.Phase phase) {
-    if (curve == Curve.BN254 && power == 28) {
+    if (isFirstKnown(curve, power)) {
       return HexFormat.of().parseHex(FIRST_OF_BN254_AT_28);
     }
     DoubleConsumer done = phase.counter((double) bytes(curve, power));
@@ -59,17 +66,12 @@ final class Challenges {
     Hash hash = new Hash().add(response);
     try (Pipeline<byte[]> chunks =
         new Pipeline<>(Pipeline.FEEDING_THREADS, hash::add, chunk -> done.accept(chunk.length))) {
-      for (Records list : all(powers)) {
+      for (Records list : powers.all()) {
         chunks.add(list.count(), CHUNK_ROWS, rows -> hashedForm(list, rows));
       }
       chunks.drain();
     }
     return hash.finish();
-  }
-
-  /** The five lists, in the file's order. */
-  static List<Records> all(CeremonyLists powers) {
-    return Stream.concat(powers.lists().stream(), Stream.of(powers.betaG2())).toList();
   }
 
   private static byte[] hashedForm(Records list, RowRange rows) {

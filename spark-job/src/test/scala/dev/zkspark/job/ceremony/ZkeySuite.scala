@@ -1,15 +1,20 @@
 package dev.zkspark.job.ceremony
 
-import dev.zkspark.api.{ContributeOptions, Curve, Output, VerificationException}
+import dev.zkspark.api.{ContributeOptions, Curve, Output, VerificationException, ZkSpark}
+import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.formats.Layouts.littleEndian
+import dev.zkspark.formats.{InputFile, Ptau, R1cs}
 import dev.zkspark.job.bench.{CircuitFiles, SyntheticCircuit}
-import java.io.OutputStream
+import dev.zkspark.job.setup.SetupJob
+import java.io.{InterruptedIOException, OutputStream}
 import java.net.URI
 import java.nio.file.{Files, Path, Paths}
+import java.util.OptionalLong
 import org.apache.commons.io.output.ProxyOutputStream
 import org.apache.hadoop.fs.permission.FsPermission
 import org.apache.hadoop.fs.{RawLocalFileSystem, Path => HadoopPath}
 import org.apache.spark.api.java.JavaSparkContext
+import scala.collection.mutable
 import scala.jdk.CollectionConverters._
 
 /** The second phase: each check of a key, with a key that fails it. */
@@ -37,8 +42,7 @@ class ZkeySuite extends CeremonyFiles {
 
   private def flawOf(sections: Sections) = flaw(sections)(verify(_))
 
-  test("a key verifies before and after contributions, and leaves no scratch files") {
-    verify(s"$initial").contributions shouldBe empty
+  test("a key verifies, and leaves no scratch files") {
     val scratch = Files.createDirectory(newPath())
     val result =
       ceremonies.verifyZkey(
@@ -49,6 +53,28 @@ class ZkeySuite extends CeremonyFiles {
       )
     result.contributions.asScala.map(_.name) shouldBe Seq("first", "last")
     scratch.toFile.list shouldBe empty
+  }
+
+  test("a bad history interrupts the setup beside it, which leaves no scratch files") {
+    spark.hadoopConfiguration.set("fs.faulty.impl", classOf[FaultyDisk].getName)
+    val scratch = Files.createDirectory(newPath())
+    val options = defaults.withScratch(s"faulty:$scratch")
+    flaw(zkey.flipped(10, transcript))(ceremonies.verifyZkey(_, r1cs, s"$ptau", options)) should
+      startWith("contribution 1")
+    scratch.toFile.list shouldBe empty
+  }
+
+  test("a key that anyone can forge proofs under is valid, with a warning") {
+    val (unsafe, said) = (started(Curve.BN254, 3), mutable.Buffer.empty[String])
+    val audit = ZkSpark.builder(spark).messages(said += _).build().ceremonies
+    def warnings(zkey: Path, ptau: Path) = {
+      said.clear()
+      audit.verifyZkey(s"$zkey", r1cs, s"$ptau", defaults)
+      said.filter(_.contains("forge")).map(_.takeWhile(_ != ','))
+    }
+    warnings(initial, ptau) shouldBe Seq("nobody has contributed to the key")
+    warnings(added(written(zk.groth16.setup(r1cs, s"$unsafe", _)), fresh), unsafe) shouldBe
+      Seq("the ceremony's tau is 1")
   }
 
   test("each part of a record is checked") {
@@ -82,11 +108,18 @@ class ZkeySuite extends CeremonyFiles {
     refusal(
       verify(s"${file(zkey.flipped(9, 64).bytes)}")
     ) should include regex "row 1: .*curve.*in h"
+    for (id <- Seq(8, 9)) {
+      val short = file(zkey.updated(id)(_.drop(64)).bytes)
+      refusal(verify(s"$short")) should include(s"section $id has")
+    }
   }
 
   test("a key of another circuit fails") {
     flaw(zkey)(verify(_, circuit(seed = 2))) should startWith("its circuit hash is not")
     flaw(zkey)(verify(_, circuit(1, 2))) shouldBe "it has 8 variables, but the circuit has 4"
+    val morePublic =
+      zkey.patched(2, 76, littleEndian(2)).updated(3)(_ ++ zkey(8).take(64)).updated(8)(_.drop(64))
+    flawOf(morePublic) shouldBe "it has 2 public signals, but the circuit has 1"
     val halved = zkey.patched(2, 80, littleEndian(4)).updated(9)(_.take(4 * 64))
     flawOf(halved) shouldBe "it has 4 rows, but the circuit has 8"
   }
@@ -114,6 +147,18 @@ class ZkeySuite extends CeremonyFiles {
     Files.readAllBytes(folder.resolve("out")) shouldBe Files.readAllBytes(added(input, beacon))
   }
 
+  test("a key may have the circuit hash from before mid-2023, and takes contributions with it") {
+    val context = new JavaSparkContext(spark)
+    val setup = new SetupJob(
+      new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, _ => ()),
+      R1cs.read(InputFile.at(context, r1cs)),
+      Ptau.read(InputFile.at(context, s"$ptau"))
+    )
+    val old = Sections.read(initial).patched(10, 0, setup.lend(s"${newPath()}", _.oldHash))
+    old.bytes should not be Files.readAllBytes(initial)
+    verify(s"${added(file(old.bytes), fresh)}").contributions should have size 1
+  }
+
   test("a chain from before mid-2023 verifies, and its beacon is made again byte for byte") {
     def chain(name: String) = sample(s"phase2-chain/$name")
     val value = Array(0x12, 0x34, 0x56, 0x78, 0x90).map(_.toByte)
@@ -130,6 +175,11 @@ class ZkeySuite extends CeremonyFiles {
 /** Local files under the scheme "faulty", each of which is changed as it is closed. */
 class FaultyDisk extends RawLocalFileSystem {
   override def getUri: URI = URI.create("faulty:///")
+
+  /** As on HDFS, an interrupted thread cannot delete. */
+  override def delete(path: HadoopPath, recursive: Boolean): Boolean =
+    if (Thread.currentThread.isInterrupted) throw new InterruptedIOException
+    else super.delete(path, recursive)
 
   override def createOutputStreamWithMode(
       path: HadoopPath,
