@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** File types known by their first bytes, so that an error can say what a wrong file really is. */
@@ -43,24 +44,53 @@ public enum Signature {
 
   /** Refuses a file that is not of this kind. */
   void require(InputFile file) {
-    if (refuseOthers(file, description, this).isEmpty()) {
-      throw file.refusal(file.length() == 0 ? "the file is empty" : "this is not " + description);
+    if (refuseOthersAdvising(file, description, origin(), this).isEmpty()) {
+      throw file.length() == 0
+          ? file.refusal("the file is empty")
+          : file.refusal("this is not " + description, origin());
     }
   }
 
+  /** Where a user gets a file of this kind. */
+  private String origin() {
+    return switch (this) {
+      case PTAU -> "take one from a public ceremony, or start one with ceremony new";
+      case ZKEY -> "groth16 setup makes one";
+      case WTNS -> "snarkjs wtns calculate makes one from a circuit's inputs";
+      case R1CS -> "circom writes one when it compiles a circuit";
+      default -> throw new IllegalStateException(this + " is no format of circom or snarkjs");
+    };
+  }
+
   /**
-   * Refuses a file that is of a known kind, unless that is one of {@code allowed}.
+   * Refuses a file that is of a known kind, unless that is one of {@code allowed}. The hint says
+   * how to import the file that was given.
    *
    * @param wanted describes the right file, for the message
    */
   static Optional<Signature> refuseOthers(InputFile file, String wanted, Signature... allowed) {
+    return refuseOthers(file, wanted, found -> found.hint, allowed);
+  }
+
+  /** The same, but the hint is {@code origin}, except for an archive or a Git LFS pointer. */
+  static Optional<Signature> refuseOthersAdvising(
+      InputFile file, String wanted, String origin, Signature... allowed) {
+    return refuseOthers(
+        file,
+        wanted,
+        found -> found == COMPRESSED || found == GIT_LFS ? found.hint : origin,
+        allowed);
+  }
+
+  private static Optional<Signature> refuseOthers(
+      InputFile file, String wanted, Function<Signature, String> hint, Signature... allowed) {
     byte[] bytes = file.read(0, (int) Math.min(START_BYTES, file.length())).array();
     String text = new String(bytes, StandardCharsets.ISO_8859_1);
     Optional<Signature> found =
         Arrays.stream(values()).filter(kind -> kind.start.matcher(text).lookingAt()).findFirst();
     if (found.isPresent() && !List.of(allowed).contains(found.get())) {
       throw file.refusal(
-          "this is " + found.get().description + ", not " + wanted, found.get().hint);
+          "this is " + found.get().description + ", not " + wanted, hint.apply(found.get()));
     }
     return found;
   }

@@ -44,7 +44,12 @@ public record SnarkjsDocument(
 
   /** Reads a file. */
   public static SnarkjsDocument read(InputFile file) {
-    Signature.refuseOthers(file, "JSON", Signature.TEXT, Signature.UTF_16);
+    Signature.refuseOthersAdvising(
+        file,
+        "JSON",
+        "groth16 prove writes proof.json and public.json",
+        Signature.TEXT,
+        Signature.UTF_16);
     return SnarkjsParser.parse(
         file.name(), new Concatenation(List.of(file.segment(0, file.length()))));
   }

@@ -25,8 +25,13 @@ public record VerificationKey(Groth16Key points, List<Point> ic) {
   /** Reads a verification_key.json, or the few parts of a .zkey that it is made from. */
   public static VerificationKey read(InputFile file) {
     boolean zkey =
-        Signature.refuseOthers(
-                file, "a verification key", Signature.ZKEY, Signature.TEXT, Signature.UTF_16)
+        Signature.refuseOthersAdvising(
+                file,
+                "a verification key",
+                "a .zkey serves, and so does its verification_key.json",
+                Signature.ZKEY,
+                Signature.TEXT,
+                Signature.UTF_16)
             .filter(Signature.ZKEY::equals)
             .isPresent();
     return zkey ? of(Zkey.read(file)) : SnarkjsDocument.read(file).key();

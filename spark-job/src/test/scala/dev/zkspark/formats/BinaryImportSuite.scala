@@ -121,7 +121,7 @@ class BinaryImportSuite extends FormatSuite {
     for (format <- Seq(ZKEY, WTNS, POWERSOFTAU, BELLMAN, RAW, HEX, TRUSTED_SETUP)) {
       refused(format, ptau(0)) should include("this is a snarkjs .ptau file")
     }
-    refused(PTAU, zkey()) should include("its format is zkey")
+    refused(RAW, zkey()) should include("its format is zkey")
     refused(PTAU, bellman) should include("this is not a snarkjs .ptau file")
     refused(PTAU, Array.emptyByteArray) should include("empty")
     refused(PTAU, "version https://git-lfs.github.com/spec/v1\n".getBytes("UTF-8")) should include(

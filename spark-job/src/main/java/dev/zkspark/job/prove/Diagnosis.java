@@ -1,6 +1,7 @@
 package dev.zkspark.job.prove;
 
 import dev.zkspark.compute.VectorSession;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.executor.TaskClock;
@@ -35,18 +36,18 @@ public final class Diagnosis {
 
   Diagnosis(ProverKey key, R1cs circuit) {
     this.circuit = circuit;
-    String own =
-        "%s variables, of which %s are public, on %s"
-            .formatted(circuit.variables(), circuit.publics(), circuit.curve());
-    String keys =
-        "%s variables, of which %s are public, on %s"
-            .formatted(key.variables(), key.publics(), key.curve());
+    String own = shape(circuit.variables(), circuit.publics(), circuit.curve());
+    String keys = shape(key.variables(), key.publics(), key.curve());
     if (!own.equals(keys)) {
       throw circuit
           .file()
           .refusal(
               "this is not the key's circuit: it has %s, but the key has %s".formatted(own, keys));
     }
+  }
+
+  private static String shape(long variables, long publics, Curve curve) {
+    return "%s variables (%s public) on %s".formatted(variables, publics, curve);
   }
 
   /** The circuit's file. */

@@ -43,10 +43,8 @@ class ProveSuite extends FormatSuite with FolderCommands {
   private def folder(files: (String, Array[Byte])*): Path = {
     val path = newPath()
     for ((name, bytes) <- files) {
-      Files.write(
-        Files.createDirectories(path.resolve(name).getParent).resolve(path.resolve(name)),
-        bytes
-      )
+      Files.createDirectories(path.resolve(name).getParent)
+      Files.write(path.resolve(name), bytes)
     }
     path
   }
@@ -231,10 +229,38 @@ class ProveSuite extends FormatSuite with FolderCommands {
       // All its constraints hold, and the pairings of a prover that trusted it would agree.
       refusal(key.prove(wtns(good.map(_ => BigInt(0))))) should include("constant 1")
       refusal(key.withCircuit(file(chain(Curve.BN254, 12, 1).r1cs).toString)) should include(
-        "not the key's circuit"
+        "not the key's circuit: it has 14 variables (1 public) on bn254, but the key has 14 variables (2"
       )
       val looser = key.withCircuit(file(circuit.copy(rows = circuit.rows.take(3)).r1cs).toString)
       refusal(looser.prove(wtns(unsatisfied))) should include("satisfies every constraint")
+    }
+  }
+
+  test("a file in another's place is named, with where the right one comes from") {
+    val home = folder(
+      "key" -> circuit.zkey(),
+      "r1cs" -> circuit.r1cs,
+      "wtns" -> circuit.wtns(good),
+      "short.json" -> """{"x": 3}""".getBytes,
+      "long.json" -> s"""{"x": "$secret$secret"}""".getBytes,
+      "key.gz" -> Array[Byte](0x1f, 0x8b.toByte, 8)
+    )
+    val calculate = "a snarkjs .wtns file; snarkjs wtns calculate makes one from a circuit's inputs"
+    for (
+      (line, ending) <- Seq(
+        "prove --zkey key --witness short.json --out o" -> s"this is not $calculate",
+        "prove --zkey key --witness long.json --out o" -> s"this is a text file, not $calculate",
+        "prove --zkey wtns --witness key --out o" -> "not a snarkjs .zkey file; groth16 setup makes one",
+        "prove --zkey key.gz --witness wtns --out o" -> "unpack it first",
+        "setup --r1cs long.json --ptau key --out o" -> "circom writes one when it compiles a circuit",
+        "setup --r1cs r1cs --ptau r1cs --out o" -> "or start one with ceremony new",
+        "verify --key wtns --proof wtns --public wtns" -> "and so does its verification_key.json",
+        "verify --key key --proof wtns --public wtns" -> "writes proof.json and public.json"
+      )
+    ) {
+      val (status, message) = run(home, s"groth16 $line")
+      status shouldBe 3
+      message.trim should endWith(ending)
     }
   }
 
