@@ -53,8 +53,13 @@ public record Groth16Quotient(Curve curve, int logSize) implements Serializable 
 
   /** The coset's shift: a root of twice the domain's order, or 25 if the field has none. */
   public Fr shift() {
+    return shift(curve.scalars().maxLogSize());
+  }
+
+  /** The shift if the field had only 2^twoAdicity roots of unity, which lets tests reach 25. */
+  public Fr shift(int twoAdicity) {
     ScalarField field = curve.scalars();
-    return logSize < field.maxLogSize()
+    return logSize < twoAdicity
         ? field.rootOfUnity(ROOT_BASE, logSize + 1)
         : field.of(ROOT_BASE).pow(2);
   }

@@ -1,5 +1,12 @@
 package dev.zkspark.api;
 
+import dev.zkspark.executor.Cluster;
+import dev.zkspark.formats.InputFile;
+import dev.zkspark.formats.Ptau;
+import dev.zkspark.formats.R1cs;
+import dev.zkspark.job.setup.InitialKey;
+import dev.zkspark.job.setup.SetupJob;
+
 /**
  * Groth16 over the files of circom and snarkjs, whose headers give the curve.
  *
@@ -23,7 +30,23 @@ public final class Groth16 {
    * not be prepared. The key is unsafe until someone has contributed to it.
    */
   public SetupResult setup(String r1cs, String ptau, Output out) {
-    return new Groth16Setups(jobs).run(r1cs, ptau, out);
+    Arguments.nonEmpty("the circuit's path", r1cs);
+    Arguments.nonEmpty("the ceremony's path", ptau);
+    Cluster cluster = jobs.cluster();
+    return Internals.translatingErrors(
+        () -> {
+          R1cs circuit = R1cs.read(InputFile.at(cluster.spark(), r1cs));
+          jobs.choice().with(circuit.file().name(), circuit.curve());
+          Ptau ceremony = Ptau.read(InputFile.at(cluster.spark(), ptau));
+          SetupJob job = new SetupJob(cluster, circuit, ceremony);
+          boolean tauIsOne = job.tauIsOne();
+          InitialKey key = job.write(out.path, out.overwrite);
+          JobStats stats =
+              jobs.stats(Internals.toPublic(circuit.curve()), circuit.constraints(), key.times());
+          SetupResult result = new SetupResult(key, tauIsOne, stats);
+          cluster.say(result.warning());
+          return result;
+        });
   }
 
   /** Opens a .zkey for proving. The caller closes it. */

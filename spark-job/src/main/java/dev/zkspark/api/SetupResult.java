@@ -9,12 +9,14 @@ public final class SetupResult {
   private final R1cs circuit;
   private final long domain;
   private final byte[] hash;
+  private final boolean tauIsOne;
   private final JobStats stats;
 
-  SetupResult(InitialKey key, JobStats stats) {
+  SetupResult(InitialKey key, boolean tauIsOne, JobStats stats) {
     this.circuit = key.circuit();
     this.domain = key.domain();
     this.hash = key.hash();
+    this.tauIsOne = tauIsOne;
     this.stats = stats;
   }
 
@@ -45,7 +47,9 @@ public final class SetupResult {
 
   /** Why the key must not be used as it is. */
   public String warning() {
-    return "the key is unsafe until someone has contributed to it: until then, anyone can forge its proofs";
+    return tauIsOne
+        ? "nobody has contributed to the .ptau file, so anyone can forge this key's proofs, even after contributions to the key"
+        : "the key is unsafe until someone has contributed to it: until then, anyone can forge its proofs";
   }
 
   /** What the job did. Its rows are the constraints. */

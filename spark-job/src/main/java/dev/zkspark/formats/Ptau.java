@@ -1,6 +1,7 @@
 package dev.zkspark.formats;
 
 import dev.zkspark.curve.Curve;
+import dev.zkspark.protocol.Groth16Quotient;
 import dev.zkspark.storage.output.Segment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,7 +30,7 @@ public record Ptau(
   public static final int FIRST_LAGRANGE = 12;
 
   /** The g whose powers snarkjs takes for roots of unity, on both curves. */
-  public static final int ROOT_BASE = 5;
+  public static final int ROOT_BASE = Groth16Quotient.ROOT_BASE;
 
   private static final int PREPARED_SECTIONS = 11;
 

@@ -58,7 +58,9 @@ public record Zkey(Container container, Curve curve, List<Records> points, List<
   /** What a contribution has besides points and parameters: a hash and a type. */
   private static final int CONTRIBUTION_BYTES = 64 + 4;
 
-  private static final long GROTH16 = 1;
+  /** The number of Groth16 in the section {@link #PROTOCOL}. */
+  public static final long GROTH16 = 1;
+
   private static final Map<Long, String> OTHER_PROTOCOLS = Map.of(2L, "PLONK", 10L, "FFLONK");
 
   private record Extent(PointList list, long count, Encoding encoding) {}

@@ -33,7 +33,6 @@ import org.apache.commons.lang3.ArrayUtils;
  */
 public final class InitialKey {
   private static final int VERSION = 1;
-  private static final int GROTH16 = 1;
 
   /** The lists follow the coefficients in this order, which is snarkjs's. */
   private static final List<PointList> LISTS =
@@ -106,7 +105,7 @@ public final class InitialKey {
     terms.add(0, number(Segment.total(terms) / Zkey.COEFFICIENT_BYTES));
 
     Map<Integer, List<Segment>> sections = new LinkedHashMap<>();
-    sections.put(Zkey.PROTOCOL, List.of(number(GROTH16)));
+    sections.put(Zkey.PROTOCOL, List.of(number(Zkey.GROTH16)));
     sections.put(Zkey.HEADER, header());
     sections.put(Zkey.COEFFICIENTS, terms);
     LISTS.forEach(list -> sections.put(list.section(), List.copyOf(files(list))));

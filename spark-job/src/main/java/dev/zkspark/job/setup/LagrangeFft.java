@@ -5,11 +5,11 @@ import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.TaskTimes;
-import dev.zkspark.formats.Ptau;
 import dev.zkspark.formats.RecordScan;
 import dev.zkspark.formats.Records;
 import dev.zkspark.job.fft.FftJob;
 import dev.zkspark.job.fft.FftSettings;
+import dev.zkspark.protocol.Groth16Quotient;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.output.ByteWriter;
@@ -45,7 +45,12 @@ final class LagrangeFft implements Destination {
     Scan input = new RecordScan(cluster.spark(), lists);
     ElementKind kind = lists.get(0).encoding().kind();
     Fft fft =
-        new Fft(Ptau.ROOT_BASE, true, kind.curve().scalars().one(), Order.NATURAL, Order.NATURAL);
+        new Fft(
+            Groth16Quotient.ROOT_BASE,
+            true,
+            kind.curve().scalars().one(),
+            Order.NATURAL,
+            Order.NATURAL);
     FftSettings verified = new FftSettings(fft, kind, true, input.rows(), true, FftSettings.AUTO);
     LagrangeFft output = new LagrangeFft(files);
     try {

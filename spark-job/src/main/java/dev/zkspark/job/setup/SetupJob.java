@@ -17,7 +17,7 @@ import dev.zkspark.formats.Zkey;
 import dev.zkspark.formats.Zkey.PointList;
 import dev.zkspark.job.setup.SetupPlan.Tile;
 import dev.zkspark.job.setup.SetupTask.Written;
-import dev.zkspark.lists.Coset;
+import dev.zkspark.protocol.Groth16Quotient;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.spark.Threads;
@@ -124,6 +124,11 @@ public final class SetupJob {
                   .formatted(ptau.powers().power(), need),
               "give a .ptau file of power " + power() + " or more");
     }
+  }
+
+  /** Whether the ceremony's secret is still 1, as it is before the first contribution. */
+  public boolean tauIsOne() {
+    return ptau.powers().tauG1().point(1).equals(Point.generator(circuit.curve().g1()));
   }
 
   /** Has another job count the rows of the two stages, reading and summing, in its own progress. */
@@ -273,10 +278,9 @@ public final class SetupJob {
    * again: if the file was cut from a larger one, that basis has used a power that is now gone.
    */
   private Step<Serializable> quotient(PowerTasks tasks, RowRange rows) {
-    List<Coset> halves = Coset.ofBasis(circuit.curve().scalars(), power() + 1, twoAdicity);
-    boolean apart = halves.size() == 2;
+    boolean apart = power() == twoAdicity;
     if (!ptau.isPrepared()) {
-      Fr shift = apart ? halves.get(1).shift() : halves.get(0).root();
+      Fr shift = new Groth16Quotient(circuit.curve(), power()).shift(twoAdicity);
       return () -> tasks.shiftedDifferences(rows, shift);
     }
     Basis stored =

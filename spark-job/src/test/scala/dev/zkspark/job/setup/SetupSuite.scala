@@ -165,6 +165,14 @@ class SetupSuite extends FolderCommands {
     }
   }
 
+  test("a ceremony with no contribution warns that none to the key can make up for it") {
+    val folder = Files.createDirectory(newPath())
+    json(folder, "ceremony new --curve bn254 --power 2 --out ptau")
+    json(folder, s"groth16 setup --r1cs ${file(small.bytes)} --ptau ptau --out key")
+      .get("warning")
+      .asText should startWith("nobody has contributed to the .ptau file")
+  }
+
   test("the command reports the key with its warning, and replaces one only if told to") {
     val folder = Files.createDirectory(newPath())
     val r1cs = file(small.bytes)
