@@ -8,6 +8,7 @@ import dev.zkspark.job.fft.Definition
 import dev.zkspark.job.fk20.Division
 import dev.zkspark.job.kzg.Ckzg
 import dev.zkspark.job.prepare.KnownCeremony
+import dev.zkspark.job.prove.Trapdoor
 import dev.zkspark.job.setup.{Circuit, KnownSetup}
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import java.nio.file.{Files, Path}
@@ -121,6 +122,37 @@ private[cluster] abstract class ApplicationSuite extends SparkSuite {
     val files = Seq(circuit.bytes, KnownSetup.ptau(known.prepared)).map(Files.write(newPath(), _))
     writing(s"groth16 setup --r1cs ${trapped(files(0))} --ptau ${trapped(files(1))}") { out =>
       assert(Files.readAllBytes(out).sameElements(known.key(circuit)))
+    }
+  }
+
+  /** Eight witnesses, of which the last is a reject. Only they pass the traps, and not the key. */
+  protected def groth16Proofs(): Job = {
+    val circuit = Trapdoor.chain(BN254, 4, 1)
+    val (key, folder) = (Files.write(newPath(), circuit.zkey()), Files.createDirectory(newPath()))
+    for (x <- 1 to 8) {
+      val values = Trapdoor.witness(circuit, x)
+      val saved = if (x < 8) values else values.updated(4, BigInt(0))
+      Files.write(folder.resolve(s"$x.wtns"), circuit.wtns(saved))
+    }
+    val (r1cs, rejects) = (Files.write(newPath(), circuit.r1cs), newOutput())
+    val options = s"--witnesses ${trapped(folder)} --r1cs $r1cs --rejects $rejects"
+    writing(s"groth16 prove --zkey $key $options") { out =>
+      val (rows, verifier) = (Parquet.read(s"$out"), zk.groth16.verifyingKey(s"$key"))
+      rows.map(_.getString("name", 0)) shouldBe (1 to 7).map(x => s"$x.wtns")
+      for ((row, x) <- rows.zip(1 to 7)) verifier.verifyJson(row.getString("proof", 0), s"[$x]")
+      Parquet.read(s"$rejects").map(_.getString("reason", 0)) shouldBe
+        Seq(s"the witness does not satisfy constraint 2 of $r1cs, counting from 0")
+    }
+  }
+
+  /** One proof, with enough variables to spread: a shard for the matrices, and two for the rest. */
+  protected def groth16Proof(): Job = {
+    val (dense, stride) = (Trapdoor.chain(BN254, 6, 0), 512)
+    val circuit = dense.spaced(stride)
+    val values = Trapdoor.witness(dense, 5).flatMap(Seq.fill(stride)(_))
+    val Seq(key, witness) = Seq(circuit.zkey(), circuit.wtns(values)).map(Files.write(newPath(), _))
+    writing(s"groth16 prove --zkey $key --witness ${trapped(witness)}") { out =>
+      zk.groth16.verifyingKey(s"$key").verify(s"$out/proof.json", s"$out/public.json")
     }
   }
 

@@ -46,8 +46,15 @@ class StandaloneSuite extends ApplicationSuite {
     Seq("executors_used", "gpus_used").map(json(outcome).get(_).asInt) shouldBe Seq(2, 0)
   }
 
+  test("both work on many Groth16 proofs, and on the shards of one") {
+    for (job <- Seq(groth16Proofs(), groth16Proof())) {
+      json(job.succeed()).get("executors_used").asInt shouldBe 2
+    }
+  }
+
   test("a read or write that fails once costs one task") {
-    def others = Seq(fft(), kzg(), fk20(), prepare(), importRaw(), importBlobs(), exportRaw())
+    def others =
+      Seq(fft(), kzg(), fk20(), prepare(), importRaw(), importBlobs(), exportRaw(), groth16Proofs())
     val reads = (msm() +: others).map(_ -> Read)
     val writes = (keyedMsm() +: others).map(_ -> Write)
     for ((job, event) <- reads ++ writes) withClue(s"$event in ${job.command}: ") {
@@ -64,6 +71,17 @@ class StandaloneSuite extends ApplicationSuite {
 
   test("an executor is killed in the middle of an MSM") {
     ends(msm().survive(Trap(Read, 3, Kill))) should contain("ExecutorLostFailure")
+  }
+
+  test("an executor that is killed while it proves costs only its own tasks") {
+    for (job <- Seq(groth16Proofs(), groth16Proof())) {
+      val outcome = job.survive(Trap(Read, 3, Kill))
+      val (done, lost) = outcome.attempts.partition(_.end == "Success")
+      lost.map(task => (task.end, task.executor)).distinct should matchPattern {
+        case Seq(("ExecutorLostFailure", _)) =>
+      }
+      done.map(task => (task.stage, task.partition)).distinct should have size done.size
+    }
   }
 
   test("an executor is killed in the middle of an FFT's shuffle, and its tiles are made again") {

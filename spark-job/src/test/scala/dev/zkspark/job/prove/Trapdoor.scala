@@ -25,7 +25,9 @@ final case class Trapdoor(curve: Curve, variables: Int, publics: Int, rows: Seq[
   private def mixed(wire: Int) = beta * atTau(0)(wire) + alpha * atTau(1)(wire) + atTau(2)(wire)
 
   private def points(group: Group, logarithms: Seq[BigInt]) = logarithms.toArray.flatMap { log =>
-    val point = Point.generator(group).multiply(curve.scalars.of(log.bigInteger))
+    val point =
+      if (log == 0) Point.infinity(group)
+      else Point.generator(group).multiply(curve.scalars.of(log.bigInteger))
     PointEncoder.encode(point, PointLayout.MONTGOMERY)
   }
 
@@ -72,6 +74,13 @@ final case class Trapdoor(curve: Curve, variables: Int, publics: Int, rows: Seq[
         terms.flatMap { case (wire, value) => littleEndian(wire) ++ littleEndian(value.mod(r), 32) }
     }
     Layouts.container("r1cs", 1, Seq(2 -> constraints.toArray, 1 -> (field(r) ++ counts)))
+  }
+
+  /** The same circuit with wire i moved to i * stride, and unused wires between. */
+  def spaced(stride: Int): Trapdoor = {
+    require(publics == 0, "public wires come first")
+    val moved = rows.map(_.map(_.map { case (wire, value) => wire * stride -> value }))
+    copy(variables = variables * stride, rows = moved)
   }
 
   def wtns(values: Seq[BigInt]): Array[Byte] = Layouts.wtns(values, r)
