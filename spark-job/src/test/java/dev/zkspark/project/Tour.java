@@ -10,6 +10,7 @@ import dev.zkspark.api.InvalidInputException;
 import dev.zkspark.api.KzgColumn;
 import dev.zkspark.api.KzgOptions;
 import dev.zkspark.api.MsmOptions;
+import dev.zkspark.api.ProvingKey;
 import dev.zkspark.api.Table;
 import dev.zkspark.api.ZkSpark;
 import dev.zkspark.cli.Main;
@@ -17,7 +18,10 @@ import dev.zkspark.cpu.CpuBackend;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.formats.SnarkjsJson;
 import dev.zkspark.formats.setup.KnownSetup;
+import dev.zkspark.job.bench.CircuitFiles;
+import dev.zkspark.job.bench.SyntheticCircuit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -26,6 +30,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -62,6 +67,7 @@ public final class Tour {
     String named = "table:parquet.`" + path("blobs") + "`";
     run("kzg --setup @setup.txt --input " + named + " --emit commitment --out @named");
     prepareCeremony();
+    proveGroth16();
     String bn254 =
         run("generate --curve bn254 --group g1 --rows 8 --out @bn254").get("result").asText();
     expect(false, run("doctor").get("executors").isEmpty());
@@ -120,6 +126,40 @@ public final class Tour {
     String alphaAndBetas = hex(G1.toUncompressed()).repeat(2) + hex(G2.toUncompressed());
     String prepared = hex(Files.readAllBytes(Path.of("radix", "phase1radix2m1")));
     expect(true, prepared.startsWith(alphaAndBetas + lagrange));
+  }
+
+  /** From a new ceremony to verified proofs. A command that fails ends the JVM with its status. */
+  private static void proveGroth16() throws IOException {
+    SyntheticCircuit circuit = new SyntheticCircuit(Curve.BN254, 3, 1, 1);
+    try (JavaSparkContext spark = new JavaSparkContext()) {
+      CircuitFiles.write(spark, circuit, 3, path("circuit"));
+    }
+    String inputs = " --r1cs @circuit/" + CircuitFiles.R1CS + " --ptau @1.ptau";
+    run("ceremony new --curve bn254 --power 3 --out @0.ptau");
+    run("ceremony contribute ptau @0.ptau --out @1.ptau");
+    expect(1, run("ceremony verify ptau @1.ptau").get("contributions").size());
+    run("groth16 setup --out @0.zkey" + inputs);
+    run("ceremony contribute zkey @0.zkey --out @1.zkey");
+    expect(1, run("ceremony verify zkey @1.zkey" + inputs).get("contributions").size());
+
+    String prove = "groth16 prove --zkey @1.zkey ";
+    expect(3, run(prove + "--witnesses @circuit --out @many").get("rows").asInt());
+    run(prove + "--witness @circuit/" + CircuitFiles.witnessName(0) + " --out @proof");
+    run("groth16 export-key --zkey @1.zkey --out @key.json");
+    Files.writeString(Path.of("public.json"), SnarkjsJson.signals(circuit.signals(0)));
+    String verify =
+        "groth16 verify --key @key.json --proof @proof/proof.json --public @public.json";
+    expect(true, run(verify).get("valid").asBoolean());
+
+    // An open key's second proof prefers the executor of its first.
+    try (SparkSession spark = SparkSession.builder().getOrCreate();
+        ProvingKey key = ZkSpark.on(spark).groth16().open(path("1.zkey"))) {
+      for (int witness = 1; witness <= 2; witness++) {
+        expect(
+            SnarkjsJson.signals(circuit.signals(witness)),
+            key.prove(path("circuit/" + CircuitFiles.witnessName(witness))).publicJson());
+      }
+    }
   }
 
   private static void checkOutputs(SparkSession spark, String sum) {
