@@ -243,7 +243,7 @@ public final class SetupJob {
     long present = Math.min(hashed, powers.count() - domain);
     List<RowRange> differenceRows = plan.cut(new RowRange(0, present));
     List<Serializable> results;
-    try (Progress progress = stages.apply("setup, reading", present + 2 * domain)) {
+    try (Progress progress = stages.apply("setup, reading", present + domain)) {
       PowerTasks tasks =
           new PowerTasks(
               new SetupTask(plan, cluster.placement(), files, progress.rows()), powers, domain);

@@ -4,7 +4,7 @@ import dev.zkspark.api.Output
 import dev.zkspark.cli.FolderCommands
 import dev.zkspark.curve.Curve
 import dev.zkspark.curve.Curve.{BLS12_381, BN254}
-import dev.zkspark.executor.{Cluster, DeviceChoice}
+import dev.zkspark.executor.{Cluster, DeviceChoice, Progress}
 import dev.zkspark.formats.Layouts.{container, littleEndian}
 import dev.zkspark.formats.Zkey.PointList
 import dev.zkspark.formats.{InputFile, Ptau, R1cs}
@@ -114,6 +114,19 @@ class SetupSuite extends FolderCommands {
       key => (hex(key.hash), hex(key.oldHash), key.list(PointList.L).asScala.map(_.count).sum)
     ) shouldBe (hashOf(today), hashOf(old), 4)
     scratch.toFile.list shouldBe empty
+  }
+
+  test("each stage's progress ends at its total") {
+    val context = JavaSparkContext.fromSparkContext(spark)
+    val cluster = new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, (_: String) => ())
+    val stages = collection.mutable.Buffer.empty[(Long, Progress)]
+    written(job(small, bn.prepared).countedBy { total =>
+      stages += total -> cluster.silentProgress(total)
+      stages.last._2
+    })
+    stages should have size 2
+    // The totals leave out the key's few headers.
+    for ((total, progress) <- stages) progress.rows.sum shouldBe (total +- (total / 20 + 1))
   }
 
   test("a ceremony that is too small says which power is needed") {
