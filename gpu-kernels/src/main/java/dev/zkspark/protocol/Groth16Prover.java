@@ -23,7 +23,7 @@ public record Groth16Prover(Groth16Key key, Point betaG1, Point deltaG1) impleme
     Fr s = secret();
     Point a = key.alpha().add(sums.a()).add(deltaG1.multiply(r));
     Point b = key.beta().add(sums.bG2()).add(key.delta().multiply(s));
-    // The term r s delta of r B cancels the paper's last term.
+    // The paper adds r B and subtracts r s delta, which comes to r times B without its blinding.
     Point c = sums.c().add(a.multiply(s)).add(betaG1.add(sums.bG1()).multiply(r));
     return Optional.of(new Groth16Proof(a, b, c))
         .filter(proof -> key.accepts(proof, sums.signals()));

@@ -85,7 +85,7 @@ final class Evaluation implements ResultBatches<TaskTimes> {
     if (spec.vector() != R1cs.C) {
       return product.expose(Groth16Quotient.vector(opened, spec.vector()));
     }
-    // A key has no matrix C, so this leaves a b.
+    // A key has no matrix C, so c is still zero, and a b - c is the product that we want.
     return product.expose(Groth16Quotient.combine(opened));
   }
 }

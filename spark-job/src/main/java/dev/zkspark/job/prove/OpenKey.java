@@ -68,7 +68,9 @@ public final class OpenKey implements AutoCloseable {
     return key.file();
   }
 
-  /** What names failing constraints by the key's circuit. Refuses a circuit of another shape. */
+  /**
+   * A diagnosis by the key's .r1cs. Refuses one with another curve, or other counts of variables.
+   */
   public Diagnosis diagnosisBy(R1cs circuit) {
     return new Diagnosis(key, circuit);
   }
@@ -97,7 +99,9 @@ public final class OpenKey implements AutoCloseable {
     return homes;
   }
 
-  /** The tasks for some of a plan's shards, which get a part of the room by their size. */
+  /**
+   * The tasks for some of a plan's shards. Each may take memory in proportion to its shard's size.
+   */
   synchronized List<ShardTask> tasks(ProofPlan plan, List<Shard> shards, long witnesses) {
     if (closed) {
       throw new IllegalStateException("the proving key has been closed");

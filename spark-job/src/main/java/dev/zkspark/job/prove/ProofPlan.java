@@ -10,8 +10,9 @@ import java.util.stream.Stream;
  * How a key is cut into shards. No plan changes what is proved.
  *
  * @param shards those that need nothing but a witness
- * @param quotientShards empty if one of the others has the matrices. If none can, the scalars for H
- *     come from FFT jobs, and go to these.
+ * @param quotientShards the parts of H, if the matrices do not fit one back end, so that FFT jobs
+ *     compute H's scalars. Otherwise empty, and one of {@code shards} has the matrices and all of
+ *     H.
  */
 record ProofPlan(List<Shard> shards, List<Shard> quotientShards) {
   /** With fewer variables than these, another stage costs more than more devices save. */
@@ -67,7 +68,7 @@ record ProofPlan(List<Shard> shards, List<Shard> quotientShards) {
   private static List<Shard> cut(
       ProverKey key, long rows, int ways, Room room, Function<RowRange, Shard> shard) {
     long parts = Math.min(rows, ways);
-    // The first part is the longest, and every variable has at most the points of the first ones.
+    // If the first part fits, all do: it is the longest, and each variable has the same points.
     while (parts < rows
         && !room.holds(key, shard.apply(new RowRange(0, rows).part(0, (int) parts)))) {
       parts = Math.min(rows, parts + Math.max(1, parts / 4));

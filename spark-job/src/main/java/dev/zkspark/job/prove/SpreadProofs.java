@@ -18,11 +18,11 @@ record SpreadProofs(OpenKey open, ProofPlan plan, long allWitnesses, LongAccumul
   /** One shard's work on some of the witnesses. */
   private record Task(ShardTask shard, List<Witness> witnesses) implements Serializable {}
 
-  /** Each shard is loaded at most once for all these witnesses, but those of H for each. */
+  /** One job runs the plan's shards over all witnesses. Quotient shards take a job per witness. */
   Timed<List<Outcome>> prove(List<Witness> witnesses) {
     List<Task> tasks = new ArrayList<>();
     for (ShardTask shard : open.tasks(plan, plan.shards(), allWitnesses)) {
-      // The shard with the matrices cannot be cut, so its witnesses are.
+      // The shard with the matrices cannot be cut, so several devices share out its witnesses.
       int copies =
           shard.shard().hasMatrix() ? Math.min(witnesses.size(), open.devices().count()) : 1;
       Witness.split(witnesses, copies).forEach(group -> tasks.add(new Task(shard, group)));

@@ -118,7 +118,7 @@ final class SpreadQuotient {
     return values;
   }
 
-  /** The proof's own verification covers the transform. */
+  /** The FFT job does not verify its result: a wrong one would fail the proof's verification. */
   private KeptVector transform(
       KeptVector input, boolean inverse, Fr shift, Consumer<TaskTimes> times) {
     Fft fft = new Fft(Groth16Quotient.ROOT_BASE, inverse, shift, Order.NATURAL, Order.NATURAL);

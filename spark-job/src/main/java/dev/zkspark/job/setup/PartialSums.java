@@ -38,10 +38,10 @@ import scala.Tuple2;
  * with its times or its {@link Refusal}.
  */
 final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
-  /** Keeps a block below the size at which the JVM's collector treats arrays apart. */
+  /** Keeps a block smaller than a humongous object, which the JVM's G1 collector handles slowly. */
   private static final int MOST_BLOCK_SUMS = 1 << 11;
 
-  /** Starts a note, where a block has a place. */
+  /** A note's first int. That of a block is a wire's place, which is never negative. */
   private static final int NOTE = -1;
 
   private final SetupTask task;
@@ -62,7 +62,7 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
     this.batches = rows.batches(task.plan().batchTerms());
   }
 
-  /** The first partitions are the pass's tiles. Any others get nothing. */
+  /** Partition i gets the sums of the pass's tile i. Later partitions are empty, for other work. */
   static JavaPairRDD<Integer, ByteBuffer> shuffle(
       JavaSparkContext spark,
       SetupTask task,

@@ -47,7 +47,7 @@ record PowerTasks(SetupTask task, Records powers, long domain) implements Serial
         });
   }
 
-  /** The key's H, from a prepared file: row i is the last of the i-th {@code stride} points. */
+  /** Copies the key's H from a prepared basis: all points, or with a stride of 2 the odd ones. */
   Written quotient(RowRange rows, Basis stored, int stride) {
     int count = (int) rows.size();
     MatrixTerms choice = matrix(count, count * stride, count);

@@ -28,13 +28,15 @@ import scala.Tuple2;
 /** What the tasks of a setup do. Each writes its results as new files, so it may run again. */
 record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccumulator progress)
     implements Serializable {
-  /** Progress counts the bytes that are joined. Hashing a byte takes about this much longer. */
+  /** The unit of progress is a byte copied into the key. Hashing a byte counts this many units. */
   static final long HASH_WORK = 4;
 
+  /** The units of progress for one pass over a term, on each kind of device. */
   private static final long GPU_TERM_WORK = 48;
+
   private static final long CPU_TERM_WORK = 1024;
 
-  /** A tile of few wires still gets a partial sum for each from every batch. */
+  /** Every batch may send a sum for each wire, so even a small tile needs room to gather them. */
   private static final int FEWEST_TILE_SESSION_ROWS = 1 << 8;
 
   private static final int COEFFICIENTS_AT_ONCE = 1 << 13;
@@ -68,7 +70,7 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
         });
   }
 
-  /** Adds up a tile's partial sums. Its times include those of the tasks that sent notes. */
+  /** Adds up a tile's partial sums. The result's times include those that the senders report. */
   Written tile(Tile tile, Iterator<Tuple2<Integer, ByteBuffer>> blocks) {
     TaskClock clock = new TaskClock();
     Group group = plan.group(tile.list());
@@ -104,6 +106,7 @@ record SetupTask(SetupPlan plan, Placement placement, PartFiles files, LongAccum
   Written coefficients(KeyRows rows) {
     TaskClock clock = new TaskClock();
     FrWords field = plan.circuit().curve().scalars().words();
+    // A Montgomery product divides by 2^256, so this factor multiplies by 2^512.
     long[] twoTo768 =
         field.toMontgomery(field.toMontgomery(field.toMontgomery(new long[] {1, 0, 0, 0})));
     long[] value = new long[FrWords.COUNT];

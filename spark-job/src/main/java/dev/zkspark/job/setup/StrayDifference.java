@@ -79,7 +79,7 @@ final class StrayDifference {
 
     BigInteger plain = radix.modInverse(p);
     BigInteger z = twice(h).multiply(plain);
-    // By Fermat's little theorem, which maps zero to zero and so infinity to its own bytes.
+    // Unlike modInverse, z^(p - 2) is 0 for z = 0, which gives infinity's (0, 0).
     BigInteger inverse = z.modPow(p.subtract(BigInteger.TWO), p);
     return ArrayUtils.addAll(
         bigEndian(x.multiply(plain).multiply(inverse.pow(2))),
