@@ -4,7 +4,7 @@ import dev.zkspark.api.Output
 import dev.zkspark.cli.FolderCommands
 import dev.zkspark.curve.Curve
 import dev.zkspark.curve.Curve.{BLS12_381, BN254}
-import dev.zkspark.executor.{Cluster, DeviceChoice}
+import dev.zkspark.executor.{Cluster, DeviceChoice, Progress}
 import dev.zkspark.formats.Layouts.{container, littleEndian}
 import dev.zkspark.formats.Zkey.PointList
 import dev.zkspark.formats.{InputFile, Ptau, R1cs}
@@ -116,6 +116,19 @@ class SetupSuite extends FolderCommands {
     scratch.toFile.list shouldBe empty
   }
 
+  test("each stage's progress ends at its total") {
+    val context = JavaSparkContext.fromSparkContext(spark)
+    val cluster = new Cluster(context, DeviceChoice.CPU, OptionalLong.empty, (_: String) => ())
+    val stages = collection.mutable.Buffer.empty[(Long, Progress)]
+    written(job(small, bn.prepared).countedBy { total =>
+      stages += total -> cluster.silentProgress(total)
+      stages.last._2
+    })
+    stages should have size 2
+    // The totals leave out the key's few headers.
+    for ((total, progress) <- stages) progress.rows.sum shouldBe (total +- (total / 20 + 1))
+  }
+
   test("a ceremony that is too small says which power is needed") {
     refusal(setup(Circuit.random(BN254, 4, publics = 1, rows = 7).bytes, bn.prepared)) should
       include(
@@ -163,6 +176,14 @@ class SetupSuite extends FolderCommands {
       refusal(setup(circuit.bytes, damaged(ceremony, id, row))) should
         (include(s"row $row") and include(list) and include("not on the curve"))
     }
+  }
+
+  test("a ceremony with no contribution warns that none to the key can make up for it") {
+    val folder = Files.createDirectory(newPath())
+    json(folder, "ceremony new --curve bn254 --power 2 --out ptau")
+    json(folder, s"groth16 setup --r1cs ${file(small.bytes)} --ptau ptau --out key")
+      .get("warning")
+      .asText should startWith("nobody has contributed to the .ptau file")
   }
 
   test("the command reports the key with its warning, and replaces one only if told to") {
