@@ -23,7 +23,7 @@ import java.util.function.Function;
 /** The .ptau file of a ceremony to which nobody has contributed: every point is a generator. */
 public final class NewCeremony {
   /** The greatest power with which snarkjs starts a ceremony. */
-  private static final int MOST_POWER = 28;
+  static final int MOST_POWER = 28;
 
   private static final int VERSION = 1;
   private static final int POINTS_AT_ONCE = 1 << 13;

@@ -52,7 +52,7 @@ public final class PtauJob {
     ptau = Ptau.read(file);
     curve = choice.with(file.name(), ptau.powers().curve()).curve();
     power = ptau.powers().power();
-    if (ptau.ceremonyPower() < power || ptau.ceremonyPower() > curve.scalars().maxLogSize()) {
+    if (ptau.ceremonyPower() < power || ptau.ceremonyPower() > NewCeremony.MOST_POWER) {
       throw file.refusal(
           "the file is damaged: it has power %s, and claims a ceremony of power %s"
               .formatted(power, ptau.ceremonyPower()));
