@@ -10,7 +10,8 @@ import java.nio.IntBuffer;
  *
  * <p>Every element of the input starts as zero, or infinity. Those of other vectors have no defined
  * value until a step writes them. Bad rows are reported as by {@link MsmSession}, counted from the
- * last {@link #clear}, when they are submitted or by the next step.
+ * last {@link #clear}, when they are submitted or by the next step. The session is usable again
+ * once its staging column and input have been cleared.
  */
 public interface VectorSession extends AutoCloseable {
   /** How many problems there is room for: at most the spec's batch. */

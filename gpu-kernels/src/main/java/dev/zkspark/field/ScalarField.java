@@ -3,11 +3,14 @@ package dev.zkspark.field;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.util.Arrays;
 
 /** The integers modulo a curve's group order r, which has 254 or 255 bits. It makes {@link Fr}s. */
 public final class ScalarField implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  private static final SecureRandom RANDOM = new SecureRandom();
 
   private final BigInteger modulus;
   private final FrWords words;
@@ -72,6 +75,11 @@ public final class ScalarField implements Serializable {
     long[] reduced = number.clone();
     words.reduce(reduced);
     return new Fr(this, reduced);
+  }
+
+  /** A scalar that nobody can predict. It is drawn twice as wide as r, so it has no bias. */
+  public Fr random() {
+    return of(new BigInteger(2 * Fr.BYTES * Byte.SIZE, RANDOM));
   }
 
   /** base^((r - 1) / 2^logSize), whose order is 2^logSize if the base is no square, as 5 and 7. */

@@ -43,9 +43,14 @@ public final class Pairing {
 
   /** Whether the product of e(p, q) over the pairs is 1, as it is if there are none. */
   public static boolean isProductOne(Curve curve, List<Pair> pairs) {
+    return product(curve, pairs).isOne();
+  }
+
+  /** The product of e(p, q) over the pairs. */
+  public static PairingProduct product(Curve curve, List<Pair> pairs) {
     pairs.forEach(pair -> curve.g1().require(pair.p().group()));
     Pairing pairing = new Pairing(curve);
-    return pairing.finalExponentiation(pairing.millerLoop(pairs)).isEqualTo(pairing.one);
+    return new PairingProduct(pairing.finalExponentiation(pairing.millerLoop(pairs)), pairing.one);
   }
 
   /** Whether e(a1, a2) = e(b1, b2). */

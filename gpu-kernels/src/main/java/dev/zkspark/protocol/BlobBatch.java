@@ -1,11 +1,9 @@
 package dev.zkspark.protocol;
 
 import dev.zkspark.compute.Backend;
-import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.Order;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.Regrouping;
-import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.compute.ScalarVector;
 import dev.zkspark.compute.Scaling;
 import dev.zkspark.compute.VectorSession;
@@ -21,15 +19,11 @@ import java.util.List;
  * <p>All work starts from coefficients, where a point inside the domain is no special case.
  */
 public final class BlobBatch implements AutoCloseable {
-  private static final Domain DOMAIN =
-      new Domain(Blobs.CURVE.scalars(), Blobs.FK20.rootBase(), Blobs.FK20.logSize());
+  private static final Domain DOMAIN = Blobs.DOMAIN;
   private static final Scaling INVERSE_SIZE = DOMAIN.inverseSize();
 
   /** The shift to the coset on which the second half of a blob's cells lie. */
-  private static final Scaling COSET =
-      Scaling.geometric(
-          DOMAIN.field().one(),
-          DOMAIN.field().rootOfUnity(DOMAIN.rootBase(), DOMAIN.logSize() + 1));
+  private static final Scaling COSET = Scaling.geometric(DOMAIN.field().one(), Cells.DOMAIN.root());
 
   private final BlobTables tables;
   private final VectorSession session;
@@ -66,16 +60,7 @@ public final class BlobBatch implements AutoCloseable {
     if (blob.length != Blobs.BYTES || interpolated || size == capacity()) {
       throw new IllegalStateException("the batch cannot take this blob");
     }
-    EncodedColumn<ScalarLayout> column = session.scalars();
-    for (int done = 0; done < Blobs.ELEMENTS; ) {
-      int rows = Math.min(Blobs.ELEMENTS - done, column.capacity() - column.size());
-      column.slots().put(column.size() * Fr.BYTES, blob, done * Fr.BYTES, rows * Fr.BYTES);
-      column.added(ScalarLayout.BIG_ENDIAN, rows);
-      done += rows;
-      if (column.size() == column.capacity()) {
-        session.append();
-      }
-    }
+    ScalarBatches.append(session, blob);
     size++;
   }
 

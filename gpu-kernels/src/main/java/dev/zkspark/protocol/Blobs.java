@@ -26,6 +26,9 @@ public final class Blobs {
 
   static final Fk20 FK20 = new Fk20(CURVE, 12, 6, 7);
 
+  /** Where a blob holds its polynomial's values. */
+  static final Domain DOMAIN = new Domain(CURVE.scalars(), FK20.rootBase(), FK20.logSize());
+
   private static final byte[] LARGEST_SCALAR = CURVE.scalars().of(-1).toBigEndian();
   private static final byte[] CHALLENGE_DOMAIN =
       "FSBLOBVERIFY_V1_".getBytes(StandardCharsets.US_ASCII);

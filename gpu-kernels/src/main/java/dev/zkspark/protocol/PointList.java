@@ -14,7 +14,7 @@ import java.nio.IntBuffer;
 import java.util.function.IntUnaryOperator;
 
 /** Uncompressed points on the heap, end to end, that need no check. */
-final class PointList implements Serializable {
+public final class PointList implements Serializable {
   private static final long serialVersionUID = 2L;
 
   private final Group group;
@@ -49,15 +49,20 @@ final class PointList implements Serializable {
       EncodedColumn<PointLayout> column,
       IntBuffer positions,
       Runnable submit) {
-    int pointBytes = PointLayout.UNCOMPRESSED.bytes(group);
     for (int i = 0; i < count; i++) {
       positions.put(column.size(), positionOf.applyAsInt(i));
-      column.slots().put(column.size() * column.slotBytes(), bytes, i * pointBytes, pointBytes);
-      column.added(PointLayout.UNCOMPRESSED, 1);
+      stage(i, column);
       if (column.size() == column.capacity() || i == count - 1) {
         submit.run();
       }
     }
+  }
+
+  /** Appends one of the points to a column. */
+  void stage(int index, EncodedColumn<PointLayout> column) {
+    int width = PointLayout.UNCOMPRESSED.bytes(group);
+    column.slots().put(column.size() * column.slotBytes(), bytes, index * width, width);
+    column.added(PointLayout.UNCOMPRESSED, 1);
   }
 
   /** The first points as bases. */

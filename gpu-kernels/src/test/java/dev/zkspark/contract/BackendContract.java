@@ -3,6 +3,7 @@ package dev.zkspark.contract;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.Device;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.selftest.SelfTest;
@@ -183,6 +184,14 @@ abstract class BackendContract {
   class Fk20Proofs extends Fk20Contract {
     Fk20Proofs() {
       super(backend());
+    }
+  }
+
+  /** A GPU gets more rows than one sieve holds. */
+  @Nested
+  class BlobAudits extends AuditContract {
+    BlobAudits() {
+      super(backend(), backend().device() == Device.GPU ? 300 : 7);
     }
   }
 

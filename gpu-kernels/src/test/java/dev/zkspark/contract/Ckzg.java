@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.contract.BlobResults.Input;
 import dev.zkspark.curve.Curve;
+import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
 import dev.zkspark.protocol.BlobTables;
 import dev.zkspark.protocol.Blobs;
+import dev.zkspark.protocol.KzgVerifier;
 import dev.zkspark.protocol.Powers;
 import ethereum.ckzg4844.CKZG4844JNI;
 import ethereum.ckzg4844.CellsAndProofs;
@@ -44,14 +46,28 @@ final class Ckzg {
 
   /** Compares a batch of {@code count} blobs, in which the kinds take turns. */
   static void check(Backend backend, int count, long expectedBlobs) {
-    List<Input> inputs = IntStream.range(0, count).mapToObj(i -> INPUTS.get(i % kinds())).toList();
+    List<Input> inputs = IntStream.range(0, count).mapToObj(Ckzg::input).toList();
     try (BlobTables tables =
         BlobTables.load(backend, POWERS, backend.planBases(BlobTables.sets(true, expectedBlobs)))) {
       List<BlobResults> results = BlobResults.of(backend, tables, inputs);
       for (int i = 0; i < count; i++) {
-        assertEquals(RESULTS.get(i % kinds()), results.get(i), "blob " + i);
+        assertEquals(results(i), results.get(i), "blob " + i);
       }
     }
+  }
+
+  static Input input(int row) {
+    return INPUTS.get(row % kinds());
+  }
+
+  static BlobResults results(int row) {
+    return RESULTS.get(row % kinds());
+  }
+
+  static KzgVerifier verifier() {
+    Fr tau = CURVE.scalars().of(KnownSetup.tau(CURVE));
+    Point g2 = Point.generator(CURVE.g2());
+    return new KzgVerifier(POWERS, g2.multiply(tau), g2.multiply(tau.pow(64)));
   }
 
   static int kinds() {

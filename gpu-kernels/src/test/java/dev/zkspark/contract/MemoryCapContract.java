@@ -16,6 +16,7 @@ import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -44,6 +45,13 @@ abstract class MemoryCapContract {
   void moreBlobsThanFit() {
     Cases.assumeRuns(Curve.BLS12_381);
     Ckzg.check(starved, 3 * Ckzg.kinds(), 1 << 20);
+  }
+
+  @Nested
+  class BlobAudits extends AuditContract {
+    BlobAudits() {
+      super(starved, 150);
+    }
   }
 
   @EachGroup

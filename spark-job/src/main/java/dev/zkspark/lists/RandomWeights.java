@@ -4,7 +4,6 @@ import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Curve;
 import dev.zkspark.field.Fr;
-import dev.zkspark.vector.Challenge;
 
 /**
  * Weights made from one unpredictable scalar z. A sum under them is a polynomial in z, so two
@@ -16,7 +15,7 @@ public record RandomWeights(Fr z) {
 
   /** Draws z from {@code SecureRandom}. */
   public static RandomWeights draw(Curve curve) {
-    return new RandomWeights(Challenge.randomScalar(curve.scalars()));
+    return new RandomWeights(curve.scalars().random());
   }
 
   /** Element j has the weight z^j. */

@@ -4,9 +4,7 @@ import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
-import dev.zkspark.field.ScalarField;
 import java.io.Serializable;
-import java.security.SecureRandom;
 
 /**
  * A randomized check of an FFT: weights for its input and for its output, whose two weighted sums
@@ -16,15 +14,14 @@ import java.security.SecureRandom;
  * shift^j (1 - z^n) / (1 - z w^j)). In a batch, vector t has the further weight y^t.
  */
 public record Challenge(Fft fft, int logSize, Fr z, Fr y) implements Serializable {
-  private static final SecureRandom RANDOM = new SecureRandom();
 
   /** Draws unpredictable z and y, with z^n != 1 so that no denominator is zero. */
   public static Challenge draw(Fft fft, int logSize) {
-    Fr z = randomScalar(fft.field());
+    Fr z = fft.field().random();
     while (z.pow(1L << logSize).isOne()) {
-      z = randomScalar(fft.field());
+      z = fft.field().random();
     }
-    return new Challenge(fft, logSize, z, randomScalar(fft.field()));
+    return new Challenge(fft, logSize, z, fft.field().random());
   }
 
   /** The weights of the input's elements from {@code position} on. */
@@ -53,12 +50,5 @@ public record Challenge(Fft fft, int logSize, Fr z, Fr y) implements Serializabl
     }
     Fr numerator = fft.field().one().subtract(z.pow(1L << logSize));
     return new Weights(position, logSize, order, numerator, y, fft.shift(), z, root);
-  }
-
-  /** A scalar that the code under test cannot know. */
-  public static Fr randomScalar(ScalarField field) {
-    byte[] bytes = new byte[Fr.BYTES];
-    RANDOM.nextBytes(bytes);
-    return field.fromBigEndianReduced(bytes);
   }
 }

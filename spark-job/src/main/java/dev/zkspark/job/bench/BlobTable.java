@@ -18,7 +18,6 @@ import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.output.RowWriter;
 import dev.zkspark.table.scan.ParquetTable;
-import dev.zkspark.vector.Challenge;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -66,7 +65,7 @@ public final class BlobTable {
   public static BlobTable generate(Cluster cluster, Path path, int logSize) {
     long rows = 1L << logSize;
     int tasks = (int) Math.max(Math.min(rows, cluster.slots()), rows / MOST_TASK_ROWS);
-    Fr perBlob = Challenge.randomScalar(Blobs.CURVE.scalars());
+    Fr perBlob = Blobs.CURVE.scalars().random();
     try (StagedOutput output =
         StagedOutput.prepareFolder(cluster.spark(), "--keep", path.toString(), false, List.of())) {
       PartFiles parts = output.parts();
@@ -113,8 +112,7 @@ public final class BlobTable {
   public List<String> wrongColumns(Cluster cluster, String output, List<Product> products) {
     ParquetTable table = ParquetTable.open(cluster.spark(), output);
     KnownTau.require(table.rows() == rows, "number of rows");
-    return new ProductCheck(
-            cluster.placement(), perBlob, Challenge.randomScalar(Blobs.CURVE.scalars()))
+    return new ProductCheck(cluster.placement(), perBlob, Blobs.CURVE.scalars().random())
         .wrongColumns(cluster, table, products, combined);
   }
 

@@ -14,7 +14,6 @@ import dev.zkspark.field.ScalarField;
 import dev.zkspark.known.RandomScalars;
 import dev.zkspark.protocol.Fk20;
 import dev.zkspark.protocol.Powers;
-import dev.zkspark.vector.Challenge;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -109,8 +108,8 @@ public record ResidentFk20(Fk20 fk20, int polynomials, int runs) implements Resi
   private void requireClosedForm(Backend backend, byte[] proofs) {
     KnownTau known = new KnownTau(fk20.curve());
     ScalarField field = fk20.curve().scalars();
-    Fr perPolynomial = Challenge.randomScalar(field);
-    Fr perProof = Challenge.randomScalar(field);
+    Fr perPolynomial = field.random();
+    Fr perProof = field.random();
     WeightedRows combined = new WeightedRows(field, fk20.size());
     for (int each = 0; each < polynomials; each++) {
       byte[] coefficients = coefficients().encode((long) each * fk20.size(), fk20.size());

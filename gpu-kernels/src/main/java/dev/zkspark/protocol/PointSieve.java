@@ -1,0 +1,106 @@
+package dev.zkspark.protocol;
+
+import dev.zkspark.compute.Backend;
+import dev.zkspark.compute.BadRowException;
+import dev.zkspark.compute.EncodedColumn;
+import dev.zkspark.compute.Fault;
+import dev.zkspark.compute.PointLayout;
+import dev.zkspark.compute.PointSpec;
+import dev.zkspark.compute.VectorSession;
+import dev.zkspark.compute.VectorSpec;
+import dev.zkspark.curve.Group;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Decompresses and checks the commitments or proofs of many rows, of which any number may be bad.
+ *
+ * <p>A session names only its first bad point, so the rows after that take another attempt. Each
+ * attempt is a few times as long as the last one got, which keeps the work linear in the rows.
+ */
+public final class PointSieve {
+  private static final Group GROUP = Blobs.CURVE.g1();
+  private static final int GROWTH = 4;
+
+  /** Bounds a session, and with it what one bad point wastes. */
+  private static final int MOST_POINTS = 1 << 15;
+
+  private final VectorSession session;
+  private final List<Result> results = new ArrayList<>();
+
+  /** What has become of a row. */
+  public sealed interface Result {}
+
+  /** All its points are in G1. */
+  public record Good(PointList points) implements Result {}
+
+  /** Its first point that is not, counted from 0. */
+  public record Bad(int point, Fault fault) implements Result {}
+
+  private PointSieve(VectorSession session) {
+    this.session = session;
+  }
+
+  /** A result for each row of up to 128 compressed points. */
+  public static List<Result> sift(Backend backend, List<List<byte[]>> rows) {
+    if (rows.isEmpty()) {
+      return List.of();
+    }
+    int longest = rows.stream().mapToInt(List::size).reduce(1, Math::max);
+    int points = ScalarBatches.roundUp((int) Math.min(MOST_POINTS, (long) longest * rows.size()));
+    try (VectorSession session =
+        backend.openVectors(VectorSpec.of(PointSpec.of(GROUP, true), points))) {
+      PointSieve sieve = new PointSieve(session);
+      int most = points / longest;
+      for (int done = 0, length = most; done < rows.size(); done = sieve.results.size()) {
+        sieve.attempt(rows.subList(done, Math.min(rows.size(), done + length)));
+        length = Math.min(most, GROWTH * (sieve.results.size() - done));
+      }
+      return sieve.results;
+    }
+  }
+
+  /** Settles the rows up to and including the first bad one. */
+  private void attempt(List<List<byte[]>> rows) {
+    try {
+      keep(rows);
+    } catch (BadRowException bad) {
+      int row = 0;
+      int point = (int) bad.row();
+      while (point >= rows.get(row).size()) {
+        point -= rows.get(row++).size();
+      }
+      // The failure has lost the points of the good rows before it.
+      keep(rows.subList(0, row));
+      results.add(new Bad(point, bad.fault()));
+    }
+  }
+
+  private void keep(List<List<byte[]>> rows) {
+    byte[] all = decode(rows.stream().flatMap(List::stream).toList());
+    int at = 0;
+    for (List<byte[]> row : rows) {
+      int end = at + row.size() * PointLayout.UNCOMPRESSED.bytes(GROUP);
+      results.add(new Good(new PointList(GROUP, Arrays.copyOfRange(all, at, end))));
+      at = end;
+    }
+  }
+
+  private byte[] decode(List<byte[]> points) {
+    if (points.isEmpty()) {
+      return new byte[0];
+    }
+    EncodedColumn<PointLayout> column = session.points();
+    column.clear();
+    session.clear();
+    for (byte[] point : points) {
+      if (column.size() == column.capacity()) {
+        session.append();
+      }
+      column.add(PointLayout.COMPRESSED, point);
+    }
+    session.append();
+    return session.pointVector(VectorSpec.INPUT).readFirst(points.size(), PointLayout.UNCOMPRESSED);
+  }
+}
