@@ -129,6 +129,9 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
    * polynomials of the a_k at a random x, these add up to the remainder of f by X^64 - x.
    */
   private BitSet wrongCells(Backend backend, Domain domain, List<Proved> all) {
+    if (all.isEmpty()) {
+      return new BitSet();
+    }
     Fr x = FIELD.random();
     List<Fr> weights = Cells.lagrangeWeights(x);
     List<Fr> remainders =

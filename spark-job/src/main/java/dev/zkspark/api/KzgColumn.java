@@ -1,6 +1,6 @@
 package dev.zkspark.api;
 
-/** What can be computed from a blob. Each is a binary column, named in lower case. */
+/** What can be computed from a blob, or verified. Each is a binary column, named in lower case. */
 public enum KzgColumn {
   /** The blob itself, as 131,072 bytes. Unless asked for, it is left out. */
   BLOB,

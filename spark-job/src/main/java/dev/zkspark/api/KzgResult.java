@@ -1,6 +1,6 @@
 package dev.zkspark.api;
 
-/** The outcome of a job over blobs, which has been written to a table. */
+/** The outcome of a job over blobs that gives no DataFrame. */
 public final class KzgResult {
   private final long rejected;
   private final JobStats stats;
@@ -15,7 +15,7 @@ public final class KzgResult {
     return rejected;
   }
 
-  /** What the job did. Its rows are those of the output. */
+  /** What the job did. Its rows are the good ones. */
   public JobStats stats() {
     return stats;
   }

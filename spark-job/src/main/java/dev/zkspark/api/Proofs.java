@@ -43,14 +43,15 @@ public final class Proofs {
   }
 
   /**
-   * Writes each row of a table, in order, with the chosen columns in place of its blob. Its other
-   * columns keep their types.
+   * Writes each row of a table, in order, with the emitted columns in place of its blob or cells.
+   * Its other columns keep their types. If the options only verify, the rows are written whole.
    *
-   * @throws InvalidInputException if any row has no valid blob, or no valid z where one is needed
+   * @throws VerificationException if a row fails a check
+   * @throws InvalidInputException if any row lacks a valid blob, or another value that is needed
    * @throws InvalidOutputException also if a column has the name of one to be added
    */
   public KzgResult kzg(KzgSetup setup, Table blobs, Output out, KzgOptions options) {
-    return write(setup, blobs, out, null, options);
+    return write(setup, blobs, Objects.requireNonNull(out), null, options);
   }
 
   /**
@@ -59,7 +60,23 @@ public final class Proofs {
    */
   public KzgResult kzg(
       KzgSetup setup, Table blobs, Output out, Output rejects, KzgOptions options) {
-    return write(setup, blobs, out, Objects.requireNonNull(rejects), options);
+    return write(
+        setup, blobs, Objects.requireNonNull(out), Objects.requireNonNull(rejects), options);
+  }
+
+  /**
+   * Checks the rows of a table, and writes nothing. The options may not emit columns.
+   *
+   * @throws VerificationException if a row fails a check
+   * @throws InvalidInputException if a row lacks a valid value to check
+   */
+  public KzgResult verify(KzgSetup setup, Table blobs, KzgOptions options) {
+    return write(setup, blobs, null, null, options);
+  }
+
+  /** As {@link #verify(KzgSetup, Table, KzgOptions)}, but bad rows go to {@code rejects}. */
+  public KzgResult verify(KzgSetup setup, Table blobs, Output rejects, KzgOptions options) {
+    return write(setup, blobs, null, Objects.requireNonNull(rejects), options);
   }
 
   /**
@@ -107,10 +124,17 @@ public final class Proofs {
   }
 
   private KzgResult write(
-      KzgSetup setup, Table blobs, Output out, @Nullable Output rejects, KzgOptions options) {
+      KzgSetup setup,
+      Table blobs,
+      @Nullable Output out,
+      @Nullable Output rejects,
+      KzgOptions options) {
     if (options.markRejects) {
       throw new IllegalArgumentException(
           "markRejects is for a result that is a DataFrame; name a table for rejects");
+    }
+    if (out == null && !options.settings.products().isEmpty()) {
+      throw new IllegalArgumentException("columns to emit need an output");
     }
     return blobJobs()
         .with(
@@ -120,16 +144,11 @@ public final class Proofs {
                   new KzgJob(jobs.cluster(), options.settings, table.input(), rejects != null);
               List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
               inputs.add(setup.checked().file());
-              try (StagedOutput output = prepare("--out", out, inputs)) {
-                output.confirmWith(table.input()::confirm);
-                inputs.add(output.asInput());
-                try (StagedOutput aside =
-                    rejects == null ? null : prepare("--rejects", rejects, inputs)) {
-                  KzgJob.Result result = job.write(setup.checked(), output, aside);
-                  return new KzgResult(
-                      result.rejected(),
-                      jobs.stats(Curve.BLS12_381, result.rows(), result.times()));
-                }
+              try (StagedOutput output = prepare("--out", out, inputs);
+                  StagedOutput aside = prepare("--rejects", rejects, inputs)) {
+                KzgJob.Result result = job.write(setup.checked(), output, aside);
+                return new KzgResult(
+                    result.rejected(), jobs.stats(Curve.BLS12_381, result.rows(), result.times()));
               }
             });
   }
@@ -138,9 +157,16 @@ public final class Proofs {
     return jobs.choosing(CurveChoice.OPEN);
   }
 
-  private StagedOutput prepare(String option, Output out, List<Input> inputs) {
-    return StagedOutput.prepareFolder(
-        jobs.cluster().spark(), option, out.path, out.overwrite, inputs);
+  /** The output joins {@code inputs}, since the next one may not overlap it either. */
+  private @Nullable StagedOutput prepare(String option, @Nullable Output out, List<Input> inputs) {
+    if (out == null) {
+      return null;
+    }
+    StagedOutput output =
+        StagedOutput.prepareFolder(
+            jobs.cluster().spark(), option, out.path, out.overwrite, List.copyOf(inputs));
+    inputs.add(output.asInput());
+    return output;
   }
 
   private <R> R prove(

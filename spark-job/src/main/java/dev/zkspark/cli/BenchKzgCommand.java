@@ -11,7 +11,7 @@ import dev.zkspark.api.Table;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.job.bench.BlobTable;
 import dev.zkspark.job.bench.Timing;
-import dev.zkspark.job.kzg.Product;
+import dev.zkspark.job.kzg.KzgRole;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -59,7 +59,7 @@ final class BenchKzgCommand extends JobCommand {
   Job prepare() {
     bench.check(logSizes, MAX_LOG_BLOBS);
     require(bench.group() == Group.G1, "--group must be g1, where all proofs lie");
-    List<KzgColumn[]> emits = lists.stream().map(EmitList::parse).toList();
+    List<KzgColumn[]> emits = lists.stream().map(list -> KzgColumns.parse("--emit", list)).toList();
     return () -> run(emits);
   }
 
@@ -118,7 +118,7 @@ final class BenchKzgCommand extends JobCommand {
         long start = System.nanoTime();
         stats.add(proofs.kzg(setup, blobs, Output.parquet(folder.table()), options).stats());
         long nanos = System.nanoTime() - start;
-        List<Product> products = Stream.of(emit).map(c -> Product.valueOf(c.name())).toList();
+        List<KzgRole> products = Stream.of(emit).map(c -> KzgRole.valueOf(c.name())).toList();
         return new Timing.Run(nanos, input.wrongColumns(cluster, folder.table(), products));
       } catch (IOException e) {
         throw new UncheckedIOException(e);

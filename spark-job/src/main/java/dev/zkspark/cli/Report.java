@@ -31,7 +31,7 @@ final class Report {
   /** The most that any one job has used. */
   private Usage usage = new Usage(0, 0);
 
-  Report with(String name, Object value) {
+  Report with(String name, @Nullable Object value) {
     fields.put(name, value);
     return this;
   }

@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.ListType;
@@ -86,6 +87,15 @@ public record ColumnType(List<SchemaElement> elements) implements Serializable {
   /** The column as jobs see it: the kind and width of its values. */
   public ParquetColumn field() {
     return ParquetColumn.of(elements.get(0));
+  }
+
+  /** If the column is a list of primitives, in any of Parquet's forms: its elements. */
+  public Optional<ParquetColumn> listElements() {
+    if (countLeaves() != 1 || leaves().get(0).maxRepetition() != 1) {
+      return Optional.empty();
+    }
+    SchemaElement leaf = elements.get(elements.size() - 1);
+    return Optional.of(ParquetColumn.of(leaf.deepCopy().setRepetition_type(OPTIONAL)));
   }
 
   int countLeaves() {

@@ -150,6 +150,11 @@ public record ParquetColumn(
     return new ParquetColumn(name, Kind.OTHER, 0, 0, false, false, type.toLowerCase(Locale.ROOT));
   }
 
+  /** A column of the type for which {@link #isNullType} holds. */
+  public static ParquetColumn ofNulls(String name) {
+    return other(name, NULL_TYPE);
+  }
+
   /** Whether the column has the type that writers give a column of nothing but nulls. */
   public boolean isNullType() {
     return description.equals(NULL_TYPE);

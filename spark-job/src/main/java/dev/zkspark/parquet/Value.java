@@ -68,6 +68,16 @@ public final class Value {
         .toList();
   }
 
+  /**
+   * For a value read from a column of one leaf: itself, or a list's elements with their nulls. A
+   * null and an empty list give nothing, as does a list of one null.
+   */
+  public List<byte @Nullable []> elements() {
+    List<byte @Nullable []> elements = new ArrayList<>();
+    leaves.get(0).forEach(run -> elements.add(run.bytes == null ? null : run.bytes.array()));
+    return elements.size() == 1 && elements.get(0) == null ? List.of() : elements;
+  }
+
   /** An estimate of the value's size on the heap. */
   public long heapBytes() {
     long bytes = 0;

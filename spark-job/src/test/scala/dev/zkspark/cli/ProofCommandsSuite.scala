@@ -6,7 +6,7 @@ import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.job.bench.{BlobTable, FftTable}
 import dev.zkspark.job.fft.Definition.random
 import dev.zkspark.job.fk20.Division
-import dev.zkspark.job.kzg.{BlobSuite, Ckzg, Product}
+import dev.zkspark.job.kzg.{BlobSuite, Ckzg, KzgRole}
 import dev.zkspark.job.kzg.Ckzg.g2
 import dev.zkspark.job.kzg.Ckzg.lagrange
 import dev.zkspark.job.kzg.Ckzg.monomial
@@ -143,9 +143,9 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
     val table = BlobTable.generate(cluster, new HadoopPath(newPath().toUri), 0)
     val input = write(Seq(Map("index" -> 0L, "z" -> sparse.z, "blob" -> sparse.blob)))
     val out = prove(input, emit(KzgColumn.values.toSeq: _*))
-    for (product <- Product.values) {
+    for (product <- KzgRole.values) {
       def wrong = table.wrongColumns(cluster, out, Seq(product).asJava)
-      if (Seq(Product.VERSIONED_HASH, Product.BLOB_PROOF).contains(product))
+      if (Seq(KzgRole.VERSIONED_HASH, KzgRole.BLOB_PROOF).contains(product))
         intercept[Exception](wrong).getMessage should
           include(s"did not give the expected ${product.column}")
       else wrong.asScala should contain(product.column)

@@ -4,7 +4,7 @@ import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.field.Fr;
 import dev.zkspark.formats.setup.KnownSetup;
-import dev.zkspark.job.kzg.Product;
+import dev.zkspark.job.kzg.KzgRole;
 import dev.zkspark.known.RandomScalars;
 import dev.zkspark.parquet.ColumnType;
 import dev.zkspark.parquet.ParquetColumn;
@@ -109,7 +109,7 @@ public final class BlobTable {
    * Reads a job's output, and returns the names of the wrong columns among {@code products}. Throws
    * instead if the rows' number or order is wrong, or a column that involves a hash.
    */
-  public List<String> wrongColumns(Cluster cluster, String output, List<Product> products) {
+  public List<String> wrongColumns(Cluster cluster, String output, List<KzgRole> products) {
     ParquetTable table = ParquetTable.open(cluster.spark(), output);
     KnownTau.require(table.rows() == rows, "number of rows");
     return new ProductCheck(cluster.placement(), perBlob, Blobs.CURVE.scalars().random())

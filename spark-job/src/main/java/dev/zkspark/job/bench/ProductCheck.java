@@ -7,7 +7,7 @@ import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.Placement;
 import dev.zkspark.field.Fr;
 import dev.zkspark.field.ScalarField;
-import dev.zkspark.job.kzg.Product;
+import dev.zkspark.job.kzg.KzgRole;
 import dev.zkspark.parquet.ColumnType;
 import dev.zkspark.parquet.Value;
 import dev.zkspark.protocol.Blobs;
@@ -47,13 +47,13 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
   }
 
   List<String> wrongColumns(
-      Cluster cluster, ParquetTable table, List<Product> asked, List<Fr> combined) {
-    List<Product> products =
+      Cluster cluster, ParquetTable table, List<KzgRole> asked, List<Fr> combined) {
+    List<KzgRole> products =
         Stream.concat(
-                asked.stream(), Stream.of(Product.Y).filter(y -> asked.contains(Product.PROOF)))
+                asked.stream(), Stream.of(KzgRole.Y).filter(y -> asked.contains(KzgRole.PROOF)))
             .toList();
     long sliceRows = Math.min(MOST_TASK_ROWS, 1 + (table.rows() - 1) / cluster.slots());
-    Map<Product, Sum> sums = new EnumMap<>(Product.class);
+    Map<KzgRole, Sum> sums = new EnumMap<>(KzgRole.class);
     Tasks.run(
         "check proofs",
         Tasks.distribute(cluster.spark(), RowSlices.of(table, sliceRows)),
@@ -66,7 +66,7 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
         .toList();
   }
 
-  private boolean isRight(Product product, Sum sum, List<Fr> f) {
+  private boolean isRight(KzgRole product, Sum sum, List<Fr> f) {
     return switch (product) {
       case BLOB -> sum.scalars.toList().equals(values(f, CELLS.logSize()));
       case CELLS -> sum.scalars.toList().equals(values(f, CELLS.logSize() + 1));
@@ -74,14 +74,14 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
       case COMMITMENT -> sum.points.equals(BlobTable.KNOWN.commitment(f));
       case PROOF -> sum.points.equals(BlobTable.KNOWN.proof(f, BlobTable.Z));
       case CELL_PROOFS -> sum.points.equals(BlobTable.KNOWN.cellProofSum(CELLS, f, perCell));
-      case VERSIONED_HASH, BLOB_PROOF -> throw new IllegalArgumentException("it is not linear");
+      default -> throw new IllegalArgumentException("it is not linear");
     };
   }
 
-  private EnumMap<Product, Sum> combine(WholeRows slice, List<Product> products) {
+  private EnumMap<KzgRole, Sum> combine(WholeRows slice, List<KzgRole> products) {
     List<String> names = slice.columns().stream().map(ColumnType::name).toList();
-    Map<Product, List<byte[]>> points = new EnumMap<>(Product.class);
-    Map<Product, WeightedRows> scalars = new EnumMap<>(Product.class);
+    Map<KzgRole, List<byte[]>> points = new EnumMap<>(KzgRole.class);
+    Map<KzgRole, WeightedRows> scalars = new EnumMap<>(KzgRole.class);
     long first = 0;
     try (RowReader reader = slice.open()) {
       for (long done = 0; reader.hasNext(); done++) {
@@ -89,13 +89,13 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
         long index = BytesUtils.bytesToLong(row.get(0).primitives().get(0));
         first = done == 0 ? index : first;
         KnownTau.require(index == first + done, "order of rows");
-        for (Product product : products) {
+        for (KzgRole product : products) {
           List<byte[]> values = row.get(names.indexOf(product.column())).primitives();
           switch (product) {
             case COMMITMENT, PROOF, CELL_PROOFS ->
                 points.computeIfAbsent(product, absent -> new ArrayList<>()).addAll(values);
             case BLOB, CELLS, Y -> add(scalars, product, values, perBlob.pow(index));
-            case VERSIONED_HASH, BLOB_PROOF ->
+            default ->
                 KnownTau.require(
                     done > 0 || Arrays.equals(hashed(product, index), values.get(0)),
                     product.column());
@@ -107,7 +107,7 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
   }
 
   private static void add(
-      Map<Product, WeightedRows> sums, Product product, List<byte[]> values, Fr weight) {
+      Map<KzgRole, WeightedRows> sums, KzgRole product, List<byte[]> values, Fr weight) {
     int each = values.get(0).length / Fr.BYTES;
     WeightedRows sum =
         sums.computeIfAbsent(product, absent -> new WeightedRows(FIELD, each * values.size()));
@@ -116,14 +116,14 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
     }
   }
 
-  private EnumMap<Product, Sum> sums(
-      Map<Product, List<byte[]>> points, Map<Product, WeightedRows> scalars, long firstRow) {
-    EnumMap<Product, Sum> sums = new EnumMap<>(Product.class);
+  private EnumMap<KzgRole, Sum> sums(
+      Map<KzgRole, List<byte[]>> points, Map<KzgRole, WeightedRows> scalars, long firstRow) {
+    EnumMap<KzgRole, Sum> sums = new EnumMap<>(KzgRole.class);
     scalars.forEach(
         (product, sum) -> sums.put(product, new Sum(BlobTable.KNOWN.times(FIELD.zero()), sum)));
     points.forEach(
         (product, all) -> {
-          int log = product == Product.CELL_PROOFS ? LOG_CELLS : 0;
+          int log = product == KzgRole.CELL_PROOFS ? LOG_CELLS : 0;
           Weights weights =
               new Weights(
                   firstRow << log,
@@ -140,13 +140,13 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
     return sums;
   }
 
-  private static byte[] hashed(Product product, long index) {
+  private static byte[] hashed(KzgRole product, long index) {
     byte[] blob = BlobTable.blob(index);
     WeightedRows elements = new WeightedRows(FIELD, Blobs.ELEMENTS);
     elements.add(blob, 0, FIELD.one());
     List<Fr> f = coefficients(elements.toList());
     byte[] commitment = BlobTable.KNOWN.commitment(f).toCompressed();
-    return product == Product.VERSIONED_HASH
+    return product == KzgRole.VERSIONED_HASH
         ? Blobs.versionedHash(commitment)
         : BlobTable.KNOWN.proof(f, Blobs.challenge(blob, commitment)).toCompressed();
   }

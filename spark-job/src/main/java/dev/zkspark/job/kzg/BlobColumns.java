@@ -1,163 +1,172 @@
 package dev.zkspark.job.kzg;
 
-import dev.zkspark.compute.EncodedColumn;
-import dev.zkspark.compute.Fault;
-import dev.zkspark.compute.ScalarLayout;
-import dev.zkspark.field.Fr;
 import dev.zkspark.parquet.ParquetColumn;
-import dev.zkspark.parquet.Values;
-import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.OutputRefusedException;
-import dev.zkspark.table.Columns;
 import dev.zkspark.table.Role;
-import dev.zkspark.table.ScalarEncoding;
 import dev.zkspark.table.stored.WantedColumn;
-import dev.zkspark.table.values.BadValueException;
-import dev.zkspark.table.values.ByteStrings;
-import dev.zkspark.table.values.ScalarStager;
-import dev.zkspark.table.values.StoredColumn;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.OptionalInt;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Finds an input's blob and z columns, and checks their values. Not thread-safe. */
+/** Which of an input's columns a KZG job reads, and which of them it carries to the output. */
 final class BlobColumns {
-  static final String REASON = "reason";
-
-  private static final String Z = "z";
-
   private final String table;
-  private final List<ParquetColumn> columns;
+  private final List<Column> columns;
   private final KzgSettings settings;
-  private final int blob;
-  private final OptionalInt z;
-  private final ByteStrings byteStrings = new ByteStrings();
-  private final ScalarStager scalars =
-      new ScalarStager(new Columns.Scalars(Z, Blobs.CURVE, ScalarEncoding.BE, false));
+  private final Map<KzgRole, Integer> read = new EnumMap<>(KzgRole.class);
+  private final List<Integer> carried;
 
-  /** Thrown for a row with no valid blob or z. */
-  static final class Rejection extends Exception {
-    private static final long serialVersionUID = 1L;
-
-    final int column;
-    final String symptom;
-
-    Rejection(int column, String symptom) {
-      super(symptom, null, false, false);
-      this.column = column;
-      this.symptom = symptom;
-    }
-  }
-
-  /** One row's values, as Parquet stores them. */
-  interface Stored {
-    byte @Nullable [] at(int column);
-  }
+  /** A column of the input. For a list, {@code values} describes its elements. */
+  record Column(String name, ParquetColumn values, boolean isList) {}
 
   /**
    * Finds the columns that the settings need. {@code table} names the input in messages.
    *
    * @throws BadInputException if a needed column is missing or ambiguous
    */
-  BlobColumns(String table, List<ParquetColumn> columns, KzgSettings settings) {
+  BlobColumns(String table, List<Column> columns, KzgSettings settings) {
     this.table = table;
     this.columns = columns;
     this.settings = settings;
-    blob = find(settings.blobColumn(), "name the column with --blob-column");
-    z =
-        settings.wants(Product.PROOF)
-            ? OptionalInt.of(find(Z, "proof opens each blob there, unlike blob_proof"))
-            : OptionalInt.empty();
-  }
-
-  /** The index of the blob's column, the only one that is not carried to the output. */
-  int blob() {
-    return blob;
-  }
-
-  String name(int column) {
-    return columns.get(column).name();
-  }
-
-  /** Refuses a blob or z column whose type cannot hold such values. */
-  void requireUsableTypes() {
-    ParquetColumn.Kind kind = columns.get(blob).kind();
-    if (kind != ParquetColumn.Kind.BINARY && kind != ParquetColumn.Kind.TEXT) {
-      throw wrongType(blob, "blobs must be binary or hex text");
+    if (settings.fromCells()) {
+      require(KzgRole.CELLS);
+      if (settings.needsBlobs() || settings.verifies(KzgRole.CELL_PROOFS)) {
+        takeIfPresent(KzgRole.BLOB);
+      }
+    } else if (settings.needsBlobs()) {
+      require(KzgRole.BLOB);
     }
-    if (z.isPresent() && columns.get(z.getAsInt()).kind() == ParquetColumn.Kind.OTHER) {
-      throw wrongType(z.getAsInt(), "z must be binary, hex text or an integer");
+    settings.verified().forEach(this::require);
+    if (settings.verifiesProofs() || namesStoredCommitments()) {
+      require(KzgRole.COMMITMENT);
+    } else if (settings.recovers()) {
+      takeIfPresent(KzgRole.COMMITMENT);
+    }
+    if (settings.wants(KzgRole.PROOF) || settings.verifies(KzgRole.PROOF)) {
+      require(KzgRole.Z);
+    }
+    if (settings.verifies(KzgRole.PROOF)) {
+      require(KzgRole.Y);
+    }
+    carried = IntStream.range(0, columns.size()).filter(i -> !isReplaced(i)).boxed().toList();
+  }
+
+  /** The columns that the job reads, by their roles. */
+  Map<KzgRole, Integer> read() {
+    return Collections.unmodifiableMap(read);
+  }
+
+  /** The columns that pass to the output. */
+  List<Integer> carried() {
+    return carried;
+  }
+
+  /** A column that the job reads. */
+  Column of(KzgRole role) {
+    return columns.get(Objects.requireNonNull(read.get(role)));
+  }
+
+  /** Refuses a column whose type cannot hold the values of its role. */
+  void requireUsableTypes() {
+    for (KzgRole role : read.keySet()) {
+      Column column = of(role);
+      ParquetColumn.Kind kind = column.values().kind();
+      boolean bytes = kind == ParquetColumn.Kind.BINARY || kind == ParquetColumn.Kind.TEXT;
+      boolean usable = role.isScalar() ? kind != ParquetColumn.Kind.OTHER : bytes;
+      // A column of nothing but nulls has a type of its own, and its rows are rejected singly.
+      boolean fits =
+          column.values().isNullType()
+              ? role.isList || !column.isList()
+              : usable && column.isList() == role.isList;
+      if (!fits) {
+        String type = (column.isList() ? "list of " : "") + column.values().description();
+        throw new BadInputException(
+            BadInput.inColumn(
+                table, column.name(), "its type is " + type + ", but " + expectedType(role)));
+      }
     }
   }
 
   /** Refuses an input column that has the name of a column that the job adds. */
   void requireFreeNames(boolean rejects) {
     for (int column = 0; column < columns.size(); column++) {
-      String name = name(column);
-      boolean emitted =
-          column != blob
-              && settings.products().stream().map(Product::column).anyMatch(name::equalsIgnoreCase);
-      if (emitted || (rejects && name.equalsIgnoreCase(REASON))) {
-        throw new OutputRefusedException(
-            "%s has a column '%s', and %s would add another of that name; rename or drop it"
-                .formatted(table, name, emitted ? "--emit" : "--rejects"));
+      String name = columns.get(column).name();
+      for (KzgRole product : carried.contains(column) ? settings.products() : List.<KzgRole>of()) {
+        requireOtherName(name, product, "--emit");
+      }
+      if (rejects) {
+        requireOtherName(name, KzgRole.REASON, "--rejects");
       }
     }
   }
 
-  Blob decode(Stored row) throws Rejection {
-    byte[] bytes =
-        decode(row, blob, stored -> byteStrings.decode(columns.get(blob), stored, Blobs.BYTES));
-    OptionalInt element = Blobs.firstOutOfRange(bytes);
-    if (element.isPresent()) {
-      throw new Rejection(
-          blob, "element " + element.getAsInt() + " is not below the group order r");
+  private void requireOtherName(String name, KzgRole added, String option) {
+    if (name.equalsIgnoreCase(settings.outputName(added))) {
+      throw new OutputRefusedException(
+          ("%s has a column '%s', and %s would add another of that name; rename or drop it, or"
+                  + " name the new one with --column")
+              .formatted(table, name, option));
     }
-    if (z.isEmpty()) {
-      return new Blob(bytes, null);
-    }
-    byte[] point = decode(row, z.getAsInt(), this::scalar);
-    if (Blobs.firstOutOfRange(point).isPresent()) {
-      throw new Rejection(z.getAsInt(), Fault.SCALAR_OUT_OF_RANGE.description());
-    }
-    return new Blob(bytes, Blobs.CURVE.scalars().fromBigEndianReduced(point));
   }
 
-  private byte[] decode(Stored row, int column, Function<byte[], byte[]> decoder) throws Rejection {
-    byte[] stored = row.at(column);
-    if (stored == null) {
-      throw new Rejection(column, "the value is null");
+  /** A recovered blob must not go unchecked because the name of its commitments was mistyped. */
+  private boolean namesStoredCommitments() {
+    return settings.recovers()
+        && settings.names().containsKey(KzgRole.COMMITMENT)
+        && !settings.wants(KzgRole.COMMITMENT);
+  }
+
+  /** Products take the place of their source, and of stored columns that they complete or equal. */
+  private boolean isReplaced(int column) {
+    if (settings.products().isEmpty()) {
+      return false;
     }
+    boolean completed =
+        settings.fromCells()
+            && settings.wants(KzgRole.CELL_PROOFS)
+            && columns.get(column).name().equalsIgnoreCase(settings.inputName(KzgRole.CELL_PROOFS));
+    KzgRole source = settings.fromCells() ? KzgRole.CELLS : KzgRole.BLOB;
+    return completed
+        || Stream.concat(Stream.of(source, KzgRole.BLOB), settings.products().stream())
+            .anyMatch(role -> Objects.equals(read.get(role), column));
+  }
+
+  private void takeIfPresent(KzgRole role) {
+    if (columns.stream().map(Column::name).anyMatch(settings.inputName(role)::equalsIgnoreCase)) {
+      require(role);
+    }
+  }
+
+  private void require(KzgRole role) {
+    List<String> names = columns.stream().map(Column::name).toList();
     try {
-      return decoder.apply(stored);
-    } catch (BadValueException e) {
-      throw new Rejection(column, String.valueOf(e.getMessage()));
-    }
-  }
-
-  private byte[] scalar(byte[] stored) {
-    EncodedColumn<ScalarLayout> one = EncodedColumn.onHeap(1, Fr.BYTES);
-    StoredColumn zColumn = new StoredColumn(columns.get(z.getAsInt()), List.of(), null, false);
-    scalars.decode(zColumn, Values.repeating(stored), 1, one);
-    return one.slots().array();
-  }
-
-  private int find(String wanted, String hint) {
-    List<String> names = columns.stream().map(ParquetColumn::name).toList();
-    try {
-      return names.indexOf(new WantedColumn(Role.SCALAR, wanted).spelling(table, names));
+      WantedColumn wanted = new WantedColumn(Role.SCALAR, settings.inputName(role));
+      read.put(role, names.indexOf(wanted.spelling(table, names)));
     } catch (BadInputException e) {
-      throw new BadInputException(e.problem().withHint(hint));
+      throw new BadInputException(e.problem().withHint(hintForMissing(role)));
     }
   }
 
-  private BadInputException wrongType(int column, String expected) {
-    ParquetColumn found = columns.get(column);
-    return new BadInputException(
-        BadInput.inColumn(
-            table, found.name(), "its type is " + found.description() + ", but " + expected));
+  private static String hintForMissing(KzgRole role) {
+    return switch (role) {
+      case BLOB -> "name the column with --blob-column, or give cells with --from-cells";
+      case Z -> "proof opens each blob there, unlike blob_proof";
+      default -> "give the name of the column for " + role.column() + " with --column";
+    };
+  }
+
+  private static String expectedType(KzgRole role) {
+    if (role.isScalar()) {
+      return role.column() + " must be binary, hex text or an integer";
+    }
+    return (role == KzgRole.BLOB ? "blobs" : role.column())
+        + (role.isList ? " must be a list of" : " must be")
+        + " binary or hex text";
   }
 }

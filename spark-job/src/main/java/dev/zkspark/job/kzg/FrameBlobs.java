@@ -18,7 +18,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -26,7 +25,9 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
@@ -44,6 +45,7 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
   private final StructField[] input;
   private final int addedColumns;
   private final FrameParts.@Nullable Writer rejects;
+  private final UnsafeProjection packWhole;
   private final UnsafeProjection packCarried;
   private final UnsafeProjection packOutput;
   private Queue<Proved<InternalRow>> batch = new ArrayDeque<>();
@@ -55,55 +57,73 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
       FrameParts.@Nullable Writer rejects) {
     super(plan, columnsOf(schema, plan.settings()), rows);
     StructType output = outputSchema(plan, schema);
+    int carried = columns.carried().size();
     this.input = schema.fields();
-    this.addedColumns = output.length() - (input.length - 1);
+    this.addedColumns = output.length() - carried;
     this.rejects = rejects;
     this.packCarried =
-        UnsafeProjection.create(new StructType(Arrays.copyOf(output.fields(), input.length - 1)));
+        UnsafeProjection.create(new StructType(Arrays.copyOf(output.fields(), carried)));
+    this.packWhole = UnsafeProjection.create(schema);
     this.packOutput = UnsafeProjection.create(output);
   }
 
   static BlobColumns columnsOf(StructType schema, KzgSettings settings) {
     return new BlobColumns(
-        FrameInput.NAME,
-        Stream.of(schema.fields()).map(FrameBlobs::parquetColumn).toList(),
-        settings);
+        FrameInput.NAME, Stream.of(schema.fields()).map(FrameBlobs::describe).toList(), settings);
   }
 
-  /** The column as it would be in a Parquet file, with all whole numbers as decimals. */
-  private static ParquetColumn parquetColumn(StructField column) {
-    DataType type = column.dataType();
-    Kind stored = type instanceof NullType ? Kind.BINARY : FrameInput.describe(column).kind();
+  private static BlobColumns.Column describe(StructField column) {
+    return column.dataType() instanceof ArrayType list
+        ? new BlobColumns.Column(column.name(), asStored(column.name(), list.elementType()), true)
+        : new BlobColumns.Column(column.name(), asStored(column.name(), column.dataType()), false);
+  }
+
+  /** The values as they would be in a Parquet file, with all whole numbers as decimals. */
+  private static ParquetColumn asStored(String name, DataType type) {
+    if (type instanceof NullType) {
+      return ParquetColumn.ofNulls(name);
+    }
+    Kind stored = FrameInput.describe(DataTypes.createStructField(name, type, true)).kind();
     Kind kind = stored == Kind.INTEGER ? Kind.BIG_INTEGER : stored;
-    return new ParquetColumn(column.name(), kind, 0, 0, true, true, type.simpleString());
+    return new ParquetColumn(name, kind, 0, 0, true, true, type.simpleString());
   }
 
   static StructType outputSchema(Plan plan, StructType input) {
+    KzgSettings settings = plan.settings();
     boolean marks = plan.toFrame() && plan.keepsBadRows();
-    List<StructField> carried = new ArrayList<>(List.of(input.fields()));
-    carried.remove(columnsOf(input, plan.settings()).blob());
-    StructType schema = new StructType(carried.toArray(StructField[]::new));
-    DataType list = DataTypes.createArrayType(DataTypes.BinaryType, false);
-    for (Product product : plan.settings().products()) {
-      schema = schema.add(product.column(), product.isList ? list : DataTypes.BinaryType, marks);
+    StructType schema = new StructType();
+    for (int column : columnsOf(input, settings).carried()) {
+      schema = schema.add(input.fields()[column]);
     }
-    return marks ? schema.add(BlobColumns.REASON, DataTypes.StringType) : schema;
+    DataType list = DataTypes.createArrayType(DataTypes.BinaryType, false);
+    for (KzgRole product : settings.products()) {
+      schema =
+          schema.add(
+              settings.outputName(product), product.isList ? list : DataTypes.BinaryType, marks);
+    }
+    return marks ? withReason(schema, settings) : schema;
+  }
+
+  static StructType withReason(StructType schema, KzgSettings settings) {
+    return schema.add(settings.outputName(KzgRole.REASON), DataTypes.StringType);
   }
 
   static Written write(
       Plan plan,
       StructType schema,
       Iterator<InternalRow> rows,
-      FrameParts out,
+      @Nullable FrameParts out,
       @Nullable FrameParts rejects) {
     int number = TaskContext.getPartitionId();
-    try (FrameParts.Writer good = out.start(number);
+    try (FrameParts.Writer good = out == null ? null : out.start(number);
         FrameParts.Writer bad = rejects == null ? null : rejects.start(number)) {
       FrameBlobs task = new FrameBlobs(plan, schema, rows, bad);
       for (InternalRow row = task.next(); row != null; row = task.next()) {
-        good.write(row);
+        if (good != null) {
+          good.write(row);
+        }
       }
-      return task.written(good.part(), bad == null ? null : bad.part());
+      return task.written(good == null ? null : good.part(), bad == null ? null : bad.part());
     }
   }
 
@@ -131,7 +151,7 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
 
   /** The next output row, or null after the last. Its products are copied only now. */
   private @Nullable InternalRow next() {
-    if (batch.isEmpty()) {
+    while (batch.isEmpty() && hasRows()) {
       batch = nextBatch();
     }
     Proved<InternalRow> row = batch.poll();
@@ -148,7 +168,7 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
     return new JoinedRow(row.carried(), new GenericInternalRow(added));
   }
 
-  private static Object copy(Product product, List<ByteBuffer> pieces) {
+  private static Object copy(KzgRole product, List<ByteBuffer> pieces) {
     List<byte[]> elements = new ArrayList<>();
     for (ByteBuffer piece : pieces) {
       while (piece.hasRemaining()) {
@@ -161,8 +181,21 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
   }
 
   @Override
-  byte @Nullable [] stored(InternalRow row, int column) {
+  List<byte @Nullable []> stored(InternalRow row, int column) {
     Object value = value(row, column);
+    List<byte @Nullable []> elements = new ArrayList<>();
+    if (value instanceof ArrayData list) {
+      DataType type = ((ArrayType) input[column].dataType()).elementType();
+      for (int i = 0; i < list.numElements(); i++) {
+        elements.add(list.isNullAt(i) ? null : bytesOf(list.get(i, type)));
+      }
+    } else if (value != null) {
+      elements.add(bytesOf(value));
+    }
+    return elements;
+  }
+
+  private static byte[] bytesOf(Object value) {
     if (value instanceof UTF8String text) {
       return text.getBytes();
     }
@@ -175,12 +208,19 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
   }
 
   @Override
+  InternalRow whole(InternalRow row) {
+    return packWhole.apply(row).copy();
+  }
+
+  /** The values that are read from a row are copies. */
+  @Override
+  long heapBytes(InternalRow row) {
+    return 2L * ((UnsafeRow) row).getSizeInBytes();
+  }
+
+  @Override
   InternalRow carried(InternalRow row) {
-    Object[] others =
-        IntStream.range(0, input.length)
-            .filter(column -> column != columns.blob())
-            .mapToObj(column -> value(row, column))
-            .toArray();
+    Object[] others = columns.carried().stream().map(column -> value(row, column)).toArray();
     // Spark and the projection both reuse their memory for the next row.
     return packCarried.apply(new GenericInternalRow(others)).copy();
   }
@@ -192,9 +232,9 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
   }
 
   @Override
-  Origin origin(long number, int column) {
+  Origin origin(long number) {
     String partition = "partition " + TaskContext.getPartitionId() + " of " + FrameInput.NAME;
-    return new Origin(partition, number, input[column].name());
+    return new Origin(partition, number, input[0].name());
   }
 
   private @Nullable Object value(InternalRow row, int column) {

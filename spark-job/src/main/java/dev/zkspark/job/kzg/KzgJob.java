@@ -7,6 +7,7 @@ import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.job.kzg.KzgTask.Plan;
 import dev.zkspark.job.kzg.KzgTask.Written;
 import dev.zkspark.spark.Tasks;
+import dev.zkspark.storage.output.Part;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.OpenInput;
@@ -22,14 +23,13 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ public final class KzgJob {
   private final boolean keepsBadRows;
   private final List<WholeRows> slices;
 
-  /** The numbers of rows proved and rejected. */
+  /** The numbers of good and of rejected rows. */
   public record Result(long rows, long rejected, TaskTimes times) implements Serializable {
     Result plus(Result other) {
       return new Result(rows + other.rows, rejected + other.rejected, times.plus(other.times));
@@ -64,7 +64,7 @@ public final class KzgJob {
    * Plans the job.
    *
    * @param keepsBadRows whether a bad row is marked or set aside, rather than ending the job
-   * @throws BadInputException if the input has no usable column of blobs, or of z
+   * @throws BadInputException if a column that the job reads is missing, or of the wrong type
    * @throws OutputRefusedException if an input column has the name of one that the job adds
    */
   public KzgJob(Cluster cluster, KzgSettings settings, OpenInput input, boolean keepsBadRows) {
@@ -85,23 +85,28 @@ public final class KzgJob {
   }
 
   /** Writes the tables and commits them, the rejects first: the output never appears alone. */
-  public Result write(CheckedSetup setup, StagedOutput out, @Nullable StagedOutput rejects) {
+  public Result write(
+      CheckedSetup setup, @Nullable StagedOutput out, @Nullable StagedOutput rejects) {
     Plan plan = plan(setup, false);
+    PartFiles good = out == null ? null : out.parts();
     PartFiles bad = rejects == null ? null : rejects.parts();
     List<Written> written =
         input instanceof ParquetTable table
-            ? writeSlices(plan, table.rows(), out.parts(), bad)
-            : writePartitions(plan, out.parts(), bad);
-    out.commit(
-        filled(written, Result::rows).map(Written::part).toList(),
+            ? writeSlices(plan, table.rows(), good, bad)
+            : writePartitions(plan, good, bad);
+    Runnable commitRejects =
         () -> {
           if (rejects != null) {
-            rejects.commit(
-                filled(written, Result::rejected)
-                    .map(each -> Objects.requireNonNull(each.rejects()))
-                    .toList());
+            rejects.commit(parts(written, Result::rejected, Written::rejects));
           }
-        });
+        };
+    if (out != null) {
+      out.confirmWith(input::confirm);
+      out.commit(parts(written, Result::rows, Written::part), commitRejects);
+    } else {
+      input.confirm();
+      commitRejects.run();
+    }
     return written.stream().map(Written::counts).reduce(Result::plus).orElseThrow();
   }
 
@@ -139,7 +144,8 @@ public final class KzgJob {
     return new Plan(settings, setup.tables(cluster, settings, blobs), toFrame, keepsBadRows);
   }
 
-  private List<Written> writeSlices(Plan plan, long rows, PartFiles out, @Nullable PartFiles bad) {
+  private List<Written> writeSlices(
+      Plan plan, long rows, @Nullable PartFiles out, @Nullable PartFiles bad) {
     try (Progress progress = cluster.progress("kzg", rows)) {
       LongAccumulator done = progress.rows();
       return Tasks.collect(
@@ -149,11 +155,13 @@ public final class KzgJob {
     }
   }
 
-  private List<Written> writePartitions(Plan plan, PartFiles out, @Nullable PartFiles rejects) {
+  private List<Written> writePartitions(
+      Plan plan, @Nullable PartFiles out, @Nullable PartFiles rejects) {
     SparkSession session = frame().sparkSession();
     StructType schema = frame().schema();
-    FrameParts good = new FrameParts(session, out, FrameBlobs.outputSchema(plan, schema));
-    StructType withReason = schema.add(BlobColumns.REASON, DataTypes.StringType);
+    FrameParts good =
+        out == null ? null : new FrameParts(session, out, FrameBlobs.outputSchema(plan, schema));
+    StructType withReason = FrameBlobs.withReason(schema, settings);
     FrameParts bad = rejects == null ? null : new FrameParts(session, rejects, withReason);
     JavaRDD<InternalRow> all = partitions();
     // Even a table without rows has a part, for its schema.
@@ -170,9 +178,11 @@ public final class KzgJob {
     return frame().queryExecution().toRdd().toJavaRDD();
   }
 
-  /** The results whose part has rows, or else just the first, so that the table has a schema. */
-  private static Stream<Written> filled(List<Written> all, ToLongFunction<Result> rows) {
+  /** The parts that have rows, or else just the first, so that the table has a schema. */
+  private static List<Part> parts(
+      List<Written> all, ToLongFunction<Result> rows, Function<Written, @Nullable Part> part) {
     List<Written> some = all.stream().filter(each -> rows.applyAsLong(each.counts()) > 0).toList();
-    return (some.isEmpty() ? all.subList(0, 1) : some).stream();
+    return (some.isEmpty() ? all.subList(0, 1) : some)
+        .stream().map(part).map(Objects::requireNonNull).toList();
   }
 }

@@ -1,9 +1,11 @@
 package dev.zkspark.job.kzg;
 
+import dev.zkspark.compute.Backend;
 import dev.zkspark.executor.TaskClock;
-import dev.zkspark.job.kzg.BlobColumns.Rejection;
+import dev.zkspark.protocol.BlobTables;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
+import dev.zkspark.spark.NotVerifiedException;
 import dev.zkspark.spark.Origin;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.output.Part;
@@ -15,7 +17,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,126 +35,167 @@ abstract class KzgTask<R> {
       implements Serializable {}
 
   /**
-   * An output row: the input's columns without the blob, and then the products as {@link
-   * Prover#finish} gives them. A marked row has a reason in place of the products.
+   * An output row: the columns that are carried, and then the products as {@link Prover#finish}
+   * gives them. A marked row has a reason in place of the products.
    */
   record Proved<R>(R carried, List<List<ByteBuffer>> products, @Nullable String reason) {}
 
-  record Written(Part part, @Nullable Part rejects, KzgJob.Result counts) implements Serializable {}
+  /** The part is null if the job has no output. */
+  record Written(@Nullable Part part, @Nullable Part rejects, KzgJob.Result counts)
+      implements Serializable {}
+
+  /** A row of a batch. It is whole for as long as it may have to be set aside. */
+  private record Entry<R>(R row, boolean isWhole, Origin origin, BlobRow values) {}
 
   final KzgSettings settings;
   final BlobColumns columns;
   final TaskClock clock = new TaskClock();
   private final Plan plan;
+  private final RowDecoder decoder;
   private final Iterator<R> input;
-  private final Queue<Proved<R>> unproved = new ArrayDeque<>();
-  private long proved;
+  private long good;
   private long rejected;
 
   KzgTask(Plan plan, BlobColumns columns, Iterator<R> input) {
     this.plan = plan;
     this.settings = plan.settings();
     this.columns = columns;
+    this.decoder = new RowDecoder(columns, settings);
     this.input = input;
   }
 
-  /** A value as Parquet would store it, or null. */
-  abstract byte @Nullable [] stored(R row, int column);
+  /** A column's value or a list's elements, as Parquet would store them. A null gives nothing. */
+  abstract List<byte @Nullable []> stored(R row, int column);
 
-  /** The row without its blob, in a form that stays valid while later rows are read. */
+  /** The whole row, in a form that stays valid while later rows are read. */
+  abstract R whole(R row);
+
+  /** Likewise, but with the carried columns alone. */
   abstract R carried(R row);
+
+  /** The heap that either of those forms takes. */
+  abstract long heapBytes(R row);
 
   /** Writes the whole row, and the reason, to the table of rejects. */
   abstract void setAside(R row, String reason);
 
-  /** Where the latest row's value came from. It is row {@code number} of this task. */
-  abstract Origin origin(long number, int column);
+  /** Where the latest row came from. It is row {@code number} of this task. */
+  abstract Origin origin(long number);
 
-  /**
-   * The next rows of output, from a session that lasts for the whole task. Each blob goes to the
-   * back end as it is read, so it need not stay on the heap.
-   */
-  final Queue<Proved<R>> nextBatch(Prover prover, ToLongFunction<R> heapBytes) {
-    Queue<Proved<R>> batch = read(prover.capacity(), heapBytes, prover::add);
-    if (!batch.isEmpty()) {
-      finish(prover);
-    }
-    return batch;
+  final boolean hasRows() {
+    return input.hasNext();
   }
 
-  /** The same, but with no session while it reads, since making the input may need the same GPU. */
+  final long rowsDone() {
+    return good + rejected;
+  }
+
+  /**
+   * The output of the next batch, from a session that lasts for the whole task. Each blob goes to
+   * the back end as it is read, so it need not stay on the heap. The job must not audit its rows.
+   */
+  final Queue<Proved<R>> nextBatch(Prover prover) {
+    List<Entry<R>> batch = read(prover.capacity(), settings.keepsBlobs(), prover::add);
+    prover.finish();
+    return settle(batch);
+  }
+
+  /**
+   * The same, but with no session while it reads. An audit needs sessions of several kinds in turn,
+   * and making a DataFrame's rows may need the same GPU.
+   */
   final Queue<Proved<R>> nextBatch() {
-    List<Blob> blobs = new ArrayList<>();
-    int most = settings.batchBlobs(plan.tables().placement(), true);
-    Queue<Proved<R>> batch = read(most, carried -> 0, blobs::add);
-    if (!blobs.isEmpty()) {
-      plan.tables().prove(settings, blobs.size(), prover -> proveAll(prover, blobs));
+    // An audit's stored blobs are counted with its whole rows.
+    boolean holdsBlobs = settings.fromCells() || !settings.audits();
+    List<BlobRow> rows = new ArrayList<>();
+    List<Entry<R>> batch =
+        read(settings.batchBlobs(plan.tables().placement(), holdsBlobs), holdsBlobs, rows::add);
+    if (!rows.isEmpty()) {
+      plan.tables().use((backend, tables) -> compute(backend, tables, rows));
     }
-    return batch;
+    return settle(batch);
   }
 
   /** The task's report, once its parts are written. */
-  final Written written(Part part, @Nullable Part rejects) {
+  final Written written(@Nullable Part part, @Nullable Part rejects) {
     clock.didWrite();
-    return new Written(part, rejects, new KzgJob.Result(proved, rejected, clock.times()));
+    return new Written(part, rejects, new KzgJob.Result(good, rejected, clock.times()));
   }
 
-  /** Reads up to {@code most} rows of output, or fewer if their carried columns are large. */
-  private Queue<Proved<R>> read(int most, ToLongFunction<R> heapBytes, Consumer<Blob> blobs) {
+  /**
+   * Reads up to {@code most} rows, or fewer if they are large, and hands on those that look good.
+   */
+  private List<Entry<R>> read(int most, boolean holdsBlobs, Consumer<BlobRow> sink) {
     clock.didWrite();
-    Queue<Proved<R>> batch = new ArrayDeque<>();
-    long room = KzgSettings.batchBytes(plan.tables().placement()) / 2;
+    List<Entry<R>> batch = new ArrayList<>();
+    long room = KzgSettings.batchBytes(plan.tables().placement()) * 3 / 2;
     while (batch.size() < most && room > 0 && input.hasNext()) {
       R row = input.next();
-      try {
-        Blob blob = columns.decode(column -> stored(row, column));
-        Proved<R> output = new Proved<>(carried(row), new ArrayList<>(), null);
-        room -= heapBytes.applyAsLong(output.carried());
-        batch.add(output);
-        unproved.add(output);
-        clock.didRead();
-        blobs.accept(blob);
+      BlobRow values = decoder.decode(column -> stored(row, column));
+      boolean isWhole = settings.audits() || !values.isGood();
+      R kept = isWhole ? whole(row) : carried(row);
+      batch.add(new Entry<>(kept, isWhole, origin(rowsDone() + batch.size()), values));
+      room -= heapBytes(kept) + settings.rowBytes(holdsBlobs);
+      clock.didRead();
+      if (values.isGood()) {
+        sink.accept(values);
         clock.didCompute();
-      } catch (Rejection bad) {
-        reject(row, bad, batch);
+      } else if (!plan.keepsBadRows()) {
+        // The job will end, but a row before this one may be the first that is bad.
+        break;
       }
     }
-    clock.didRead();
     return batch;
   }
 
-  private void reject(R row, Rejection bad, Queue<Proved<R>> batch) {
-    if (!plan.keepsBadRows()) {
-      throw new BadInputException(
-          BadInput.at(origin(proved + unproved.size(), bad.column), bad.symptom)
-              .withHint((plan.toFrame() ? "markRejects" : "--rejects") + " sets such rows aside"));
+  private Void compute(Backend backend, BlobTables tables, List<BlobRow> rows) {
+    if (settings.audits()) {
+      new Audit(backend, tables, plan.tables().verifier(), settings, rows).run();
     }
-    String reason = columns.name(bad.column) + ": " + bad.symptom;
-    rejected++;
-    if (plan.toFrame()) {
-      batch.add(new Proved<>(carried(row), List.of(), reason));
-    } else {
-      clock.didRead();
-      setAside(row, reason);
-      clock.didWrite();
-    }
-  }
-
-  private Void proveAll(Prover prover, List<Blob> blobs) {
-    for (int from = 0; from < blobs.size(); from += prover.capacity()) {
-      Tasks.stopIfCancelled();
-      blobs.stream().skip(from).limit(prover.capacity()).forEach(prover::add);
-      finish(prover);
+    List<BlobRow> left = rows.stream().filter(BlobRow::isGood).toList();
+    if (!left.isEmpty() && !settings.products().isEmpty()) {
+      try (Prover prover = new Prover(backend, tables, settings, left.size())) {
+        for (int from = 0; from < left.size(); from += prover.capacity()) {
+          Tasks.stopIfCancelled();
+          left.stream().skip(from).limit(prover.capacity()).forEach(prover::add);
+          prover.finish();
+        }
+      }
     }
     return null;
   }
 
-  /** Proves the blobs that the prover holds, which are those of the oldest unproved rows. */
-  private void finish(Prover prover) {
-    for (List<List<ByteBuffer>> products : prover.finish()) {
-      unproved.remove().products().addAll(products);
-      proved++;
-    }
+  /** Sends each row its way, in the order in which they were read. */
+  private Queue<Proved<R>> settle(List<Entry<R>> batch) {
     clock.didCompute();
+    Queue<Proved<R>> output = new ArrayDeque<>();
+    for (Entry<R> entry : batch) {
+      BlobRow.Rejection bad = entry.values().rejection();
+      if (bad == null) {
+        good++;
+        R carried = entry.isWhole() ? carried(entry.row()) : entry.row();
+        output.add(new Proved<>(carried, entry.values().products, null));
+        continue;
+      }
+      String column = columns.of(bad.role()).name();
+      if (!plan.keepsBadRows()) {
+        throw refusal(new Origin(entry.origin().file(), entry.origin().row(), column), bad);
+      }
+      rejected++;
+      String reason = column + ": " + bad.symptom();
+      if (plan.toFrame()) {
+        output.add(new Proved<>(carried(entry.row()), List.of(), reason));
+      } else {
+        setAside(entry.row(), reason);
+      }
+    }
+    return output;
+  }
+
+  private BadInputException refusal(Origin origin, BlobRow.Rejection bad) {
+    BadInput problem =
+        BadInput.at(origin, bad.symptom())
+            .withHint((plan.toFrame() ? "markRejects" : "--rejects") + " sets such rows aside");
+    return bad.wellFormed() ? new NotVerifiedException(problem) : new BadInputException(problem);
   }
 }

@@ -13,7 +13,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
@@ -22,68 +25,79 @@ import org.jspecify.annotations.Nullable;
 final class ParquetBlobs extends KzgTask<List<Value>> {
   private final RowReader reader;
   private final @Nullable RowWriter rejects;
-  private final LongAccumulator progress;
 
-  private ParquetBlobs(
-      Plan plan,
-      WholeRows slice,
-      RowReader reader,
-      @Nullable RowWriter rejects,
-      LongAccumulator progress) {
+  private ParquetBlobs(Plan plan, WholeRows slice, RowReader reader, @Nullable RowWriter rejects) {
     super(plan, columnsOf(slice, plan.settings()), reader);
     this.reader = reader;
     this.rejects = rejects;
-    this.progress = progress;
   }
 
   static BlobColumns columnsOf(WholeRows slice, KzgSettings settings) {
-    // Treat a column of Parquet's null type as binary, so that its rows can be rejected singly.
-    List<ParquetColumn> columns =
-        slice.columns().stream()
-            .map(ColumnType::field)
-            .map(each -> each.isNullType() ? ParquetColumn.binary(each.name(), 0) : each)
-            .toList();
+    List<BlobColumns.Column> columns = new ArrayList<>();
+    for (ColumnType column : slice.columns()) {
+      Optional<ParquetColumn> elements = column.listElements();
+      columns.add(
+          new BlobColumns.Column(
+              column.name(), elements.orElseGet(column::field), elements.isPresent()));
+    }
     return new BlobColumns(slice.firstFile(), columns, settings);
   }
 
   static Written write(
       Plan plan,
       WholeRows slice,
-      PartFiles out,
+      @Nullable PartFiles out,
       @Nullable PartFiles rejects,
       LongAccumulator progress) {
     int number = TaskContext.getPartitionId();
+    KzgSettings settings = plan.settings();
     List<ColumnType> withReason = new ArrayList<>(slice.columns());
-    withReason.add(ColumnType.required(ParquetColumn.text(BlobColumns.REASON)));
+    withReason.add(ColumnType.required(ParquetColumn.text(settings.outputName(KzgRole.REASON))));
     try (RowReader reader = slice.open();
         RowWriter bad = rejects == null ? null : new RowWriter(rejects, number, withReason);
-        RowWriter good = new RowWriter(out, number, outputColumns(slice, plan.settings()))) {
-      ParquetBlobs task = new ParquetBlobs(plan, slice, reader, bad, progress);
-      long fit = task.settings.batchBlobs(plan.tables().placement(), task.settings.keepsBlobs());
+        RowWriter good =
+            out == null ? null : new RowWriter(out, number, outputColumns(slice, settings))) {
+      ParquetBlobs task = new ParquetBlobs(plan, slice, reader, bad);
+      if (settings.audits()) {
+        return task.writeAll(task::nextBatch, good, progress);
+      }
+      long fit = settings.batchBlobs(plan.tables().placement(), settings.keepsBlobs());
       int blobs = (int) Math.max(1, Math.min(fit, slice.rows()));
-      return plan.tables().prove(task.settings, blobs, prover -> task.writeAll(prover, good));
+      return plan.tables()
+          .use(
+              (backend, tables) -> {
+                try (Prover prover = new Prover(backend, tables, settings, blobs)) {
+                  return task.writeAll(() -> task.nextBatch(prover), good, progress);
+                }
+              });
     }
   }
 
-  private Written writeAll(Prover prover, RowWriter out) {
+  private Written writeAll(
+      Supplier<Queue<Proved<List<Value>>>> batches,
+      @Nullable RowWriter out,
+      LongAccumulator progress) {
     clock.didCompute();
-    while (reader.hasNext()) {
-      Queue<Proved<List<Value>>> batch =
-          nextBatch(prover, row -> row.stream().mapToLong(Value::heapBytes).sum());
-      out.write(batch.stream().map(this::withProducts).toList());
-      progress.add(batch.size());
+    while (hasRows()) {
+      long before = rowsDone();
+      Queue<Proved<List<Value>>> batch = batches.get();
+      if (out != null) {
+        out.write(batch.stream().map(this::withProducts).toList());
+      }
+      progress.add(rowsDone() - before);
     }
-    return written(out.finish(), rejects == null ? null : rejects.finish());
+    return written(out == null ? null : out.finish(), rejects == null ? null : rejects.finish());
   }
 
   private static List<ColumnType> outputColumns(WholeRows slice, KzgSettings settings) {
-    List<ColumnType> all = new ArrayList<>(slice.columns());
-    all.remove(columnsOf(slice, settings).blob());
-    for (Product product : settings.products()) {
+    List<ColumnType> all = new ArrayList<>();
+    columnsOf(slice, settings).carried().forEach(column -> all.add(slice.columns().get(column)));
+    for (KzgRole product : settings.products()) {
+      String name = settings.outputName(product);
       all.add(
           product.isList
-              ? ColumnType.list(product.column(), product.width)
-              : ColumnType.required(ParquetColumn.binary(product.column(), product.width)));
+              ? ColumnType.list(name, product.width)
+              : ColumnType.required(ParquetColumn.binary(name, product.width)));
     }
     return all;
   }
@@ -91,7 +105,7 @@ final class ParquetBlobs extends KzgTask<List<Value>> {
   private List<Value> withProducts(Proved<List<Value>> output) {
     List<Value> row = output.carried();
     for (int i = 0; i < output.products().size(); i++) {
-      Product product = settings.products().get(i);
+      KzgRole product = settings.products().get(i);
       List<ByteBuffer> pieces = output.products().get(i);
       row.add(product.isList ? Value.list(pieces, product.width) : Value.required(pieces.get(0)));
     }
@@ -99,26 +113,35 @@ final class ParquetBlobs extends KzgTask<List<Value>> {
   }
 
   @Override
-  byte @Nullable [] stored(List<Value> row, int column) {
-    List<byte[]> primitives = row.get(column).primitives();
-    return primitives.isEmpty() ? null : primitives.get(0);
+  List<byte @Nullable []> stored(List<Value> row, int column) {
+    return row.get(column).elements();
+  }
+
+  @Override
+  List<Value> whole(List<Value> row) {
+    return row;
   }
 
   @Override
   List<Value> carried(List<Value> row) {
-    row.remove(columns.blob());
-    return row;
+    return columns.carried().stream()
+        .map(row::get)
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  @Override
+  long heapBytes(List<Value> row) {
+    return row.stream().mapToLong(Value::heapBytes).sum();
   }
 
   @Override
   void setAside(List<Value> row, String reason) {
     row.add(Value.required(ByteBuffer.wrap(reason.getBytes(StandardCharsets.UTF_8))));
     Objects.requireNonNull(rejects).write(List.of(row));
-    progress.add(1);
   }
 
   @Override
-  Origin origin(long number, int column) {
-    return reader.origin(column);
+  Origin origin(long number) {
+    return reader.origin(0);
   }
 }

@@ -8,6 +8,7 @@ import dev.zkspark.protocol.Blobs;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ final class Prover implements AutoCloseable {
   private final KzgSettings settings;
   private final BlobBatch batch;
   private final List<byte[]> blobs = new ArrayList<>();
-  private final List<Fr> points = new ArrayList<>();
+  private final List<BlobRow> rows = new ArrayList<>();
   private @Nullable ByteBuffer commitments;
   private BlobBatch.@Nullable Openings openings;
 
@@ -35,33 +36,37 @@ final class Prover implements AutoCloseable {
     return batch.capacity();
   }
 
-  void add(Blob blob) {
-    batch.add(blob.bytes());
+  /** Takes the blob away from a row, so that it stays on the heap only if a product needs it. */
+  void add(BlobRow row) {
+    byte[] blob = Objects.requireNonNull(row.values.remove(KzgRole.BLOB));
+    batch.add(blob);
+    rows.add(row);
     if (settings.keepsBlobs()) {
-      blobs.add(blob.bytes());
-    }
-    if (blob.z() != null) {
-      points.add(blob.z());
+      blobs.add(blob);
     }
   }
 
   /**
-   * Gives each blob's products, and clears the batch for the next blobs. A product is consecutive
+   * Gives each row its products, and clears the batch for the next rows. A product is consecutive
    * buffers, of which only a list can have more than one.
    */
-  List<List<List<ByteBuffer>>> finish() {
+  void finish() {
+    if (rows.isEmpty()) {
+      return;
+    }
     List<Column> columns = settings.products().stream().map(this::compute).toList();
-    List<List<List<ByteBuffer>>> products =
-        forAll(blob -> columns.stream().map(column -> column.of(blob)).toList());
+    for (int i = 0; i < rows.size(); i++) {
+      int blob = i;
+      rows.get(blob).products = columns.stream().map(column -> column.of(blob)).toList();
+    }
     batch.clear();
     blobs.clear();
-    points.clear();
+    rows.clear();
     commitments = null;
     openings = null;
-    return products;
   }
 
-  private Column compute(Product product) {
+  private Column compute(KzgRole product) {
     return switch (product) {
       case BLOB -> each(blobs);
       case COMMITMENT -> cut(commitments(), product);
@@ -74,10 +79,11 @@ final class Prover implements AutoCloseable {
       case Y -> each(openings().values().stream().map(Fr::toBigEndian).toList());
       case CELLS -> {
         Column first = each(blobs);
-        Column second = cut(batch.extensions(), Product.BLOB);
+        Column second = cut(batch.extensions(), KzgRole.BLOB);
         yield blob -> List.of(first.of(blob).get(0), second.of(blob).get(0));
       }
       case CELL_PROOFS -> cut(batch.cellProofs(), product);
+      case Z, REASON -> throw new IllegalArgumentException(product + " is not computed");
     };
   }
 
@@ -96,7 +102,7 @@ final class Prover implements AutoCloseable {
 
   private BlobBatch.Openings openings() {
     if (openings == null) {
-      openings = batch.open(points);
+      openings = batch.open(forAll(blob -> rows.get(blob).scalar(KzgRole.Z)));
     }
     return openings;
   }
@@ -110,7 +116,7 @@ final class Prover implements AutoCloseable {
     return blob -> List.of(ByteBuffer.wrap(kept.get(blob)));
   }
 
-  private static Column cut(ByteBuffer all, Product product) {
+  private static Column cut(ByteBuffer all, KzgRole product) {
     return blob -> List.of(all.slice(blob * product.rowBytes(), product.rowBytes()));
   }
 

@@ -5,7 +5,7 @@ import dev.zkspark.testing.Terms
 import dev.zkspark.compute.Device
 import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.executor.{Cluster, DeviceChoice, Placement}
-import dev.zkspark.job.kzg.Product._
+import dev.zkspark.job.kzg.KzgRole._
 import dev.zkspark.protocol.BlobTables
 import dev.zkspark.testing.SparkSuite
 import java.util.OptionalLong
@@ -20,9 +20,9 @@ class WorkSuite extends SparkSuite {
     new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
   private lazy val setup = CheckedSetup.read(cluster, Ckzg.file.toString)
 
-  private def settings(products: Product*) = new KzgSettings(products.asJava, "blob")
+  private def settings(products: KzgRole*) = new KzgSettings(products.asJava, "blob")
 
-  private def tables(blobs: Long, products: Product*) =
+  private def tables(blobs: Long, products: KzgRole*) =
     setup.tables(cluster, settings(products: _*), blobs)
 
   test("only the transforms and MSMs that the columns need are run, each once") {
@@ -30,7 +30,7 @@ class WorkSuite extends SparkSuite {
     Using.resource(
       BlobTables.load(cpu, tables(1, COMMITMENT).powers, cpu.planBases(BlobTables.sets(false, 1)))
     ) { loaded =>
-      def steps(products: Product*) = {
+      def steps(products: KzgRole*) = {
         val calls = mutable.Buffer.empty[String]
         val backend = Intercepted { call =>
           calls += call.name
@@ -52,14 +52,14 @@ class WorkSuite extends SparkSuite {
 
   test("only cell proofs get their tables, and a smaller job takes those of a larger one") {
     val large = tables(5000, CELL_PROOFS)
-    val others = tables(1 << 20, Product.values.toSeq.filter(_ != CELL_PROOFS): _*)
+    val others = tables(1 << 20, KzgRole.values.toSeq.filter(_ != CELL_PROOFS): _*)
     (large.size.forCellProofs, others.size.forCellProofs) shouldBe (true, false)
     tables(10, COMMITMENT, CELL_PROOFS).shared.id shouldBe large.shared.id
     tables(50000, CELL_PROOFS).size.expectedBlobs should be > large.size.expectedBlobs
   }
 
   test("the batches of all of an executor's tasks fit a quarter of its heap") {
-    val all = settings(Product.values.toSeq: _*)
+    val all = settings(KzgRole.values.toSeq: _*)
     val rowBytes = 128L * (2048 + 48)
     for (slots <- Seq(1, 16, 64, 256)) {
       val blobs = all.batchBlobs(new Placement(Device.GPU, Placement.NO_CAP, slots, true), true)

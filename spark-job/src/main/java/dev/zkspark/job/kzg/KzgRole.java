@@ -4,8 +4,10 @@ import dev.zkspark.field.Fr;
 import dev.zkspark.protocol.Blobs;
 import java.util.Locale;
 
-/** A column that a KZG job can write. The output has them in this order. */
-public enum Product {
+/**
+ * What a column holds, among those that a KZG job reads or writes. It writes them in this order.
+ */
+public enum KzgRole {
   BLOB(Blobs.BYTES, false),
   COMMITMENT(Blobs.POINT_BYTES, false),
   VERSIONED_HASH(32, false),
@@ -13,7 +15,9 @@ public enum Product {
   PROOF(Blobs.POINT_BYTES, false),
   Y(Fr.BYTES, false),
   CELLS(Blobs.CELL_BYTES, true),
-  CELL_PROOFS(Blobs.POINT_BYTES, true);
+  CELL_PROOFS(Blobs.POINT_BYTES, true),
+  Z(Fr.BYTES, false),
+  REASON(0, false);
 
   /** The size of a value or, in a list, of an element. */
   final int width;
@@ -21,14 +25,18 @@ public enum Product {
   /** Whether the value is a list, with an element for each cell. */
   final boolean isList;
 
-  Product(int width, boolean isList) {
+  KzgRole(int width, boolean isList) {
     this.width = width;
     this.isList = isList;
   }
 
-  /** The name of this product's column. */
+  /** The column's name, unless the user gives another. */
   public String column() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  boolean isScalar() {
+    return this == Y || this == Z;
   }
 
   int rowBytes() {
