@@ -171,22 +171,11 @@ final class CudaVectorSession implements VectorSession {
   private Buffers allocateWithMsms(long share) {
     long least = Arena.measure(arena -> layOut(arena, 1, MsmRoom.LEAST));
     long room = Math.min(workspace.budget().sessionLimit(), Math.max(share, 2 * least));
-    long bucketBytes = bucketRoom((room - least) / 2, room);
+    long bucketBytes = Math.max(MsmRoom.LEAST.bucketBytes(), (room - least) / 2);
     return workspace.allocateRows(
         Collections.max(spec.msmRows().values()),
         room,
         (arena, rows) -> layOut(arena, 1, new MsmRoom(rows, bucketBytes)));
-  }
-
-  /** Halves the buckets' room until they fit, with their sort and reduction, beside a chunk. */
-  private long bucketRoom(long wanted, long room) {
-    if (wanted <= MsmRoom.LEAST.bucketBytes()) {
-      return MsmRoom.LEAST.bucketBytes();
-    }
-    MsmRoom smallest = new MsmRoom(Workspace.FEWEST_ROWS, wanted);
-    return Arena.measure(arena -> layOut(arena, 1, smallest)) <= room
-        ? wanted
-        : bucketRoom(wanted / 2, room);
   }
 
   /** The arrays, the matrix and the tables of powers last. All else is an overlay. */

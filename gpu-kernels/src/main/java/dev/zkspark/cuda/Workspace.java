@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What one session holds: two streams, so that copying overlaps computing, and its memory. */
 final class Workspace implements AutoCloseable {
   /** Below this many rows, smaller buffers save little and cost much. */
-  static final int FEWEST_ROWS = 1 << 10;
+  private static final int FEWEST_ROWS = 1 << 10;
 
   private final Card card;
   private final Curve curve;
