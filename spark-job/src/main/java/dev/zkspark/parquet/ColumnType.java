@@ -53,6 +53,14 @@ public record ColumnType(List<SchemaElement> elements) implements Serializable {
             ParquetColumn.binary("element", width).toElement()));
   }
 
+  /** As {@link #list}, but any element may be null, and so may a whole list: {@link Value#NULL}. */
+  public static ColumnType sparseList(String name, int width) {
+    ColumnType type = list(name, width);
+    type.elements.get(0).setRepetition_type(OPTIONAL);
+    type.elements.get(2).setRepetition_type(OPTIONAL);
+    return type;
+  }
+
   /** A copy without the logical types that are too new for Spark's Parquet library to write. */
   ColumnType writable() {
     List<SchemaElement> copies = elements.stream().map(SchemaElement::deepCopy).toList();

@@ -49,6 +49,15 @@ public final class Value {
     return new Value(List.of(runs));
   }
 
+  /** A value of a {@link ColumnType#sparseList} column, from at least one element or null. */
+  public static Value sparseList(List<? extends @Nullable ByteBuffer> elements) {
+    List<Run> runs = new ArrayList<>();
+    for (ByteBuffer element : elements) {
+      runs.add(new Run(runs.isEmpty() ? 0 : 1, element == null ? 2 : 3, 1, element));
+    }
+    return new Value(List.of(runs));
+  }
+
   /** The non-null primitives in a value read from a file: at most one, unless it is nested. */
   public List<byte[]> primitives() {
     return leaves.stream()
