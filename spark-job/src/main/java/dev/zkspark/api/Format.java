@@ -34,8 +34,18 @@ public enum Format {
   /** Text with one point or scalar on each line. The output is itself the table. */
   HEX,
   /**
-   * A tree of binary {@code .bin} files and hex {@code .txt} files, of one blob each. The output is
-   * itself the table, with the columns {@code name} and {@code blob}.
+   * A tree of binary {@code .bin} files and hex {@code .txt} files, of one blob each, or one such
+   * file under any name. The output is itself the table, with the columns {@code name} and {@code
+   * blob}.
    */
-  BLOBS
+  BLOBS,
+
+  /**
+   * A file or tree of the beacon API's blob sidecars, blobs or data column sidecars, as JSON or
+   * SSZ, or of base/blob-archiver's files, gzipped or not. The output is itself the table, with one
+   * blob a row. It has {@code name}, and those of {@code slot}, {@code blob_index}, {@code blob},
+   * {@code commitment}, {@code blob_proof}, {@code cells} and {@code cell_proofs} that any file
+   * has.
+   */
+  SIDECARS
 }

@@ -14,6 +14,7 @@ import dev.zkspark.job.convert.ExportJob;
 import dev.zkspark.job.convert.ImportJob;
 import dev.zkspark.job.convert.Imported;
 import dev.zkspark.job.convert.SetupImport;
+import dev.zkspark.job.convert.SidecarImport;
 import dev.zkspark.storage.LocalFiles;
 import dev.zkspark.storage.Locations;
 import dev.zkspark.storage.commit.Overlaps.Input;
@@ -21,12 +22,14 @@ import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.Scan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Other tools' files, to and from tables. Executors read and write them in parallel, so every
@@ -50,6 +53,25 @@ public final class Formats {
    * {@link Format} names them. They appear together, or not at all.
    */
   public ImportResult importFrom(String path, Output out, ImportOptions options) {
+    return write(path, out, null, options);
+  }
+
+  /**
+   * As {@link #importFrom(String, Output, ImportOptions)}, but a bad file does not stop the import:
+   * {@code rejects} gets its {@code name} and a {@code reason}.
+   *
+   * @throws IllegalArgumentException unless the format is {@link Format#BLOBS} or {@link
+   *     Format#SIDECARS}
+   */
+  public ImportResult importFrom(String path, Output out, Output rejects, ImportOptions options) {
+    if (!isArchive(options.format)) {
+      throw new IllegalArgumentException("rejects are for the formats blobs and sidecars only");
+    }
+    return write(path, out, Objects.requireNonNull(rejects), options);
+  }
+
+  private ImportResult write(
+      String path, Output out, @Nullable Output rejects, ImportOptions options) {
     Arguments.nonEmpty("the input's path", path);
     return Internals.translatingErrors(
         Advice.IMPORT,
@@ -58,12 +80,22 @@ public final class Formats {
           FileStatus input = Locations.lookUp(spark, path, FileSystem::getFileStatus);
           List<Path> locations = new ArrayList<>(List.of(input.getPath()));
           // A tree of blobs may be huge, so its links are sought only if something may be deleted.
-          if (out.overwrite) {
+          if (out.overwrite || (rejects != null && rejects.overwrite)) {
             locations.addAll(
                 Locations.lookUp(spark, path, (files, root) -> LocalFiles.linksBelow(root)));
           }
-          try (StagedOutput output = jobs.prepare(out, List.of(new Input(path, locations)))) {
-            Imported imported = run(path, input, output, options);
+          Input source = new Input(path, locations);
+          try (StagedOutput output = jobs.prepare(out, List.of(source));
+              StagedOutput aside =
+                  rejects == null
+                      ? null
+                      : StagedOutput.prepareFolder(
+                          spark,
+                          "--rejects",
+                          rejects.path,
+                          rejects.overwrite,
+                          List.of(source, output.asInput()))) {
+            Imported imported = run(path, input, output, aside, options);
             long rows = imported.tables().values().stream().reduce(0L, Long::sum);
             return new ImportResult(
                 out.path,
@@ -100,7 +132,12 @@ public final class Formats {
         });
   }
 
-  private Imported run(String path, FileStatus input, StagedOutput output, ImportOptions options) {
+  private Imported run(
+      String path,
+      FileStatus input,
+      StagedOutput output,
+      @Nullable StagedOutput rejects,
+      ImportOptions options) {
     Cluster cluster = jobs.cluster();
     Supplier<InputFile> file =
         () -> {
@@ -115,7 +152,7 @@ public final class Formats {
           jobs.choice().with(path, contents.curve());
           return job.run(contents, output);
         };
-    if (options.format == Format.TRUSTED_SETUP || options.format == Format.BLOBS) {
+    if (options.format == Format.TRUSTED_SETUP || isArchive(options.format)) {
       jobs.choice().with(path, Internals.of(Curve.BLS12_381));
     }
     return switch (options.format) {
@@ -132,8 +169,13 @@ public final class Formats {
       case HEX ->
           job.runOnLines(
               file.get(), options.values.column(jobs.curve(), options.reduceScalars), output);
-      case BLOBS -> BlobImport.run(cluster, input, output);
+      case BLOBS -> BlobImport.run(cluster, input, output, rejects);
+      case SIDECARS -> SidecarImport.run(cluster, input, output, rejects);
     };
+  }
+
+  private static boolean isArchive(Format format) {
+    return format == Format.BLOBS || format == Format.SIDECARS;
   }
 
   private ExportJob exportJob(ExportOptions options, Curve curve) {

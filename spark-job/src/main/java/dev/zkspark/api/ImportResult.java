@@ -53,6 +53,11 @@ public final class ImportResult {
     return Table.parquet(folder + "/" + name);
   }
 
+  /** The number of rows in the table of rejects, or 0 if there is none. */
+  public long rejected() {
+    return (Long) header.getOrDefault(Imported.REJECTED, 0L);
+  }
+
   /** What the job did. Its rows are those of all tables. */
   public JobStats stats() {
     return stats;

@@ -1,6 +1,7 @@
 package dev.zkspark.cli;
 
 import dev.zkspark.api.Format;
+import dev.zkspark.api.Formats;
 import dev.zkspark.api.ImportOptions;
 import dev.zkspark.api.ImportResult;
 import dev.zkspark.api.Output;
@@ -8,6 +9,7 @@ import dev.zkspark.api.PointEncoding;
 import dev.zkspark.api.ScalarEncoding;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,18 +22,29 @@ final class ImportCommand extends CurveCommand {
       index = "0",
       paramLabel = "FORMAT",
       converter = Converters.FileFormat.class,
-      description = "trusted-setup, ptau, powersoftau, zkey, bellman, wtns, raw, hex or blobs.")
+      description =
+          "trusted-setup, ptau, powersoftau, zkey, bellman, wtns, raw, hex, blobs or sidecars.")
   private Format format;
 
-  @Parameters(index = "1", paramLabel = "PATH", description = "The file; for blobs, a folder.")
+  @Parameters(
+      index = "1",
+      paramLabel = "PATH",
+      description = "The file; for blobs and sidecars, also a folder.")
   private String path;
 
   @Option(
       names = "--out",
       required = true,
       paramLabel = "DIR",
-      description = "A new folder, with a table for each list. For raw, hex and blobs, the table.")
+      description =
+          "A new folder, with a table for each list. For raw, hex, blobs and sidecars, the table.")
   private String out;
+
+  @Option(
+      names = "--rejects",
+      paramLabel = "TABLE",
+      description = "blobs, sidecars: list bad files here, with a reason, rather than fail.")
+  private @Nullable String rejects;
 
   @Mixin private ValueOptions values;
 
@@ -60,9 +73,17 @@ final class ImportCommand extends CurveCommand {
     requireOnCurve(pointEncoding);
     require(!path.isEmpty(), "the input's path is empty");
     Output output = Output.parquet(out).withOverwrite(values.overwrite);
+    require(
+        rejects == null || format == Format.BLOBS || format == Format.SIDECARS,
+        "--rejects is for blobs and sidecars only");
+    Output aside = rejects == null ? null : Output.parquet(rejects).withOverwrite(values.overwrite);
     ImportOptions options = options();
     return () -> {
-      ImportResult result = zkSpark().formats().importFrom(path, output, options);
+      Formats formats = zkSpark().formats();
+      ImportResult result =
+          aside == null
+              ? formats.importFrom(path, output, options)
+              : formats.importFrom(path, output, aside, options);
       Report report = new Report().with("out", out);
       result.header().forEach(report::with);
       result.points().forEach(report::with);
@@ -75,7 +96,7 @@ final class ImportCommand extends CurveCommand {
 
   @Override
   List<String> tables() {
-    return List.of(path, out);
+    return rejects == null ? List.of(path, out) : List.of(path, out, rejects);
   }
 
   private ImportOptions options() {

@@ -12,7 +12,10 @@ import java.util.HexFormat;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 
-/** Reads files of one blob each: its bytes in a .bin file, or their hex digits in a .txt file. */
+/**
+ * Reads files of one blob each: its bytes in a .bin file, or their hex digits in a .txt file. Under
+ * any other name, the content tells which.
+ */
 public final class BlobFile {
   private static final String BINARY = ".bin";
   private static final String TEXT = ".txt";
@@ -37,8 +40,15 @@ public final class BlobFile {
     if (content.remaining() > MOST_TEXT_BYTES) {
       throw refusal(file, "the file is far too large for one blob");
     }
-    if (hasExtension(file, TEXT)) {
-      return ByteBuffer.wrap(parse(file, content));
+    if (!hasExtension(file, BINARY)) {
+      String digits = digits(content.duplicate());
+      if (digits.chars().allMatch(HexFormat::isHexDigit)) {
+        return ByteBuffer.wrap(parse(file, digits));
+      }
+      if (hasExtension(file, TEXT)) {
+        throw refusal(
+            file, "the file is not hex text in UTF-8, as a .txt file among blobs must be");
+      }
     }
     if (content.remaining() != Blobs.BYTES) {
       throw refusal(
@@ -60,18 +70,19 @@ public final class BlobFile {
     }
   }
 
-  private static byte[] parse(String file, ByteBuffer content) {
+  /** The text without white space, and without 0x. */
+  private static String digits(ByteBuffer content) {
     String word = StringUtils.deleteWhitespace(SavedText.decode(content));
-    int start = word.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0;
-    if (!word.chars().skip(start).allMatch(HexFormat::isHexDigit)) {
-      throw refusal(file, "the file is not hex text in UTF-8, as a .txt file among blobs must be");
-    }
-    int digits = word.length() - start;
-    if (digits != 2 * Blobs.BYTES) {
+    return word.regionMatches(true, 0, "0x", 0, 2) ? word.substring(2) : word;
+  }
+
+  private static byte[] parse(String file, String digits) {
+    if (digits.length() != 2 * Blobs.BYTES) {
       throw refusal(
-          file, "the file has " + digits + " hex digits, but a blob has " + 2 * Blobs.BYTES);
+          file,
+          "the file has " + digits.length() + " hex digits, but a blob has " + 2 * Blobs.BYTES);
     }
-    return HexFormat.of().parseHex(word, start, word.length());
+    return HexFormat.of().parseHex(digits);
   }
 
   private static boolean hasExtension(String name, String extension) {

@@ -156,13 +156,29 @@ public final class Storage implements Serializable {
         check);
   }
 
+  /**
+   * The file as it is now.
+   *
+   * @throws BadInputException if it is missing or may not be read
+   */
+  public FileVersion version(String file) {
+    try {
+      return FileVersion.of(status(file));
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
+  private FileStatus status(String file) throws IOException {
+    return hadoop == null
+        ? LocalFiles.status(Paths.get(file))
+        : fileSystem(file).getFileStatus(new Path(file));
+  }
+
   private FileStatus require(FileVersion planned) {
     String file = planned.name();
     try {
-      FileStatus status =
-          hadoop == null
-              ? LocalFiles.status(Paths.get(file))
-              : fileSystem(file).getFileStatus(new Path(file));
+      FileStatus status = status(file);
       FileVersion found = FileVersion.of(status);
       if (!found.matches(planned)) {
         if (copies == null || found.length() != planned.length()) {

@@ -3,47 +3,47 @@ package dev.zkspark.job.convert;
 import dev.zkspark.executor.Cluster;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
-import dev.zkspark.formats.BlobFile;
 import dev.zkspark.spark.Tasks;
-import dev.zkspark.storage.FileInput;
 import dev.zkspark.storage.Folders;
 import dev.zkspark.storage.Storage;
-import dev.zkspark.storage.output.ByteWriter;
 import dev.zkspark.storage.output.PartFiles;
-import dev.zkspark.table.RowRange;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the blob files below a folder. There may be more names than the driver could hold, so tasks
- * do the listing, and write the names to temporary files.
+ * Finds the files of an archive. Tasks do the listing, and write the names as {@link Batch}es.
  *
  * @param root without a final slash
- * @param parts the output's part files, where the lists of names stay until the output is closed
+ * @param single the name of the one file to read, in the root, or null for all below it
+ * @param parts the output's part files
  */
-record BlobTree(Storage storage, String root, PartFiles parts) implements Serializable {
-  /** Files are assigned to tasks in batches of this many, which is 2 MiB of blobs. */
-  static final int BATCH_FILES = 16;
-
+record BlobTree(Storage storage, String root, @Nullable String single, PartFiles parts)
+    implements Serializable {
   /** Once a level has this many folders, each task searches its folders to their full depth. */
   private static final int ENOUGH_FOLDERS = 256;
 
-  private static final String SEPARATOR = "\0";
+  /** Bounds what a retry repeats. For files of one blob, it is 512 MiB. */
+  private static final int MOST_TASK_FILES = 4096;
 
-  /** The byte range of a file that lists up to {@link #BATCH_FILES} names. */
-  record Batch(String file, long offset, int length) implements Serializable {}
+  /** Tells by a file's path whether to read it. */
+  interface Filter extends Predicate<String>, Serializable {}
 
   /**
    * What a search has found.
    *
+   * @param batches the files' paths, relative to the root
    * @param folders the folders still to be searched, each ending in a slash
-   * @param skipped the number of files with other extensions
+   * @param skipped the number of files that the filter refused
    */
-  record Found(List<Batch> batches, List<String> folders, long files, long skipped, TaskTimes times)
+  record Found(
+      List<Batch<String>> batches, List<String> folders, long files, long skipped, TaskTimes times)
       implements Serializable {
     static Found all(List<Found> results) {
       return new Found(
@@ -53,10 +53,41 @@ record BlobTree(Storage storage, String root, PartFiles parts) implements Serial
           results.stream().mapToLong(Found::skipped).sum(),
           results.stream().map(Found::times).reduce(TaskTimes.NONE, TaskTimes::plus));
     }
+
+    /** The batches of each task that reads the files. */
+    JavaRDD<ArrayList<Batch<String>>> forTasks(Cluster cluster) {
+      int tasks = Math.max(cluster.slots(), (int) (files / MOST_TASK_FILES) + 1);
+      return Tasks.distribute(cluster.spark(), Batch.split(batches, tasks));
+    }
   }
 
-  /** Runs a Spark job for each level, until there are enough folders to keep all slots busy. */
-  Found search(Cluster cluster) {
+  /** The tree of a folder, or of a single file. */
+  static BlobTree of(Cluster cluster, FileStatus input, PartFiles parts) {
+    Path path = input.getPath();
+    String root = Storage.name(input.isDirectory() ? path : path.getParent());
+    return new BlobTree(
+        Storage.of(cluster.spark(), path),
+        StringUtils.stripEnd(root, "/"),
+        input.isDirectory() ? null : path.getName(),
+        parts);
+  }
+
+  /** The full name of a file that a search has found. */
+  String path(String name) {
+    return root + "/" + name;
+  }
+
+  /**
+   * Runs a Spark job for each level, until there are enough folders to keep all slots busy. A
+   * single file is taken whatever its name.
+   */
+  Found search(Cluster cluster, Filter wanted) {
+    if (single != null) {
+      try (Search search = new Search(false, name -> true)) {
+        search.add(single);
+        return search.finish();
+      }
+    }
     List<Found> levels = new ArrayList<>();
     List<String> folders = List.of("");
     while (!folders.isEmpty()) {
@@ -65,41 +96,16 @@ record BlobTree(Storage storage, String root, PartFiles parts) implements Serial
           Found.all(
               Tasks.collect(
                   "find blobs",
-                  Tasks.distribute(cluster.spark(), split(folders, cluster.slots())),
-                  own -> search(own.next(), deep)));
+                  Tasks.distribute(cluster.spark(), Batch.split(folders, cluster.slots())),
+                  own -> search(own.next(), deep, wanted)));
       levels.add(level);
       folders = level.folders();
     }
     return Found.all(levels);
   }
 
-  /** The result for the single file {@code name} in the root, without a search. */
-  Found only(String name) {
-    try (Search search = new Search(false)) {
-      search.addFile(name);
-      return search.finish();
-    }
-  }
-
-  /** The paths of a batch's files, relative to the root. */
-  List<String> names(Batch batch) {
-    ByteBuffer bytes = ByteBuffer.allocate(batch.length());
-    try (FileInput input = storage.open(batch.file())) {
-      input.readFully(bytes, batch.offset());
-    }
-    return List.of(StringUtils.split(new String(bytes.array(), StandardCharsets.UTF_8), SEPARATOR));
-  }
-
-  /** Splits {@code items} into at most {@code count} serializable lists of nearly equal size. */
-  static <T> List<ArrayList<T>> split(List<T> items, int count) {
-    return new RowRange(0, items.size())
-        .split(Math.min(count, items.size())).stream()
-            .map(range -> new ArrayList<>(items.subList((int) range.start(), (int) range.end())))
-            .toList();
-  }
-
-  private Found search(List<String> folders, boolean deep) {
-    try (Search search = new Search(deep)) {
+  private Found search(List<String> folders, boolean deep, Filter wanted) {
+    try (Search search = new Search(deep, wanted)) {
       folders.forEach(search::addFolder);
       return search.finish();
     }
@@ -107,16 +113,16 @@ record BlobTree(Storage storage, String root, PartFiles parts) implements Serial
 
   private final class Search implements AutoCloseable {
     private final boolean deep;
+    private final Filter wanted;
     private final TaskClock clock = new TaskClock();
-    private final ByteWriter writer = parts.bytes();
-    private final List<String> pending = new ArrayList<>();
-    private final List<Integer> batchLengths = new ArrayList<>();
+    private final Batch.Writer<String> names = new Batch.Writer<>(parts);
     private final List<String> folders = new ArrayList<>();
     private long files;
     private long skipped;
 
-    Search(boolean deep) {
+    Search(boolean deep, Filter wanted) {
       this.deep = deep;
+      this.wanted = wanted;
     }
 
     void addFolder(String folder) {
@@ -124,7 +130,7 @@ record BlobTree(Storage storage, String root, PartFiles parts) implements Serial
       new Folders(storage, root).list(folder, name -> add(folder + name));
     }
 
-    private void add(String name) {
+    void add(String name) {
       if (!name.endsWith("/")) {
         addFile(name);
       } else if (deep) {
@@ -134,43 +140,24 @@ record BlobTree(Storage storage, String root, PartFiles parts) implements Serial
       }
     }
 
-    void addFile(String name) {
-      if (!BlobFile.isNamed(name)) {
+    private void addFile(String name) {
+      if (wanted.test(name)) {
+        files++;
+        names.add(name);
+      } else {
         skipped++;
-        return;
-      }
-      files++;
-      pending.add(name);
-      if (pending.size() == BATCH_FILES) {
-        writeBatch();
       }
     }
 
     Found finish() {
-      if (!pending.isEmpty()) {
-        writeBatch();
-      }
-      String file = writer.finish().file();
-      List<Batch> batches = new ArrayList<>();
-      long offset = 0;
-      for (int length : batchLengths) {
-        batches.add(new Batch(file, offset, length));
-        offset += length;
-      }
+      List<Batch<String>> batches = names.finish();
       clock.didRead();
       return new Found(batches, folders, files, skipped, clock.times());
     }
 
-    private void writeBatch() {
-      ByteBuffer names = StandardCharsets.UTF_8.encode(String.join(SEPARATOR, pending));
-      batchLengths.add(names.remaining());
-      writer.write(names);
-      pending.clear();
-    }
-
     @Override
     public void close() {
-      writer.close();
+      names.close();
     }
   }
 }

@@ -15,4 +15,7 @@ public record Imported(
     Map<String, Object> header,
     Map<String, String> points,
     Map<String, Long> tables,
-    TaskTimes times) {}
+    TaskTimes times) {
+  /** The header's key for the number of rows in a table of rejects. */
+  public static final String REJECTED = "rejected";
+}
