@@ -11,6 +11,15 @@ abstract class FormatSuite extends SparkSuite {
 
   protected def file(bytes: Array[Byte]): Path = Files.write(newPath(), bytes)
 
+  protected def tree(files: (String, Array[Byte])*): Path = {
+    val root = newPath()
+    for ((name, bytes) <- files) {
+      Files.createDirectories(root.resolve(name).getParent)
+      Files.write(root.resolve(name), bytes)
+    }
+    root
+  }
+
   protected def sample(name: String): Path = {
     // Maven hands the suites an unset property as "null".
     val folder = sys.props.getOrElse("zkspark.vectors", "null")

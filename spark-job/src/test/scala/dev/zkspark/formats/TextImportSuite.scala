@@ -12,7 +12,7 @@ import dev.zkspark.formats.Layouts.point
 import dev.zkspark.table.RowRange
 import dev.zkspark.testing.{Parquet, Terms}
 import java.nio.charset.StandardCharsets.{UTF_16LE, UTF_8}
-import java.nio.file.{Files, Path}
+import java.nio.file.Files
 import org.apache.spark.api.java.JavaSparkContext
 import scala.util.{Random, Using}
 
@@ -102,15 +102,6 @@ class TextImportSuite extends FormatSuite {
   }
 
   private def blob(seed: Int) = new Random(seed).nextBytes(131072)
-
-  private def tree(files: (String, Array[Byte])*): Path = {
-    val root = newPath()
-    for ((name, bytes) <- files) {
-      Files.createDirectories(root.resolve(name).getParent)
-      Files.write(root.resolve(name), bytes)
-    }
-    root
-  }
 
   private def blobs(done: Import) = Parquet.read(done.out.toString).map { row =>
     row.getString("name", 0) -> row.getBinary("blob", 0).getBytes.toSeq.hashCode
