@@ -37,23 +37,38 @@ class SidecarFileSuite extends FormatSuite {
     def wrap(bytes: Array[Byte]) = ByteBuffer.wrap(bytes)
     def each(value: Int => Array[Byte]) = (0 until block.blobs).map(i => wrap(value(i))).asJava
     def column(i: Int, root: Array[Byte], commitments: java.util.List[ByteBuffer]) =
-      new Sidecar.Column(5, wrap(root), i, each(block.cell(_, i)), each(block.proof(_, i)), commitments)
+      new Sidecar.Column(
+        5,
+        wrap(root),
+        i,
+        each(block.cell(_, i)),
+        each(block.proof(_, i)),
+        commitments
+      )
     entry match {
       case Bare(_, i) => new Sidecar.Blob(null, null, wrap(block.blob(i)), null, null)
       case Deneb(_, i) =>
-        new Sidecar.Blob(5L, i.toLong, wrap(block.blob(i)), wrap(block.commitment(i)), wrap(block.proof(i)))
-      case Fulu(_, i) => column(i, java.util.HexFormat.of.parseHex(Root), each(block.commitment))
+        new Sidecar.Blob(
+          5L,
+          i.toLong,
+          wrap(block.blob(i)),
+          wrap(block.commitment(i)),
+          wrap(block.proof(i))
+        )
+      case Fulu(_, i)  => column(i, java.util.HexFormat.of.parseHex(Root), each(block.commitment))
       case Gloas(_, i) => column(i, Array.fill(32)(6), null)
     }
   }
 
-  private val kinds = Seq[Int => Entry](Bare(block, _), Deneb(block, _), Fulu(block, _), Gloas(block, _))
+  private val kinds =
+    Seq[Int => Entry](Bare(block, _), Deneb(block, _), Fulu(block, _), Gloas(block, _))
 
   test("every kind reads the same in every form") {
     // As bytes, 91 and 123 are JSON's opening brackets, and 4 is the first offset of a list of one.
     for (kind <- kinds; indexes <- Seq(Seq(0), Seq(4), Seq(91), Seq(123, 0, 127))) {
       val entries = indexes.map(kind)
-      val jsons = Seq(reply(entries: _*), archived(entries: _*), entries.map(_.json).mkString("[", ",", "]"))
+      val jsons =
+        Seq(reply(entries: _*), archived(entries: _*), entries.map(_.json).mkString("[", ",", "]"))
       val alone = entries.filter(_ => entries.size == 1).map(_.ssz)
       val lines = Seq(entries.map(_.json).mkString("\n")).filter(_.startsWith("{"))
       for (form <- (jsons ++ lines).map(text) ++ alone :+ sszList(entries: _*)) {
@@ -88,13 +103,15 @@ class SidecarFileSuite extends FormatSuite {
   }
 
   test("a block may have no blobs") {
-    for (empty <- Seq("", "[]", reply(), """{"blob_sidecars":{"data":null}}""")) {
+    for (empty <- Seq("[]", reply(), """{"blob_sidecars":{"data":null}}""")) {
       read(text(empty)) shouldBe Right(Nil)
     }
   }
 
   test("a malformed file's fault is named") {
     val (sidecar, column) = (reply(Deneb(block, 0)), reply(Fulu(block, 0)))
+    cause("") should include("failed download")
+    cause(s"// Slot 5\n$column") should include("does not start with {")
     cause("""{"code":404,"message":"NOT_FOUND"}""") should include("beacon node's error 404")
     cause("""{"data":[{"slot":"1"}]}""") should include("needs just one of the keys")
     cause("""{"data":["0x12"]}""") should include("/data/0 has 2 hex digits, but needs 262144")
@@ -142,7 +159,7 @@ class SidecarFileSuite extends FormatSuite {
           val damage = new Damage(sorts(round % sorts.length), random.nextInt(), number)
           val damaged = damage.to(sound)
           val result = read(damaged)
-          for (entries <- result.toOption if damaged.nonEmpty) withClue(damage) {
+          for (entries <- result.toOption) withClue(damage) {
             entries.map(_.getClass) shouldBe whole.map(_.getClass)
             assert((sound eq form) || entries == whole)
           }

@@ -17,7 +17,8 @@ object SidecarFiles {
     packed.toByteArray
   }
 
-  def number(value: Long, size: Int): Array[Byte] = Array.tabulate(size)(i => (value >> 8 * i).toByte)
+  def number(value: Long, size: Int): Array[Byte] =
+    Array.tabulate(size)(i => (value >> 8 * i).toByte)
 
   private def filled(size: Int, byte: Int) = Array.fill(size)(byte.toByte)
   private def noise(size: Int, seed: Any*) = new Random(seed.hashCode).nextBytes(size)
@@ -65,7 +66,9 @@ object SidecarFiles {
   sealed abstract class Column(block: Block, index: Int) extends Entry {
     protected val cells = (0 until block.blobs).map(block.cell(_, index))
     protected val proofs = (0 until block.blobs).map(block.proof(_, index))
-    protected def start = s"""{"index":"$index","column":${array(cells)},"kzg_proofs":${array(proofs)}"""
+    protected def start = s"""{"index":"$index","column":${array(cells)},"kzg_proofs":${array(
+        proofs
+      )}"""
 
     protected def container(lists: Seq[Seq[Array[Byte]]], rest: Array[Byte]): Array[Byte] = {
       val bodies = lists.map(Array.concat(_: _*))

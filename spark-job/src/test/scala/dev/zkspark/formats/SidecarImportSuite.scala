@@ -61,7 +61,8 @@ class SidecarImportSuite extends FormatSuite with FolderCommands {
   private final class Lenient(input: Path, options: ImportOptions = Sidecars) {
     val (out, bad) = (newPath(), newPath())
     val result = withoutFailedTasks(
-      zk.formats.importFrom(input.toString, Output.parquet(s"$out"), Output.parquet(s"$bad"), options)
+      zk.formats
+        .importFrom(input.toString, Output.parquet(s"$out"), Output.parquet(s"$bad"), options)
     )
     val reasons: Map[Any, String] = rows(bad).map(row => row("name") -> s"${row("reason")}").toMap
     result.rejected shouldBe reasons.size
@@ -78,6 +79,7 @@ class SidecarImportSuite extends FormatSuite with FolderCommands {
         "base/0x0a" -> text(archived()),
         "base/lockfile" -> text("{}"),
         "blobs.ssz" -> sszList(Bare(two, 0)),
+        "none.ssz" -> sszList(),
         "both" -> text(reply(Fulu(three, 127), Deneb(three, 0))),
         "gloas" -> Gloas(two, 3).ssz
       )
@@ -91,8 +93,10 @@ class SidecarImportSuite extends FormatSuite with FolderCommands {
     ) ++ (0 to 1).flatMap { i =>
       Seq(cellRow("both", three, i, Seq(127)), cellRow("gloas", two, i, Seq(3)) - "commitment")
     }
-    schemas(done.out) shouldBe Set("name slot blob_index blob commitment blob_proof cells cell_proofs")
-    done.result.header.asScala shouldBe Map("empty" -> 1L, "skipped" -> 1L, "rejected" -> 0L)
+    schemas(done.out) shouldBe Set(
+      "name slot blob_index blob commitment blob_proof cells cell_proofs"
+    )
+    done.result.header.asScala shouldBe Map("empty" -> 2L, "skipped" -> 1L, "rejected" -> 0L)
   }
 
   test("the table has only the columns that a file has") {
@@ -140,7 +144,9 @@ class SidecarImportSuite extends FormatSuite with FolderCommands {
     done.reasons.keySet shouldBe Set("0", "1-4", "4", "5", "tie/0", "tie/1")
     done.reasons("0") should startWith("for blob 1 of slot 1, column 0 disagrees")
     done.reasons("4") shouldBe "for blob 0 of slot 1, column 4 differs from its copy in 1-4"
-    refused(root.resolve("tie"), Sidecars) should (include("tie/0: for blob 0") and include("--rejects"))
+    refused(root.resolve("tie"), Sidecars) should (include("tie/0: for blob 0") and include(
+      "--rejects"
+    ))
   }
 
   test("a bad file gives no row and no column, though it starts well") {
@@ -174,7 +180,12 @@ class SidecarImportSuite extends FormatSuite with FolderCommands {
   test("the rejects keep clear of the archive and of the output") {
     val (root, out) = (tree("a" -> Bare(one, 0).ssz), newPath())
     def run(rejects: Path, options: ImportOptions) = zk.formats
-      .importFrom(s"$root", Output.parquet(s"$out"), Output.parquet(s"$rejects").withOverwrite(true), options)
+      .importFrom(
+        s"$root",
+        Output.parquet(s"$out"),
+        Output.parquet(s"$rejects").withOverwrite(true),
+        options
+      )
     for (place <- Seq(root, root.resolve("bad"), out, out.resolve("bad"))) {
       intercept[InvalidOutputException](run(place, Sidecars))
     }

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -38,17 +37,10 @@ final class JsonSidecars implements SidecarSource {
               StreamReadConstraints.builder().maxStringLength(4 * Blobs.BYTES).build())
           .build();
 
-  private static final Pattern START = Pattern.compile("\\s*[{\\[][^\\x00-\\x08]*");
-
   private final JsonParser parser;
 
   JsonSidecars(InputStream content) throws IOException {
     parser = FACTORY.createParser(SavedText.open(content));
-  }
-
-  /** Whether a file's first bytes are JSON. SSZ may start with a bracket too, but is not text. */
-  static boolean starts(byte[] head) {
-    return START.matcher(SavedText.decode(ByteBuffer.wrap(head))).matches();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.zkspark.formats.sidecars;
 
+import dev.zkspark.formats.SavedText;
+import dev.zkspark.protocol.Blobs;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.storage.FileVersion;
@@ -10,9 +12,11 @@ import dev.zkspark.storage.output.Segment;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,8 @@ public final class SidecarFile implements AutoCloseable {
   private static final int HEAD_BYTES = 1 << 12;
 
   private static final Set<String> UTF_16_MARKS = Set.of("fffe", "feff");
+
+  private static final Pattern SSZ_NAME = Pattern.compile("(?i)\\.ssz(\\.gz)?$");
 
   private final FileVersion file;
   private final Segment whole;
@@ -70,14 +76,25 @@ public final class SidecarFile implements AutoCloseable {
     Unpacked.requireWithinLimit(file.length(), "has");
     content = new Unpacked(stored);
     byte[] head = content.peek(HEAD_BYTES);
-    if (JsonSidecars.starts(head)) {
+    String start = SavedText.decode(ByteBuffer.wrap(head)).stripLeading();
+    // SSZ may start with a bracket too, but it has control characters.
+    boolean text = start.chars().allMatch(letter -> letter >= '\t');
+    if (text && (start.startsWith("{") || start.startsWith("["))) {
       return new JsonSidecars(content);
     }
     if (UTF_16_MARKS.contains(HexFormat.of().formatHex(head, 0, Math.min(2, head.length)))) {
       throw new UnreadableException("it is text in UTF-16, but JSON must be in UTF-8");
     }
-    return new SszSidecars(
-        content, head, (int) (content.isGzipped() ? unpackedLength() : file.length()));
+    int length = (int) (content.isGzipped() ? unpackedLength() : file.length());
+    if (length == 0 && !SSZ_NAME.matcher(file.name()).find()) {
+      throw new UnreadableException(
+          "it is empty, as after a failed download; if it is the SSZ of a block without blobs, end its name with .ssz");
+    }
+    // A blob can hold text.
+    if (text && length % Blobs.BYTES != 0) {
+      throw new UnreadableException("it is text, but does not start with { or [ as JSON would");
+    }
+    return new SszSidecars(content, head, length);
   }
 
   /** Gzip's trailer cannot serve: it tells only the last member's length. */
