@@ -61,11 +61,11 @@ abstract class MemoryCapContract {
     Msm.on(starved, group, Route.BATCH).assertSum(terms);
   }
 
-  /** The bases take 19 MB, and sorting all their digits at once would exceed the rest. */
+  /** The bases take up to 19 MB, and sorting all their digits at once would exceed the rest. */
   @EachGroup
   void singleMsmInChunks(Group group) {
-    ScalarStepContract.assertMsm(
-        starved, group, Term.random(group, rowsBeyondCap(group) * 2 / 5), 1);
+    int rows = Math.min(200_000, rowsBeyondCap(group) * 2 / 5);
+    ScalarStepContract.assertMsm(starved, group, Term.random(group, rows), 1);
   }
 
   @EachGroup

@@ -11,6 +11,8 @@ import picocli.CommandLine.Command;
       BenchFftCommand.class,
       BenchFftJobCommand.class,
       BenchKzgCommand.class,
+      BenchKzgVerifyCommand.class,
+      BenchKzgRecoverCommand.class,
       BenchFk20Command.class,
       BenchGroth16Command.class
     })

@@ -100,6 +100,11 @@ public final class BlobTable {
     }
   }
 
+  /** The number of blobs. */
+  public long rows() {
+    return rows;
+  }
+
   /** Where the table is. */
   public String path() {
     return path;
@@ -114,6 +119,11 @@ public final class BlobTable {
     KnownTau.require(table.rows() == rows, "number of rows");
     return new ProductCheck(cluster.placement(), perBlob, Blobs.CURVE.scalars().random())
         .wrongColumns(cluster, table, products, combined);
+  }
+
+  /** A row's first column, which every job carries to its output. */
+  static long index(List<Value> row) {
+    return BytesUtils.bytesToLong(row.get(0).primitives().get(0));
   }
 
   static byte[] blob(long index) {

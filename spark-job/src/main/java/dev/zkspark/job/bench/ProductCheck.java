@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.parquet.bytes.BytesUtils;
 
 /**
  * Checks a KZG job's output for a {@link BlobTable}. Most columns are linear in the blob, so a
@@ -86,7 +85,7 @@ record ProductCheck(Placement placement, Fr perBlob, Fr perCell) implements Seri
     try (RowReader reader = slice.open()) {
       for (long done = 0; reader.hasNext(); done++) {
         List<Value> row = reader.next();
-        long index = BytesUtils.bytesToLong(row.get(0).primitives().get(0));
+        long index = BlobTable.index(row);
         first = done == 0 ? index : first;
         KnownTau.require(index == first + done, "order of rows");
         for (KzgRole product : products) {

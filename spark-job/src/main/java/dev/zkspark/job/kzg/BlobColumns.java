@@ -36,9 +36,7 @@ final class BlobColumns {
     this.settings = settings;
     if (settings.fromCells()) {
       require(KzgRole.CELLS);
-      if (settings.needsBlobs() || settings.verifies(KzgRole.CELL_PROOFS)) {
-        takeIfPresent(KzgRole.BLOB);
-      }
+      takeIfPresent(KzgRole.BLOB);
     } else if (settings.needsBlobs()) {
       require(KzgRole.BLOB);
     }
