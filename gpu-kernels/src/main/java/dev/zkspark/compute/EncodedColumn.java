@@ -11,6 +11,8 @@ import java.util.Objects;
  * @param <L> {@link PointLayout} or {@link ScalarLayout}
  */
 public final class EncodedColumn<L extends Enum<L>> {
+  private static final long EVERY_BYTE = 0x0101010101010101L;
+
   private final ByteBuffer slots;
   private final ByteBuffer tags;
   private final int slotBytes;
@@ -66,7 +68,12 @@ public final class EncodedColumn<L extends Enum<L>> {
   public void added(L layout, int rows) {
     Objects.checkFromIndexSize(size, rows, capacity());
     byte tag = (byte) layout.ordinal();
-    for (int row = size; row < size + rows; row++) {
+    long eightTags = tag * EVERY_BYTE;
+    int row = size;
+    for (; row + Long.BYTES <= size + rows; row += Long.BYTES) {
+      tags.putLong(row, eightTags);
+    }
+    for (; row < size + rows; row++) {
       tags.put(row, tag);
     }
     size += rows;

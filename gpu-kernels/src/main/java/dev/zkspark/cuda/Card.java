@@ -36,6 +36,7 @@ final class Card implements AutoCloseable {
 
   private final CUdevice device;
   private final CUcontext context = new CUcontext();
+  private final StreamPool streams = new StreamPool();
   private final int multiprocessors;
   private final Map<String, CUmodule> modules = new ConcurrentHashMap<>();
   private final Map<List<String>, Kernel> kernels = new ConcurrentHashMap<>();
@@ -74,6 +75,10 @@ final class Card implements AutoCloseable {
         free[0]);
   }
 
+  StreamPool streams() {
+    return streams;
+  }
+
   int multiprocessors() {
     return multiprocessors;
   }
@@ -102,6 +107,7 @@ final class Card implements AutoCloseable {
 
   @Override
   public void close() {
+    streams.close();
     for (CUmodule module : modules.values()) {
       Driver.check("cuModuleUnload", JCudaDriver.cuModuleUnload(module));
     }

@@ -17,7 +17,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** A vector of scalars, as plain integers below r. */
@@ -76,7 +78,9 @@ final class CudaScalars extends CudaVector implements ScalarVector {
     z.forEach(field::require);
     settle(Math.multiplyExact(z.size(), size));
     ByteBuffer points = ByteBuffer.allocate(z.size() * Fr.BYTES);
-    z.forEach(point -> points.put(point.toMontgomery()));
+    // Many polynomials share their point.
+    Map<Fr, byte[]> converted = new IdentityHashMap<>();
+    z.forEach(point -> points.put(converted.computeIfAbsent(point, Fr::toMontgomery)));
     Stream stream = workspace.compute();
     stream.upload(points.array(), spare);
     Kernel divide = workspace.transformKernel("dividePolynomials");

@@ -12,7 +12,17 @@ import jcuda.driver.JCudaDriver;
  */
 final class PinnedPool implements AutoCloseable {
   /** The pointer is what the driver frees; the buffer is the same memory. */
-  record Block(Pointer pointer, ByteBuffer buffer) {}
+  record Block(Pointer pointer, ByteBuffer buffer) {
+    static Block allocate(int bytes) {
+      Pointer pointer = new Pointer();
+      Driver.check("cuMemAllocHost", JCudaDriver.cuMemAllocHost(pointer, bytes));
+      return new Block(pointer, pointer.getByteBuffer(0, bytes));
+    }
+
+    void free() {
+      Driver.check("cuMemFreeHost", JCudaDriver.cuMemFreeHost(pointer));
+    }
+  }
 
   private final Deque<Block> idle = new ConcurrentLinkedDeque<>();
 
@@ -22,11 +32,9 @@ final class PinnedPool implements AutoCloseable {
       if (block.buffer().capacity() >= bytes) {
         return block;
       }
-      free(block);
+      block.free();
     }
-    Pointer pointer = new Pointer();
-    Driver.check("cuMemAllocHost", JCudaDriver.cuMemAllocHost(pointer, bytes));
-    return new Block(pointer, pointer.getByteBuffer(0, bytes));
+    return Block.allocate(bytes);
   }
 
   void release(Block block) {
@@ -35,11 +43,7 @@ final class PinnedPool implements AutoCloseable {
 
   @Override
   public void close() {
-    idle.forEach(PinnedPool::free);
+    idle.forEach(Block::free);
     idle.clear();
-  }
-
-  private static void free(Block block) {
-    Driver.check("cuMemFreeHost", JCudaDriver.cuMemFreeHost(block.pointer()));
   }
 }

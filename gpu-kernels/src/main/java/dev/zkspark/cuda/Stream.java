@@ -1,6 +1,5 @@
 package dev.zkspark.cuda;
 
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import jcuda.Pointer;
@@ -9,10 +8,15 @@ import jcuda.driver.CUevent_flags;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
 
 /** A queue of work for the card. Calls return at once unless they say that they wait. */
 final class Stream implements AutoCloseable {
+  /** Copies from or to the heap pass through pinned memory of this size. */
+  private static final int RELAY_BYTES = 1 << 20;
+
   private final CUstream stream = new CUstream();
+  private PinnedPool.@Nullable Block relay;
 
   Stream() {
     Driver.check(
@@ -68,21 +72,23 @@ final class Stream implements AutoCloseable {
 
   /** Uploads from the heap, and waits for the copy. */
   void upload(byte[] source, Address target) {
-    ByteBuffer direct = ByteBuffer.allocateDirect(source.length).put(0, source);
-    try {
-      upload(direct, source.length, target);
+    for (int at = 0; at < source.length; at += RELAY_BYTES) {
+      int bytes = Math.min(RELAY_BYTES, source.length - at);
+      upload(relay().put(0, source, at, bytes), bytes, target.plus(at));
       await();
-    } finally {
-      Reference.reachabilityFence(direct);
     }
   }
 
-  /** Waits for the queued work, and then fills {@code target}. */
+  /**
+   * Waits for the queued work, and then fills {@code target}. The driver's own copy to the heap
+   * would make all other threads wait, and the garbage collector too.
+   */
   void download(Address source, byte[] target) {
-    await();
-    Driver.check(
-        "cuMemcpyDtoH",
-        JCudaDriver.cuMemcpyDtoH(Pointer.to(target), source.pointer(), target.length));
+    for (int at = 0; at < target.length; at += RELAY_BYTES) {
+      int bytes = Math.min(RELAY_BYTES, target.length - at);
+      download(source.plus(at), relay().slice(0, bytes));
+      relay().get(0, target, at, bytes);
+    }
   }
 
   /** Fills all of a direct buffer after the queued work, and waits for that. */
@@ -121,11 +127,19 @@ final class Stream implements AutoCloseable {
     Driver.check("cuStreamSynchronize", JCudaDriver.cuStreamSynchronize(stream));
   }
 
-  /** Waits first, so that the memory that the work uses can be given away. */
   @Override
   public void close() {
-    await();
     Driver.check("cuStreamDestroy", JCudaDriver.cuStreamDestroy(stream));
+    if (relay != null) {
+      relay.free();
+    }
+  }
+
+  private ByteBuffer relay() {
+    if (relay == null) {
+      relay = PinnedPool.Block.allocate(RELAY_BYTES);
+    }
+    return relay.buffer();
   }
 
   private static Pointer parameter(Object argument) {

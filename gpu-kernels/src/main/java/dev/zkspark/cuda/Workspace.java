@@ -32,10 +32,8 @@ final class Workspace implements AutoCloseable {
     this.pinned = pinned;
     this.alone = alone;
     card.makeCurrent();
-    compute = new Stream();
-    copy = new Stream();
-    onClose(compute::close);
-    onClose(copy::close);
+    compute = newStream();
+    copy = newStream();
   }
 
   Card card() {
@@ -76,10 +74,15 @@ final class Workspace implements AutoCloseable {
   /** A second stream for kernels, which few sessions need. */
   Stream side() {
     if (side == null) {
-      side = new Stream();
-      releases.addFirst(side::close);
+      side = newStream();
     }
     return side;
+  }
+
+  private Stream newStream() {
+    Stream stream = card.streams().acquire();
+    releases.addFirst(() -> card.streams().release(stream));
+    return stream;
   }
 
   /** Takes the session's one block of the card's memory, and lays it out. */

@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * A scalar: an immutable element of a {@link ScalarField}. Scalars of different curves do not mix.
@@ -65,6 +66,17 @@ public final class Fr implements Serializable {
   public Fr multiply(Fr other) {
     field.require(other);
     return new Fr(field, field.words().product(words, other.words));
+  }
+
+  /** Multiplies many scalars by this one, each in half the time of {@link #multiply}. */
+  public UnaryOperator<Fr> multiplier() {
+    long[] factor = toMontgomeryWords();
+    return other -> {
+      field.require(other);
+      long[] product = new long[FrWords.COUNT];
+      field.words().multiply(product, other.words, factor);
+      return new Fr(field, product);
+    };
   }
 
   /** This to a power that is not negative. Zero to the power of zero is one. */

@@ -8,9 +8,7 @@ import dev.zkspark.compute.Scaling;
 import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.field.Fr;
-import dev.zkspark.field.FrWords;
 import dev.zkspark.field.ScalarField;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,8 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Recovers blobs from half of their cells or more, as EIP-7594's recover_polynomialcoeff does.
@@ -41,11 +37,13 @@ public final class BlobRecovery {
   private static final Scaling TO_COSET = Scaling.geometric(DOMAIN.inverseSize().constant(), SHIFT);
   private static final Scaling FROM_COSET = Scaling.geometric(TO_COSET.constant(), SHIFT.inverse());
 
-  /** A missing cell's factor of Z on another cell, by the difference of their exponents. */
-  private static final List<long[]> FACTORS = factors(FIELD.one(), UnaryOperator.identity());
+  /** The values of Z on the domain. */
+  private static final CellProducts Z = new CellProducts(ratio -> ratio.subtract(FIELD.one()));
 
-  /** The same for 1 / Z, on the coset. */
-  private static final List<long[]> COSET_FACTORS = factors(SHIFT.pow(Cells.ELEMENTS), Fr::inverse);
+  /** Those of 1 / Z on the coset. */
+  private static final CellProducts INVERSE_Z =
+      new CellProducts(
+          ratio -> ratio.multiply(SHIFT.pow(Cells.ELEMENTS)).subtract(FIELD.one()).inverse());
 
   private static final String VANISHING = "vanishing";
   private static final String DIVISOR = "divisor";
@@ -69,8 +67,8 @@ public final class BlobRecovery {
   private static List<Optional<byte[]>> recoverBatch(
       VectorSession session, List<SortedMap<Integer, byte[]>> rows) {
     int count = rows.size();
-    ScalarVector vanishing = spread(session, VANISHING, FACTORS, rows);
-    ScalarVector divisor = spread(session, DIVISOR, COSET_FACTORS, rows);
+    ScalarVector vanishing = spread(session, VANISHING, Z, rows);
+    ScalarVector divisor = spread(session, DIVISOR, INVERSE_Z, rows);
     ScalarVector f = session.scalarVector(VectorSpec.INPUT);
     ScalarBatches.load(session, rows.stream().flatMap(row -> Cells.filled(row).stream()).toList());
     f.multiply(count * SIZE, vanishing);
@@ -96,18 +94,17 @@ public final class BlobRecovery {
   }
 
   /**
-   * Fills a vector with each row's products of factors. A product is the same all over a cell, so
-   * the host gives it once, and the FFT of that constant polynomial repeats it.
+   * Fills a vector with each row's products. A product is the same all over a cell, so the host
+   * gives it once, and the FFT of that constant polynomial repeats it.
    */
   private static ScalarVector spread(
       VectorSession session,
       String name,
-      List<long[]> factors,
+      CellProducts products,
       List<SortedMap<Integer, byte[]>> rows) {
     Map<Set<Integer>, byte[]> known = new HashMap<>();
     for (SortedMap<Integer, byte[]> row : rows) {
-      ScalarBatches.append(
-          session, known.computeIfAbsent(row.keySet(), present -> products(factors, present)));
+      ScalarBatches.append(session, known.computeIfAbsent(row.keySet(), products::without));
     }
     session.append();
     int cells = rows.size() * Blobs.CELLS;
@@ -117,32 +114,5 @@ public final class BlobRecovery {
     vector.transform(cell.forward(cells, cell.unscaled(), Order.NATURAL));
     session.clear();
     return vector;
-  }
-
-  /** For each cell, the product of the factors of all missing cells, as a big-endian scalar. */
-  private static byte[] products(List<long[]> factors, Set<Integer> present) {
-    int[] missing =
-        IntStream.range(0, Blobs.CELLS)
-            .filter(cell -> !present.contains(cell))
-            .map(Cells::exponent)
-            .toArray();
-    ByteBuffer products = ByteBuffer.allocate(Blobs.CELLS * Fr.BYTES);
-    long[] next = new long[FrWords.COUNT];
-    for (int cell = 0; cell < Blobs.CELLS; cell++) {
-      int exponent = Cells.exponent(cell);
-      long[] product = {1, 0, 0, 0};
-      for (int other : missing) {
-        FIELD.words().multiply(next, product, factors.get((exponent - other) & (Blobs.CELLS - 1)));
-        FrWords.copy(product, next);
-      }
-      products.put(FIELD.fromWords(product).toBigEndian());
-    }
-    return products.array();
-  }
-
-  private static List<long[]> factors(Fr shift, UnaryOperator<Fr> then) {
-    return Cells.ROOTS.stream()
-        .map(root -> then.apply(shift.multiply(root).subtract(FIELD.one())).toMontgomeryWords())
-        .toList();
   }
 }

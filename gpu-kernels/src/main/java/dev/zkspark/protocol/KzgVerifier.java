@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,14 +50,14 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
    * A weighted sum of equations about one commitment.
    *
    * @param weights for each proof
-   * @param roots for each proof, its a
+   * @param rootWeights for each proof, its weight times its a
    * @param remainder the coefficients of the weighted sum of their R
    */
   private record Claim(
       PointList commitment,
       PointList proofs,
       List<Fr> weights,
-      List<Fr> roots,
+      List<Fr> rootWeights,
       List<Fr> remainder) {}
 
   /** The value of each blob's polynomial at its own point. */
@@ -68,7 +69,10 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
     return Remainders.of(backend, Blobs.DOMAIN, 1, divisions);
   }
 
-  /** Whether every blob has its commitment. All of them together cost one MSM of a blob's size. */
+  /**
+   * Whether each of one or more blobs has its commitment. All of them together cost one MSM of a
+   * blob's size.
+   */
   public boolean commitsTo(Backend backend, List<PointList> commitments, List<byte[]> blobs) {
     Fr ratio = FIELD.random();
     List<Fr> combined = Remainders.combination(backend, blobs, ratio);
@@ -134,6 +138,10 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
     }
     Fr x = FIELD.random();
     List<Fr> weights = Cells.lagrangeWeights(x);
+    List<Fr> rootWeights =
+        IntStream.range(0, Blobs.CELLS)
+            .mapToObj(cell -> weights.get(cell).multiply(Cells.ROOTS.get(Cells.exponent(cell))))
+            .toList();
     List<Fr> remainders =
         Remainders.of(
             backend,
@@ -148,7 +156,7 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
               each.commitment(),
               each.proofs(),
               each.cells().stream().map(weights::get).toList(),
-              each.cells().stream().map(Cells::exponent).map(Cells.ROOTS::get).toList(),
+              each.cells().stream().map(rootWeights::get).toList(),
               remainders.subList(first, first + Cells.ELEMENTS)));
     }
     return wrong(backend, claims, Objects.requireNonNull(cellPower));
@@ -165,8 +173,10 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
             .sum();
     List<Point> sides;
     try (KeyedSums sums = new KeyedSums(backend, 2 * claims.size(), terms)) {
-      for (int i = 0; i < claims.size(); i++) {
-        add(claims.get(i), FIELD.random(), sums, 2 * i, 2 * i + 1);
+      Fr ratio = FIELD.random();
+      Fr factor = ratio;
+      for (int i = 0; i < claims.size(); i++, factor = factor.multiply(ratio)) {
+        add(claims.get(i), factor.multiplier(), sums, 2 * i, 2 * i + 1);
       }
       sides = sums.finish();
     }
@@ -177,18 +187,15 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
         power);
   }
 
-  private void add(Claim claim, Fr factor, KeyedSums sums, int left, int right) {
-    Fr total = FIELD.zero();
+  private void add(Claim claim, UnaryOperator<Fr> scale, KeyedSums sums, int left, int right) {
     for (int k = 0; k < claim.weights().size(); k++) {
-      Fr weight = factor.multiply(claim.weights().get(k));
-      sums.add(left, weight, claim.proofs(), k);
-      sums.add(right, weight.multiply(claim.roots().get(k)), claim.proofs(), k);
-      total = total.add(weight);
+      sums.add(left, scale.apply(claim.weights().get(k)), claim.proofs(), k);
+      sums.add(right, scale.apply(claim.rootWeights().get(k)), claim.proofs(), k);
     }
-    sums.add(right, total, claim.commitment(), 0);
-    Fr minus = factor.negate();
+    Fr total = claim.weights().stream().reduce(FIELD.zero(), Fr::add);
+    sums.add(right, scale.apply(total), claim.commitment(), 0);
     for (int j = 0; j < claim.remainder().size(); j++) {
-      sums.add(right, minus.multiply(claim.remainder().get(j)), powers.points, j);
+      sums.add(right, scale.apply(claim.remainder().get(j)).negate(), powers.points, j);
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.zkspark.field.Fr;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Remainders of polynomials by X^L - x. Coefficient j of one is the sum over m of f[mL + j] x^m,
@@ -41,8 +42,8 @@ final class Remainders {
   }
 
   /**
-   * The coefficients of the sum of weight^i times blob i. With the blobs' coefficients end to end
-   * as one polynomial, that is its remainder by X^4096 - weight.
+   * The coefficients of the sum of weight^i times blob i, over one blob or more. With the blobs'
+   * coefficients end to end as one polynomial, that is its remainder by X^4096 - weight.
    */
   static List<Fr> combination(Backend backend, List<byte[]> blobs, Fr weight) {
     record Part(int blobs, List<Fr> coefficients) {}
@@ -58,13 +59,13 @@ final class Remainders {
               return List.of(
                   new Part(batch.size(), divide(session, size, Blobs.ELEMENTS, List.of(weight))));
             });
-    List<Fr> sum = new ArrayList<>(Collections.nCopies(Blobs.ELEMENTS, weight.field().zero()));
-    Fr factor = weight.field().one();
-    for (Part part : parts) {
+    List<Fr> sum = new ArrayList<>(parts.get(parts.size() - 1).coefficients());
+    for (int i = parts.size() - 2; i >= 0; i--) {
+      List<Fr> earlier = parts.get(i).coefficients();
+      UnaryOperator<Fr> shift = weight.pow(parts.get(i).blobs()).multiplier();
       for (int j = 0; j < Blobs.ELEMENTS; j++) {
-        sum.set(j, sum.get(j).add(factor.multiply(part.coefficients().get(j))));
+        sum.set(j, earlier.get(j).add(shift.apply(sum.get(j))));
       }
-      factor = factor.multiply(weight.pow(part.blobs()));
     }
     return sum;
   }

@@ -93,7 +93,7 @@ public record KzgSettings(
     return (int) Math.max(1, Math.min(MOST_BATCH_BLOBS, fitting));
   }
 
-  /** The heap that one task's batch may take, and half as much again with its stored columns. */
+  /** The heap that one task's batch may take, with its rows' stored columns. */
   static long batchBytes(Placement placement) {
     return (long) (HEAP_SHARE * Runtime.getRuntime().maxMemory() / placement.taskSlots());
   }

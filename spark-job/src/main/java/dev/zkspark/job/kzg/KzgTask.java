@@ -128,7 +128,7 @@ abstract class KzgTask<R> {
   private List<Entry<R>> read(int most, boolean holdsBlobs, Consumer<BlobRow> sink) {
     clock.didWrite();
     List<Entry<R>> batch = new ArrayList<>();
-    long room = KzgSettings.batchBytes(plan.tables().placement()) * 3 / 2;
+    long room = KzgSettings.batchBytes(plan.tables().placement());
     while (batch.size() < most && room > 0 && input.hasNext()) {
       R row = input.next();
       BlobRow values = decoder.decode(column -> stored(row, column));
