@@ -3,6 +3,7 @@
 #
 # Usage: .ci/tutorials.sh NAME...
 #
+#   archive      docs/archive.md; needs duckdb on the PATH
 #   ceremony     docs/ceremony.md, whose key snarkjs verifies
 #   groth16      docs/groth16.md, whose proof snarkjs verifies
 #   dataframes   docs/dataframes.md
@@ -36,10 +37,9 @@ quietly() {
 
 # Follows the page $1 in an empty folder. Its output must have each further argument, so a page that
 # has lost its commands fails.
-follow_with_circom() (
-  npm install --prefix . --silent --no-audit --no-fund --ignore-scripts snarkjs@0.7.6 circom2@0.2.23
+follow_and_expect() (
   cd "$(mktemp -d -p .)"
-  ln -s "$project/submit.sh" .
+  ln -s "$project/submit.sh" "$project/spark-job" .
   # circom2 runs in a sandbox, which follows no link out of the folder.
   cp -r "$project/examples" .
   follow "$1" | tee printed
@@ -51,12 +51,23 @@ follow_with_circom() (
   done
 )
 
+install_circom() {
+  npm install --prefix . --silent --no-audit --no-fund --ignore-scripts snarkjs@0.7.6 circom2@0.2.23
+}
+
+run_archive() {
+  follow_and_expect archive.md '"out":"repaired","rejected":1' '"out":null,"rejected":0' '"rows":5' \
+    '100|1|100.json|kzg_commitment: it does not match the blob'
+}
+
 run_ceremony() {
-  follow_with_circom ceremony.md '"valid":true' 'ZKey Ok!'
+  install_circom
+  follow_and_expect ceremony.md '"valid":true' 'ZKey Ok!'
 }
 
 run_groth16() {
-  follow_with_circom groth16.md '"4294967297"' '"valid":true' 'OK!' '"rejected":0'
+  install_circom
+  follow_and_expect groth16.md '"4294967297"' '"valid":true' 'OK!' '"rejected":0'
 }
 
 run_dataframes() {
@@ -86,7 +97,7 @@ run_python() {
 }
 
 (($# > 0)) || {
-  echo "Usage: $0 ceremony|groth16|dataframes|maven|python..." >&2
+  echo "Usage: $0 archive|ceremony|groth16|dataframes|maven|python..." >&2
   exit 2
 }
 

@@ -17,13 +17,15 @@ final class LeafReader implements AutoCloseable {
 
   private final Leaf leaf;
   private final Pages pages;
+  private final ValueArrays arrays;
   private final long rows;
   private final long skippedRows;
   private long row;
   private @Nullable OpenPage current;
 
   /** Starts after {@code skippedRows} rows of the chunk, and reads nothing yet. */
-  LeafReader(FileInput file, Leaf leaf, LeafChunk chunk, long skippedRows) {
+  LeafReader(FileInput file, Leaf leaf, LeafChunk chunk, long skippedRows, ValueArrays arrays) {
+    this.arrays = arrays;
     this.leaf = leaf;
     this.pages = new Pages(file, leaf, chunk, LARGEST_DIRECT_BYTES);
     this.rows = chunk.pages().rows();
@@ -108,7 +110,9 @@ final class LeafReader implements AutoCloseable {
         values = pages.values(page, bytes);
       }
       values.next();
-      return ByteBuffer.wrap(values.toBytes());
+      ByteBuffer copy = ByteBuffer.wrap(arrays.take(values.length()));
+      values.copyTo(copy, 0);
+      return copy;
     }
 
     /** Levels that can only be 0 are not stored. */

@@ -18,10 +18,14 @@ public final class ValueReader implements AutoCloseable {
    * @param skippedRows the rows of the group before the first that is wanted
    */
   public ValueReader(
-      FileInput file, ColumnType column, Iterator<LeafChunk> chunks, long skippedRows) {
+      FileInput file,
+      ColumnType column,
+      Iterator<LeafChunk> chunks,
+      long skippedRows,
+      ValueArrays arrays) {
     this.leaves =
         column.leaves().stream()
-            .map(leaf -> new LeafReader(file, leaf, chunks.next(), skippedRows))
+            .map(leaf -> new LeafReader(file, leaf, chunks.next(), skippedRows, arrays))
             .toList();
   }
 

@@ -22,7 +22,10 @@ public final class ValueWriter implements AutoCloseable {
     this.columns = columns;
   }
 
-  /** Appends rows, which all go to one row group. Their bytes must not change afterwards. */
+  /**
+   * Appends rows, which all go to one row group. Their bytes must not change before a {@link
+   * #flush}.
+   */
   public void write(List<List<Value>> rows) {
     pending.addAll(rows);
     pendingBytes += rows.stream().flatMap(List::stream).mapToLong(Value::heapBytes).sum();
@@ -31,11 +34,16 @@ public final class ValueWriter implements AutoCloseable {
     }
   }
 
-  /** Writes the last rows and the footer, and closes the file. */
-  public void finish() {
+  /** Ends the row group, so that the writer holds no row. */
+  public void flush() {
     if (!pending.isEmpty()) {
       writeRowGroup();
     }
+  }
+
+  /** Writes the last rows and the footer, and closes the file. */
+  public void finish() {
+    flush();
     out.finish(Map.of());
   }
 

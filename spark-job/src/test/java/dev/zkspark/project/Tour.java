@@ -9,6 +9,7 @@ import dev.zkspark.api.Group;
 import dev.zkspark.api.InvalidInputException;
 import dev.zkspark.api.KzgColumn;
 import dev.zkspark.api.KzgOptions;
+import dev.zkspark.api.KzgSetup;
 import dev.zkspark.api.MsmOptions;
 import dev.zkspark.api.ProvingKey;
 import dev.zkspark.api.Table;
@@ -185,12 +186,19 @@ public final class Tour {
     }
 
     String blobs = "SELECT CAST(X'ff' AS STRING) AS name, repeat(lpad('1', 64, '0'), 4096) AS blob";
+    KzgSetup setup = zk.proofs().setup(path("setup.txt"));
     KzgOptions commit = KzgOptions.emit(KzgColumn.COMMITMENT).build();
-    try (FrameResult proved =
-        zk.proofs().kzg(zk.proofs().setup(path("setup.txt")), Table.of(spark.sql(blobs)), commit)) {
+    try (FrameResult proved = zk.proofs().kzg(setup, Table.of(spark.sql(blobs)), commit)) {
       Row row = proved.dataFrame().selectExpr("lower(hex(name))", "commitment").first();
       expect(List.of("ff", hex(G1.toCompressed())), List.of(row.get(0), hex(row.getAs(1))));
     }
+
+    // Under any setup, the cells of a blob of ones are all ones.
+    String cells =
+        "SELECT concat(array_repeat(NULL, 64), array_repeat(repeat(lpad('1', 64, '0'), 64), 64))"
+            + " AS cells, '%s' AS commitment".formatted(hex(G1.toCompressed()));
+    KzgOptions recover = KzgOptions.verify(KzgColumn.COMMITMENT).fromCells(true).build();
+    expect(1L, zk.proofs().verify(setup, Table.of(spark.sql(cells)), recover).stats().rows());
 
     String refusal = "none";
     try {

@@ -3,7 +3,7 @@ package dev.zkspark.cli
 import dev.zkspark.testing.Terms
 import dev.zkspark.api.KzgColumn
 import dev.zkspark.executor.{Cluster, DeviceChoice}
-import dev.zkspark.job.bench.{BlobTable, FftTable}
+import dev.zkspark.job.bench.{ArchiveTable, BlobTable, FftTable}
 import dev.zkspark.job.fft.Definition.random
 import dev.zkspark.job.fk20.Division
 import dev.zkspark.job.kzg.{BlobSuite, Ckzg, KzgRole}
@@ -26,6 +26,9 @@ import scala.jdk.CollectionConverters._
 class ProofCommandsSuite extends BlobSuite with FolderCommands {
   private lazy val home = Files.createDirectory(newPath())
   private lazy val blobs = write(rowsOf(Seq(sparse)))
+
+  private lazy val cluster =
+    new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
 
   private def commit(setup: Any, input: String = blobs, out: Path = newPath()) =
     s"kzg --setup $setup --input $input --out $out --emit commitment"
@@ -97,6 +100,10 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
     val fk20 = "fk20 --powers p --input t --by key --out o"
     requireFailure(commit("s") + ",cell_proof", 2, "but not 'cell_proof'")
     requireFailure("kzg --setup s --input t --out o", 2, "--emit")
+    requireFailure("kzg --setup s --input t --emit blob", 2, "--emit needs --out")
+    requireFailure("kzg --setup s --input t --verify proofs", 2, "but not 'proofs'")
+    requireFailure(commit("s") + " --column hash=h", 2, "but not 'hash'")
+    requireFailure(commit("s") + ",blob --column commitment=Blob", 2, "cannot both be named")
     requireFailure(s"$fk20 --cell-size 3", 2, "power of two")
     requireFailure(s"$fk20 --cell-size 4 --root 3", 2, "7 or 5")
     requireFailure("bench kzg --log-size 25", 2, "--log-size")
@@ -118,6 +125,10 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
       "checked"
     ) shouldBe
       Seq(s"kzg null $all true", "kzg null commitment true")
+    results("kzg-verify --log-size 2 --bad-one-in 2", "bad_one_in", "checked") shouldBe Seq(
+      "2 true"
+    )
+    results("kzg-recover --log-size 0", "name", "checked") shouldBe Seq("kzg-recover true")
     results(
       "fk20 --log-size 0,2 --coefficients 32",
       "name",
@@ -130,20 +141,24 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
   }
 
   test("the check of bench fft-job fails a table that is not the transform") {
-    val cluster =
-      new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
     val table = new FftTable(Terms.Scalars, 3, newPath().toString)
     table.generate(cluster)
     table.hasTransformAt(cluster, table.path) shouldBe false
   }
 
+  test("the check of bench kzg-verify fails unless exactly the damaged rows are rejected") {
+    def table(indexes: Long*) = write(indexes.map(index => Map("index" -> index)))
+    def isSorted(out: String, rejects: String) = ArchiveTable.isSorted(cluster, out, rejects, 4, 2)
+    isSorted(table(1, 3), table(0, 2)) shouldBe true
+    isSorted(table(1, 2), table(0, 3)) shouldBe false
+    isSorted(table(1), table(0, 2)) shouldBe false
+  }
+
   test("the benchmark's check fails each column of another blob's output") {
-    val cluster =
-      new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
     val table = BlobTable.generate(cluster, new HadoopPath(newPath().toUri), 0)
     val input = write(Seq(Map("index" -> 0L, "z" -> sparse.z, "blob" -> sparse.blob)))
     val out = prove(input, emit(KzgColumn.values.toSeq: _*))
-    for (product <- KzgRole.values) {
+    for (product <- Ckzg.Products) {
       def wrong = table.wrongColumns(cluster, out, Seq(product).asJava)
       if (Seq(KzgRole.VERSIONED_HASH, KzgRole.BLOB_PROOF).contains(product))
         intercept[Exception](wrong).getMessage should

@@ -2,7 +2,7 @@ package dev.zkspark.formats
 
 import dev.zkspark.api.{Format, ImportOptions, ImportResult, Output}
 import dev.zkspark.testing.{Parquet, SparkSuite}
-import java.nio.file.{Files, Path, Paths}
+import java.nio.file.{Files, Path}
 import java.util.HexFormat
 
 /** What the suites of this package share. */
@@ -18,13 +18,6 @@ abstract class FormatSuite extends SparkSuite {
       Files.write(root.resolve(name), bytes)
     }
     root
-  }
-
-  protected def sample(name: String): Path = {
-    // Maven hands the suites an unset property as "null".
-    val folder = sys.props.getOrElse("zkspark.vectors", "null")
-    assume(folder != "null", "-Dzkspark.vectors is not set")
-    Paths.get(folder, name)
   }
 
   protected final class Import(input: Path, options: ImportOptions) {

@@ -1,7 +1,7 @@
 package dev.zkspark.testing
 
 import dev.zkspark.api.{InvalidInputException, ZkSpark}
-import java.nio.file.{Files, Path}
+import java.nio.file.{Files, Path, Paths}
 import java.util.concurrent.atomic.AtomicInteger
 import java.util.concurrent.{CountDownLatch, TimeUnit}
 import org.apache.commons.io.FileUtils
@@ -29,8 +29,15 @@ abstract class SparkSuite extends AnyFunSuite with Matchers with BeforeAndAfterA
     path.toString
   }
 
-  /** The message with which `job` refuses its input, having let no task fail. */
-  /** As the command line words it. */
+  /** A public vector. The test is cancelled if there are none. */
+  protected def sample(name: String): Path = {
+    // Maven hands the suites an unset property as "null".
+    val folder = sys.props.getOrElse("zkspark.vectors", "null")
+    assume(folder != "null", "-Dzkspark.vectors is not set")
+    Paths.get(folder, name)
+  }
+
+  /** The command line's message for the input that `job` refuses, having let no task fail. */
   protected def refusal(job: => Any): String =
     withoutFailedTasks(intercept[InvalidInputException](job).getCause.getMessage)
 

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,11 @@ final class ParquetBlobs extends KzgTask<List<Value>> {
       LongAccumulator progress) {
     clock.didCompute();
     while (hasRows()) {
+      if (settings.audits()) {
+        // An audit holds its whole rows, which would otherwise keep the garbage collector busy.
+        Stream.of(out, rejects).filter(Objects::nonNull).forEach(RowWriter::flush);
+        reader.reuseValues();
+      }
       long before = rowsDone();
       Queue<Proved<List<Value>>> batch = batches.get();
       if (out != null) {

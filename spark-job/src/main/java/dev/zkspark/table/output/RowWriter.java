@@ -26,6 +26,11 @@ public final class RowWriter implements AutoCloseable {
     file.write(rows);
   }
 
+  /** Writes the rows that it holds, whose bytes may then change. */
+  public void flush() {
+    file.flush();
+  }
+
   /** Completes the file. */
   public Part finish() {
     file.finish();

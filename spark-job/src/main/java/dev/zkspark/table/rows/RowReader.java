@@ -3,6 +3,7 @@ package dev.zkspark.table.rows;
 import dev.zkspark.parquet.ColumnType;
 import dev.zkspark.parquet.LeafChunk;
 import dev.zkspark.parquet.Value;
+import dev.zkspark.parquet.ValueArrays;
 import dev.zkspark.parquet.ValueReader;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
@@ -23,6 +24,7 @@ public final class RowReader implements Iterator<List<Value>>, AutoCloseable {
   private final WholeRows slice;
   private final List<ValueReader> stored = new ArrayList<>();
   private final List<Value> fromFolders = new ArrayList<>();
+  private final ValueArrays arrays = new ValueArrays();
   private @Nullable FileInput file;
   private int part = -1;
   private long nextRow;
@@ -62,6 +64,11 @@ public final class RowReader implements Iterator<List<Value>>, AutoCloseable {
     return row;
   }
 
+  /** Lets later rows overwrite the large values of all rows read so far. */
+  public void reuseValues() {
+    arrays.reuse();
+  }
+
   /** Where a value of the row just read is stored. */
   public Origin origin(int column) {
     return new Origin(
@@ -79,7 +86,7 @@ public final class RowReader implements Iterator<List<Value>>, AutoCloseable {
     List<ColumnType> columns = slice.columns();
     int ofFile = columns.size() - next.folderValues().size();
     for (ColumnType column : columns.subList(0, next.range() == null ? ofFile : ofFile - 1)) {
-      stored.add(new ValueReader(opened, column, chunks, skipped));
+      stored.add(new ValueReader(opened, column, chunks, skipped, arrays));
     }
     for (String text : next.folderValues()) {
       fromFolders.add(FolderColumns.value(columns.get(ofFile + fromFolders.size()), text));

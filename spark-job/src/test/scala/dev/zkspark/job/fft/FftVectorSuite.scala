@@ -5,7 +5,7 @@ import dev.zkspark.api.Group.G1
 import dev.zkspark.api.Group.G2
 import dev.zkspark.testing.{Parquet, SparkSuite}
 import dev.zkspark.testing.Terms.R
-import java.nio.file.{Files, Path, Paths}
+import java.nio.file.Files
 import java.nio.{ByteBuffer, ByteOrder}
 import java.util.HexFormat
 import scala.jdk.CollectionConverters._
@@ -16,13 +16,6 @@ class FftVectorSuite extends SparkSuite {
     "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
     16
   )
-
-  private def vector(name: String): Path = {
-    // Maven hands the suites an unset property as "null".
-    val folder = sys.props.getOrElse("zkspark.vectors", "null")
-    assume(folder != "null", "-Dzkspark.vectors is not set")
-    Paths.get(folder, name)
-  }
 
   private def table(column: String, values: Seq[Any]) =
     Table.parquet(write(values.map(value => Map(column -> value))))
@@ -35,7 +28,7 @@ class FftVectorSuite extends SparkSuite {
 
   test("the inverse FFT of Ethereum's powers of tau is its Lagrange basis") {
     val lines =
-      Files.readAllLines(vector("trusted-setup/trusted_setup.txt")).asScala.toVector.drop(2)
+      Files.readAllLines(sample("trusted-setup/trusted_setup.txt")).asScala.toVector.drop(2)
     val powers = table("point", lines.takeRight(4096))
     val found = run(powers, FftOptions.overPoints(G1).inverse(true), "point")
     found.map(compressed) shouldBe lines.take(4096)
@@ -79,7 +72,7 @@ class FftVectorSuite extends SparkSuite {
 
   /** After three words of header, a snarkjs file has sections: an id, a length and a body. */
   private def section(file: String, id: Int): Array[Byte] = {
-    val rest = ByteBuffer.wrap(Files.readAllBytes(vector(file))).order(ByteOrder.LITTLE_ENDIAN)
+    val rest = ByteBuffer.wrap(Files.readAllBytes(sample(file))).order(ByteOrder.LITTLE_ENDIAN)
     rest.position(12)
     while (rest.getInt() != id) rest.position(rest.getLong().toInt + rest.position())
     val body = new Array[Byte](rest.getLong().toInt)

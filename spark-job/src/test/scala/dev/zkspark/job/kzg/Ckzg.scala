@@ -41,6 +41,7 @@ object Ckzg {
   val Elements = 4096
   val Columns: Seq[String] =
     "blob commitment versioned_hash blob_proof proof y cells cell_proofs".split(' ').toSeq
+  val Products: Seq[KzgRole] = Columns.map(name => KzgRole.valueOf(name.toUpperCase))
 
   private val Tau = BigInt(1337).modInverse(R)
   private val Root = BigInt(7).modPow((R - 1) / Elements, R)
@@ -61,11 +62,11 @@ object Ckzg {
     Files.writeString(path, text(lagrange, g2, monomial))
   }
 
-  private val checked = TrieMap.empty[SparkContext, KzgSetup]
+  private val checked = TrieMap.empty[(SparkContext, Path), KzgSetup]
 
-  /** Checking it and building its tables take seconds, so the suites share it. */
-  def setup(spark: SparkContext): KzgSetup =
-    checked.getOrElseUpdate(spark, ZkSpark.on(spark).proofs.setup(file.toString))
+  /** Checking a setup and building its tables take seconds, so the suites share it. */
+  def setup(spark: SparkContext, from: Path = file): KzgSetup =
+    checked.getOrElseUpdate((spark, from), ZkSpark.on(spark).proofs.setup(from.toString))
 
   val random = new Sample(randomElements(1), randomElements(3)(0))
   val zero = new Sample(_ => 0, 0)

@@ -2,7 +2,7 @@ package dev.zkspark.job.kzg
 
 import com.fasterxml.jackson.databind.JsonNode
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper
-import dev.zkspark.api.{KzgColumn, KzgSetup, Output, Table}
+import dev.zkspark.api.{KzgColumn, Output, Table}
 import dev.zkspark.api.KzgColumn.BLOB_PROOF
 import dev.zkspark.api.KzgColumn.CELLS
 import dev.zkspark.api.KzgColumn.CELL_PROOFS
@@ -13,18 +13,7 @@ import scala.jdk.CollectionConverters._
 
 /** The consensus specification's vectors, under Ethereum's own setup. */
 class KzgVectorSuite extends BlobSuite {
-  private var opened = Option.empty[KzgSetup]
-
-  /** Checking it takes seconds, so the tests share it. */
-  private def mainnet = opened.getOrElse {
-    opened = Some(zk.proofs.setup(sample("trusted-setup/trusted_setup.txt").toString))
-    opened.get
-  }
-
-  override def afterAll(): Unit = {
-    opened.foreach(_.close())
-    super.afterAll()
-  }
+  private def mainnet = Ckzg.setup(spark, sample("trusted-setup/trusted_setup.txt"))
 
   private def leaves(node: JsonNode): Seq[String] =
     if (node.isArray) node.asScala.toSeq.flatMap(leaves) else Seq(node.asText.stripPrefix("0x"))

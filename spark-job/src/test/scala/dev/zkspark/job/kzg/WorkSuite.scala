@@ -1,7 +1,6 @@
 package dev.zkspark.job.kzg
 
 import dev.zkspark.testing.Intercepted
-import dev.zkspark.testing.Terms
 import dev.zkspark.compute.Device
 import dev.zkspark.cpu.CpuBackend
 import dev.zkspark.executor.{Cluster, DeviceChoice, Placement}
@@ -20,7 +19,14 @@ class WorkSuite extends SparkSuite {
     new Cluster(new JavaSparkContext(spark), DeviceChoice.CPU, OptionalLong.empty, _ => ())
   private lazy val setup = CheckedSetup.read(cluster, Ckzg.file.toString)
 
-  private def settings(products: KzgRole*) = new KzgSettings(products.asJava, "blob")
+  private def settings(products: KzgRole*) =
+    new KzgSettings(
+      products.asJava,
+      Seq.empty[KzgRole].asJava,
+      false,
+      Map.empty[KzgRole, String].asJava,
+      null
+    )
 
   private def tables(blobs: Long, products: KzgRole*) =
     setup.tables(cluster, settings(products: _*), blobs)
@@ -28,7 +34,8 @@ class WorkSuite extends SparkSuite {
   test("only the transforms and MSMs that the columns need are run, each once") {
     val cpu = new CpuBackend
     Using.resource(
-      BlobTables.load(cpu, tables(1, COMMITMENT).powers, cpu.planBases(BlobTables.sets(false, 1)))
+      BlobTables
+        .load(cpu, tables(1, COMMITMENT).verifier.powers, cpu.planBases(BlobTables.sets(false, 1)))
     ) { loaded =>
       def steps(products: KzgRole*) = {
         val calls = mutable.Buffer.empty[String]
@@ -37,7 +44,9 @@ class WorkSuite extends SparkSuite {
           call.make()
         }
         Using.resource(new Prover(backend, loaded, settings(products: _*), 1)) { prover =>
-          prover.add(new Blob(Ckzg.zero.blob, Terms.Field.one()))
+          val row = new BlobRow
+          row.values.putAll(Map(BLOB -> Ckzg.zero.blob, Z -> Ckzg.sparse.z).asJava)
+          prover.add(row)
           prover.finish()
         }
         (calls.count(_ == "transform"), calls.count(_ == "msm"))
@@ -52,14 +61,14 @@ class WorkSuite extends SparkSuite {
 
   test("only cell proofs get their tables, and a smaller job takes those of a larger one") {
     val large = tables(5000, CELL_PROOFS)
-    val others = tables(1 << 20, KzgRole.values.toSeq.filter(_ != CELL_PROOFS): _*)
+    val others = tables(1 << 20, Ckzg.Products.filter(_ != CELL_PROOFS): _*)
     (large.size.forCellProofs, others.size.forCellProofs) shouldBe (true, false)
     tables(10, COMMITMENT, CELL_PROOFS).shared.id shouldBe large.shared.id
     tables(50000, CELL_PROOFS).size.expectedBlobs should be > large.size.expectedBlobs
   }
 
   test("the batches of all of an executor's tasks fit a quarter of its heap") {
-    val all = settings(KzgRole.values.toSeq: _*)
+    val all = settings(Ckzg.Products: _*)
     val rowBytes = 128L * (2048 + 48)
     for (slots <- Seq(1, 16, 64, 256)) {
       val blobs = all.batchBlobs(new Placement(Device.GPU, Placement.NO_CAP, slots, true), true)

@@ -11,17 +11,13 @@ import dev.zkspark.job.prepare.KnownCeremony.Bytes
 import dev.zkspark.job.prepare.KnownCeremony.read
 import dev.zkspark.testing.SparkSuite
 import dev.zkspark.vector.{Fft, Positions, SessionRows}
-import java.nio.file.{Files, Path, Paths}
+import java.nio.file.{Files, Path}
 import java.nio.{ByteBuffer, ByteOrder}
 import scala.util.Using
 
 /** Files that snarkjs and bellman prepared, from the folder that -Dzkspark.vectors names. */
 class PrepareVectorSuite extends SparkSuite {
-  private def vector(name: String): Bytes = {
-    val folder = sys.props.getOrElse("zkspark.vectors", "null")
-    assume(folder != "null", "-Dzkspark.vectors is not set")
-    read(Paths.get(folder, name))
-  }
+  private def vector(name: String): Bytes = read(sample(name))
 
   private def file(bytes: Bytes): Path = Files.write(newPath(), bytes.toArray)
 

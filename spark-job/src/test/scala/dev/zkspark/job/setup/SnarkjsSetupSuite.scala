@@ -7,19 +7,13 @@ import dev.zkspark.formats.Layouts.littleEndian
 import dev.zkspark.formats.{InputFile, Ptau, R1cs}
 import dev.zkspark.executor.{Cluster, DeviceChoice}
 import dev.zkspark.testing.SparkSuite
-import java.nio.file.{Files, Path, Paths}
+import java.nio.file.{Files, Path}
 import java.security.MessageDigest
 import java.util.{HexFormat, OptionalLong}
 import org.apache.spark.api.java.JavaSparkContext
 
 /** Keys that snarkjs made. */
 class SnarkjsSetupSuite extends SparkSuite {
-  private def vector(name: String): Path = {
-    val folder = sys.props.getOrElse("zkspark.vectors", "null")
-    assume(folder != "null", "-Dzkspark.vectors is not set")
-    Paths.get(folder, name)
-  }
-
   private def hex(bytes: Array[Byte]): String = HexFormat.of.formatHex(bytes)
 
   private def setup(r1cs: Path, ptau: Path): Array[Byte] = {
@@ -29,16 +23,16 @@ class SnarkjsSetupSuite extends SparkSuite {
   }
 
   test("Poseidon and the Hermez ceremony give the published key") {
-    val ptau = vector("hermez-ptau/powersOfTau28_hez_final_08.ptau")
+    val ptau = sample("hermez-ptau/powersOfTau28_hez_final_08.ptau")
     assert(
-      setup(vector("groth16-poseidon/bn254/circuit.r1cs"), ptau)
-        .sameElements(Files.readAllBytes(vector("groth16-poseidon/bn254/circuit.zkey")))
+      setup(sample("groth16-poseidon/bn254/circuit.r1cs"), ptau)
+        .sameElements(Files.readAllBytes(sample("groth16-poseidon/bn254/circuit.zkey")))
     )
   }
 
   test("a key from before mid-2023 differs in its hash alone, which is the old form's") {
-    val r1cs = vector("phase2-chain/circuit.r1cs")
-    val ptau = vector("phase2-chain/powersOfTau28_hez_final_02.ptau")
+    val r1cs = sample("phase2-chain/circuit.r1cs")
+    val ptau = sample("phase2-chain/powersOfTau28_hez_final_02.ptau")
     val context = JavaSparkContext.fromSparkContext(spark)
     val oldHash = new SetupJob(
       new Cluster(context, DeviceChoice.AUTO, OptionalLong.empty, (_: String) => ()),
@@ -47,7 +41,7 @@ class SnarkjsSetupSuite extends SparkSuite {
     ).lend(s"${newPath()}", _.oldHash)
     val key = setup(r1cs, ptau)
     hex(key.patch(key.length - 68, oldHash, 64)) shouldBe
-      hex(Files.readAllBytes(vector("phase2-chain/circuit_0000.zkey")))
+      hex(Files.readAllBytes(sample("phase2-chain/circuit_0000.zkey")))
   }
 
   /** A prepared file in form only, which snarkjs does not check: each list repeats 7 points. */
