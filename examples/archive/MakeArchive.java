@@ -44,6 +44,7 @@ public class MakeArchive {
     List<Row> rows;
     try (SparkSession spark =
         SparkSession.builder().master("local[*]").config("spark.ui.enabled", false).getOrCreate()) {
+      spark.sparkContext().setLogLevel("WARN");
       rows = proveAndIndex(spark);
     }
     Files.createDirectories(Path.of("archive/103"));

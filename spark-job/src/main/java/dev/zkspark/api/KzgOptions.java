@@ -24,10 +24,14 @@ public final class KzgOptions {
     if (products.contains(KzgRole.PROOF)) {
       products.add(KzgRole.Y);
     }
+    Set<KzgRole> verified = EnumSet.copyOf(builder.verified);
+    if (verified.contains(KzgRole.BLOB)) {
+      verified.add(KzgRole.COMMITMENT);
+    }
     settings =
         new KzgSettings(
             List.copyOf(products),
-            List.copyOf(builder.verified),
+            List.copyOf(verified),
             builder.fromCells,
             Map.copyOf(builder.names),
             builder.blobColumn);
@@ -71,7 +75,8 @@ public final class KzgOptions {
 
     /**
      * Checks these stored columns too. A commitment, a versioned hash and cells are checked against
-     * the blob, and each kind of proof against the row's commitment. A row that fails is a bad row.
+     * the blob, and the blob and each kind of proof against the row's commitment. A row that fails
+     * is a bad row.
      */
     public Builder verify(KzgColumn... columns) {
       verified.addAll(roles("the number of columns to verify", columns));

@@ -148,7 +148,9 @@ public final class Proofs {
                   StagedOutput aside = prepare("--rejects", rejects, inputs)) {
                 KzgJob.Result result = job.write(setup.checked(), output, aside);
                 return new KzgResult(
-                    result.rejected(), jobs.stats(Curve.BLS12_381, result.rows(), result.times()));
+                    result.rejected(),
+                    result.unchecked(),
+                    jobs.stats(Curve.BLS12_381, result.rows(), result.times()));
               }
             });
   }

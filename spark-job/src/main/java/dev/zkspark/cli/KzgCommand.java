@@ -103,6 +103,7 @@ final class KzgCommand extends JobCommand {
         return new Report()
             .with("out", out)
             .with("rejected", result.rejected())
+            .with("unchecked", result.unchecked())
             .count(result.stats());
       }
     };

@@ -113,6 +113,8 @@ class SidecarFileSuite extends FormatSuite {
     cause("") should include("failed download")
     cause(s"// Slot 5\n$column") should include("does not start with {")
     cause("""{"code":404,"message":"NOT_FOUND"}""") should include("beacon node's error 404")
+    cause("""{"data":null,"code":500}""") should include("beacon node's error 500")
+    cause("ab" * (1 << 17)) should include("bare hex text")
     cause("""{"data":[{"slot":"1"}]}""") should include("needs just one of the keys")
     cause("""{"data":["0x12"]}""") should include("/data/0 has 2 hex digits, but needs 262144")
     cause("""{"data":[null]}""") should include("/data/0 is no sidecar")

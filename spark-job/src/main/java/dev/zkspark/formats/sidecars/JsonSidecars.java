@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class JsonSidecars implements SidecarSource {
   private static final Set<String> WRAPPER_KEYS = Set.of("data", "blob_sidecars");
 
+  private static final int FIRST_HTTP_ERROR = 400;
+
   /** Neither a long string nor a great many keys can fill the heap. */
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -71,8 +73,10 @@ final class JsonSidecars implements SidecarSource {
       return object();
     }
     if (token == JsonToken.FIELD_NAME) {
-      if (!WRAPPER_KEYS.contains(parser.getText())) {
+      String key = parser.getText();
+      if (!WRAPPER_KEYS.contains(key)) {
         parser.nextToken();
+        requireNoError(key);
         parser.skipChildren();
       }
     } else if (token == JsonToken.VALUE_STRING) {
@@ -111,8 +115,9 @@ final class JsonSidecars implements SidecarSource {
       if (parser.nextToken() == JsonToken.VALUE_NULL) {
         return;
       }
+      requireNoError(key);
       switch (key) {
-        case "index", "slot", "proposer_index", "code" -> once(numbers.put(key, number()));
+        case "index", "slot", "proposer_index" -> once(numbers.put(key, number()));
         case "kzg_commitment", "kzg_proof" -> once(values.put(key, bytes(Blobs.POINT_BYTES)));
         case "beacon_block_root", "parent_root", "state_root", "body_root" ->
             once(values.put(key, bytes(BlockHeader.ROOT_BYTES)));
@@ -161,9 +166,6 @@ final class JsonSidecars implements SidecarSource {
             Objects.requireNonNullElse(proofs, List.of()),
             commitments);
       }
-      if (numbers.containsKey("code")) {
-        throw new UnreadableException("it is a beacon node's error " + numbers.get("code"));
-      }
       throw refusal("an object needs just one of the keys blob, column, data and blob_sidecars");
     }
 
@@ -183,6 +185,15 @@ final class JsonSidecars implements SidecarSource {
         throw refusal("a data column has no " + key);
       }
       return value;
+    }
+  }
+
+  /**
+   * An error of the beacon API has an HTTP status as its code. The parser is at the key's value.
+   */
+  private void requireNoError(String key) throws IOException {
+    if (key.equals("code") && parser.currentToken().isNumeric() && number() >= FIRST_HTTP_ERROR) {
+      throw new UnreadableException("it is a beacon node's error " + number());
     }
   }
 

@@ -34,6 +34,8 @@ public final class SidecarFile implements AutoCloseable {
 
   private static final Pattern SSZ_NAME = Pattern.compile("(?i)\\.ssz(\\.gz)?$");
 
+  private static final Pattern HEX = Pattern.compile("(0[xX])?\\p{XDigit}[\\p{XDigit}\\s]*");
+
   private final FileVersion file;
   private final Segment whole;
   private final Concatenation stored;
@@ -89,6 +91,9 @@ public final class SidecarFile implements AutoCloseable {
     if (length == 0 && !SSZ_NAME.matcher(file.name()).find()) {
       throw new UnreadableException(
           "it is empty, as after a failed download; if it is the SSZ of a block without blobs, end its name with .ssz");
+    }
+    if (HEX.matcher(start).matches()) {
+      throw new UnreadableException("it is bare hex text; import a blob in hex as blobs");
     }
     // A blob can hold text.
     if (text && length % Blobs.BYTES != 0) {

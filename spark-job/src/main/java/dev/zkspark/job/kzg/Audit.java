@@ -66,7 +66,10 @@ final class Audit {
       recover();
     }
     commitments = sift(KzgRole.COMMITMENT, good(row -> row.has(KzgRole.COMMITMENT)));
-    if (settings.verifies(KzgRole.COMMITMENT) || settings.recovers()) {
+    // A stored commitment that is replaced must be the one that the row's proofs were checked by.
+    if (settings.verifies(KzgRole.COMMITMENT)
+        || settings.recovers()
+        || settings.wants(KzgRole.COMMITMENT)) {
       checkCommitments(good(commitments::containsKey));
     }
     for (KzgRole role : settings.verified()) {
@@ -81,7 +84,7 @@ final class Audit {
   }
 
   private void recover() {
-    List<BlobRow> some = good(row -> !row.cells.isEmpty());
+    List<BlobRow> some = good(this::isRecovered);
     List<Optional<byte[]>> blobs = BlobRecovery.recover(backend, map(some, row -> row.cells));
     for (int i = 0; i < some.size(); i++) {
       BlobRow row = some.get(i);
@@ -111,10 +114,9 @@ final class Audit {
         BlobBatch::commitments,
         (row, commitment) -> {
           if (!Arrays.equals(commitment, row.bytes(KzgRole.COMMITMENT))) {
-            boolean recovered = settings.fromCells() && !row.cells.isEmpty();
             row.fail(
                 KzgRole.COMMITMENT,
-                "it does not match the blob" + (recovered ? " that the cells give" : ""));
+                "it does not match the blob" + (isRecovered(row) ? " that the cells give" : ""));
           }
         });
   }
@@ -136,7 +138,7 @@ final class Audit {
   /** Recovery has checked the cells that it started from. */
   private void checkCells() {
     forEachResult(
-        good(row -> !settings.fromCells()),
+        good(row -> !row.cells.isEmpty() && !isRecovered(row)),
         BlobBatch::extensions,
         (row, extension) -> {
           int half = Blobs.CELLS / 2;
@@ -203,7 +205,7 @@ final class Audit {
       boolean placeholder = points(row, role).stream().allMatch(p -> Arrays.equals(p, INFINITY));
       row.fail(
           role,
-          placeholder ? "it holds a placeholder, the point at infinity, and no proof" : symptom);
+          placeholder ? symptom + ": infinity is the placeholder for a missing proof" : symptom);
     }
   }
 
@@ -249,6 +251,10 @@ final class Audit {
   private List<BlobRow> good(Predicate<BlobRow> chosen) {
     Tasks.stopIfCancelled();
     return rows.stream().filter(BlobRow::isGood).filter(chosen).toList();
+  }
+
+  private boolean isRecovered(BlobRow row) {
+    return settings.fromCells() && row.hasCellsToRecoverFrom();
   }
 
   private PointList commitment(BlobRow row) {

@@ -70,6 +70,11 @@ final class BlobColumns {
     return columns.get(Objects.requireNonNull(read.get(role)));
   }
 
+  /** Whether the input has cells that could stand in for a bad blob, but the job was not told. */
+  boolean hasUnusedCells() {
+    return !settings.fromCells() && has(KzgRole.CELLS);
+  }
+
   /** Refuses a column whose type cannot hold the values of its role. */
   void requireUsableTypes() {
     for (KzgRole role : read.keySet()) {
@@ -136,9 +141,13 @@ final class BlobColumns {
   }
 
   private void takeIfPresent(KzgRole role) {
-    if (columns.stream().map(Column::name).anyMatch(settings.inputName(role)::equalsIgnoreCase)) {
+    if (has(role)) {
       require(role);
     }
+  }
+
+  private boolean has(KzgRole role) {
+    return columns.stream().map(Column::name).anyMatch(settings.inputName(role)::equalsIgnoreCase);
   }
 
   private void require(KzgRole role) {
@@ -155,7 +164,7 @@ final class BlobColumns {
     return switch (role) {
       case BLOB -> "name the column with --blob-column, or give cells with --from-cells";
       case Z -> "proof opens each blob there, unlike blob_proof";
-      default -> "give the name of the column for " + role.column() + " with --column";
+      default -> "--column says which column has the role " + role.column();
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.zkspark.job.kzg;
 
 import dev.zkspark.field.Fr;
+import dev.zkspark.protocol.BlobRecovery;
 import dev.zkspark.protocol.Blobs;
 import java.nio.ByteBuffer;
 import java.util.EnumMap;
@@ -25,6 +26,9 @@ final class BlobRow {
   /** As {@link Prover#finish} gives them. */
   List<List<ByteBuffer>> products = List.of();
 
+  /** Whether its blob comes from just 64 cells, with nothing that could show one to be damaged. */
+  boolean isUnchecked;
+
   private @Nullable Rejection rejection;
 
   /**
@@ -44,6 +48,10 @@ final class BlobRow {
 
   boolean has(KzgRole role) {
     return values.containsKey(role);
+  }
+
+  boolean hasCellsToRecoverFrom() {
+    return cells.size() >= BlobRecovery.FEWEST_CELLS;
   }
 
   boolean isGood() {

@@ -1,6 +1,5 @@
 package dev.zkspark.job.kzg;
 
-import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.parquet.ParquetColumn.Kind;
 import dev.zkspark.parquet.Values;
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a partition of a DataFrame into one of the result, or into parts of tables. Rows stay in
  * Spark's internal form, so the columns carried to the output keep their exact bytes.
  */
-final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTimes> {
+final class FrameBlobs extends KzgTask<InternalRow> implements Producer<KzgJob.Result> {
   private final StructField[] input;
   private final int addedColumns;
   private final FrameParts.@Nullable Writer rejects;
@@ -137,8 +136,8 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<TaskTime
   }
 
   @Override
-  public TaskTimes finish() {
-    return clock.times();
+  public KzgJob.Result finish() {
+    return counts();
   }
 
   /** Reads back a row that {@link #addRow} packed. */

@@ -50,10 +50,21 @@ public final class KzgJob {
   private final boolean keepsBadRows;
   private final List<WholeRows> slices;
 
-  /** The numbers of good and of rejected rows. */
-  public record Result(long rows, long rejected, TaskTimes times) implements Serializable {
+  /**
+   * The numbers of good and of rejected rows.
+   *
+   * @param unchecked the good rows whose recovered blob nothing could check
+   */
+  public record Result(long rows, long rejected, long unchecked, TaskTimes times)
+      implements Serializable {
+    static final Result NONE = new Result(0, 0, 0, TaskTimes.NONE);
+
     Result plus(Result other) {
-      return new Result(rows + other.rows, rejected + other.rejected, times.plus(other.times));
+      return new Result(
+          rows + other.rows,
+          rejected + other.rejected,
+          unchecked + other.unchecked,
+          times.plus(other.times));
     }
   }
 
@@ -107,7 +118,7 @@ public final class KzgJob {
       input.confirm();
       commitRejects.run();
     }
-    return written.stream().map(Written::counts).reduce(Result::plus).orElseThrow();
+    return total(written.stream().map(Written::counts).toList());
   }
 
   /** Keeps the result on the executors. The input must be a DataFrame. */
@@ -115,20 +126,31 @@ public final class KzgJob {
     Plan plan = plan(setup, true);
     StructType schema = frame().schema();
     StructType output = FrameBlobs.outputSchema(plan, schema);
-    JavaRDD<Producer<TaskTimes>> producers =
+    JavaRDD<Producer<Result>> producers =
         partitions()
             .mapPartitions(
                 rows ->
-                    List.<Producer<TaskTimes>>of(new FrameBlobs(plan, schema, rows, null))
-                        .iterator());
-    List<TaskTimes> times = new ArrayList<>();
-    KeptRows kept = KeptRows.compute("the result", producers, 1, times::add);
+                    List.<Producer<Result>>of(new FrameBlobs(plan, schema, rows, null)).iterator());
+    List<Result> counts = new ArrayList<>();
+    KeptRows kept = KeptRows.compute("the result", producers, 1, counts::add);
     int width = output.length();
     return new Kept(
         ResultRelation.frame(
             frame().sparkSession(), kept, 1, output, row -> FrameBlobs.unpack(row[0], width)),
         kept,
-        times.stream().reduce(TaskTimes.NONE, TaskTimes::plus));
+        total(counts).times());
+  }
+
+  /** Adds up the tasks' counts, and warns of blobs that may be wrong. */
+  private Result total(List<Result> counts) {
+    Result total = counts.stream().reduce(Result.NONE, Result::plus);
+    if (total.unchecked() > 0) {
+      cluster.say(
+          ("%s blobs come from just 64 cells and have no '%s', so a damaged cell would"
+                  + " have passed unseen")
+              .formatted(total.unchecked(), settings.inputName(KzgRole.COMMITMENT)));
+    }
+    return total;
   }
 
   private void check(BlobColumns columns, boolean hasTypes) {

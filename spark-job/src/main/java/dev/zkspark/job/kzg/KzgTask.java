@@ -55,6 +55,7 @@ abstract class KzgTask<R> {
   private final Iterator<R> input;
   private long good;
   private long rejected;
+  private long unchecked;
 
   KzgTask(Plan plan, BlobColumns columns, Iterator<R> input) {
     this.plan = plan;
@@ -119,7 +120,11 @@ abstract class KzgTask<R> {
   /** The task's report, once its parts are written. */
   final Written written(@Nullable Part part, @Nullable Part rejects) {
     clock.didWrite();
-    return new Written(part, rejects, new KzgJob.Result(good, rejected, clock.times()));
+    return new Written(part, rejects, counts());
+  }
+
+  final KzgJob.Result counts() {
+    return new KzgJob.Result(good, rejected, unchecked, clock.times());
   }
 
   /**
@@ -173,6 +178,7 @@ abstract class KzgTask<R> {
       BlobRow.Rejection bad = entry.values().rejection();
       if (bad == null) {
         good++;
+        unchecked += entry.values().isUnchecked ? 1 : 0;
         R carried = entry.isWhole() ? carried(entry.row()) : entry.row();
         output.add(new Proved<>(carried, entry.values().products, null));
         continue;
@@ -193,9 +199,11 @@ abstract class KzgTask<R> {
   }
 
   private BadInputException refusal(Origin origin, BlobRow.Rejection bad) {
-    BadInput problem =
-        BadInput.at(origin, bad.symptom())
-            .withHint((plan.toFrame() ? "markRejects" : "--rejects") + " sets such rows aside");
+    String hint = (plan.toFrame() ? "markRejects" : "--rejects") + " sets such rows aside";
+    if (bad.role() == KzgRole.BLOB && columns.hasUnusedCells()) {
+      hint = "--from-cells takes a blob from its cells, and " + hint;
+    }
+    BadInput problem = BadInput.at(origin, bad.symptom()).withHint(hint);
     return bad.wellFormed() ? new NotVerifiedException(problem) : new BadInputException(problem);
   }
 }

@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a row's values, and makes the checks that need no back end. Not thread-safe. */
 final class RowDecoder {
-  /** Cells come first, since they decide which other values a row needs. */
+  /** Cells and the commitment come first, since they decide which other values a row needs. */
   private static final List<KzgRole> ORDER =
       List.of(
           KzgRole.CELLS,
+          KzgRole.COMMITMENT,
           KzgRole.BLOB,
           KzgRole.Z,
-          KzgRole.COMMITMENT,
           KzgRole.VERSIONED_HASH,
           KzgRole.BLOB_PROOF,
           KzgRole.PROOF,
@@ -68,6 +68,9 @@ final class RowDecoder {
     if (row.isGood() && settings.fromCells()) {
       requireEnoughCells(row);
     }
+    if (row.isGood() && settings.fromCells() && settings.verifies(KzgRole.CELL_PROOFS)) {
+      requireProofOfEachCell(row);
+    }
     return row;
   }
 
@@ -84,20 +87,27 @@ final class RowDecoder {
     }
   }
 
-  /** Cells can repair a blob, so damage to the stored one does not count against them. */
+  /**
+   * A stored blob may be damaged if the job replaces it, from cells that a commitment vouches for.
+   */
   private boolean isSuperseded(BlobRow row, KzgRole role) {
     return role == KzgRole.BLOB
         && settings.fromCells()
-        && !row.cells.isEmpty()
+        && row.hasCellsToRecoverFrom()
+        && row.has(KzgRole.COMMITMENT)
+        && !settings.products().isEmpty()
         && !settings.verifies(role);
   }
 
-  /** Among rows of cells, an archive has rows with a blob. Each kind has its own kind of proof. */
+  /**
+   * Among rows of cells, an archive has rows with a blob. Each kind has its own kind of proof, and
+   * may lack the other kind if its own is verified.
+   */
   private boolean mayBeNull(BlobRow row, KzgRole role) {
     return settings.fromCells()
         && switch (role) {
           case BLOB, CELLS, CELL_PROOFS -> true;
-          case BLOB_PROOF -> !row.cells.isEmpty();
+          case BLOB_PROOF -> !row.cells.isEmpty() && settings.verifies(KzgRole.CELL_PROOFS);
           case COMMITMENT -> !settings.verifies(role) && !settings.verifiesProofs();
           default -> false;
         };
@@ -147,23 +157,46 @@ final class RowDecoder {
   }
 
   private void requireEnoughCells(BlobRow row) {
-    boolean ofBlob = row.cells.isEmpty() && row.has(KzgRole.BLOB);
-    if (settings.verifies(KzgRole.CELL_PROOFS) && !(ofBlob && row.cellProofs.isEmpty())) {
-      for (int cell = 0; cell < Blobs.CELLS; cell++) {
-        boolean present = ofBlob || row.cells.containsKey(cell);
-        if (present != row.cellProofs.containsKey(cell)) {
-          row.refuse(
-              KzgRole.CELL_PROOFS,
-              (present ? "cell %s has no proof" : "proof %s has no cell").formatted(cell));
-          return;
-        }
-      }
-    }
-    if (settings.needsBlobs() && !ofBlob && row.cells.size() < BlobRecovery.FEWEST_CELLS) {
+    boolean hasBlob = row.has(KzgRole.BLOB);
+    if (!hasBlob && (settings.needsBlobs() ? !row.hasCellsToRecoverFrom() : row.cells.isEmpty())) {
       row.refuse(
           KzgRole.CELLS,
-          "the row has %s cells, but recovering its blob takes %s"
-              .formatted(row.cells.size(), BlobRecovery.FEWEST_CELLS));
+          row.cells.isEmpty()
+              ? "the row has no cells and no blob"
+              : "the row has %s cells, but recovering its blob takes %s"
+                  .formatted(row.cells.size(), BlobRecovery.FEWEST_CELLS));
+      return;
+    }
+    row.isUnchecked =
+        settings.recovers()
+            && row.cells.size() == BlobRecovery.FEWEST_CELLS
+            && !hasBlob
+            && !row.has(KzgRole.COMMITMENT)
+            && !row.has(KzgRole.VERSIONED_HASH);
+    if (row.isUnchecked && settings.verifies(KzgRole.CELLS)) {
+      row.refuse(
+          KzgRole.CELLS,
+          "any 64 cells agree, and the row has no blob or commitment to check them by");
+    }
+  }
+
+  /** A row without cells has the proofs of all its blob's cells, or else a blob proof. */
+  private void requireProofOfEachCell(BlobRow row) {
+    if (row.cells.isEmpty() && row.cellProofs.isEmpty()) {
+      if (!settings.verifies(KzgRole.BLOB_PROOF)) {
+        row.refuse(
+            KzgRole.CELL_PROOFS, "the row has none; if it has a blob_proof, verify that too");
+      }
+      return;
+    }
+    for (int cell = 0; cell < Blobs.CELLS; cell++) {
+      boolean present = row.cells.isEmpty() || row.cells.containsKey(cell);
+      if (present != row.cellProofs.containsKey(cell)) {
+        row.refuse(
+            KzgRole.CELL_PROOFS,
+            (present ? "cell %s has no proof" : "proof %s has no cell").formatted(cell));
+        return;
+      }
     }
   }
 }

@@ -46,7 +46,8 @@ class VerifySuite extends Archive {
 
   test("exactly the rows that c-kzg refuses are set aside, each for its own reason") {
     val good = whole(random)
-    val placeholder = "it holds a placeholder, the point at infinity, and no proof"
+    val placeholder = ": infinity is the placeholder for a missing proof"
+    val wrongBlobProof = "blob_proof: it does not verify for the blob and the commitment"
     val wrongOpening = "proof: it does not verify for the commitment, z and y"
     val wrongCellProofs = "cell_proofs: they do not all verify for the blob and the commitment"
     val bad = Seq(
@@ -55,9 +56,8 @@ class VerifySuite extends Archive {
       edit(good, "commitment")(_ => "80" + "00" * 46 + "04") ->
         "commitment: the point is on the curve, but outside the prime-order subgroup",
       (good - "commitment") -> "commitment: the value is null",
-      edit(good, "blob_proof")(moved(G)) ->
-        "blob_proof: it does not verify for the blob and the commitment",
-      edit(good, "blob_proof")(_ => Infinity) -> s"blob_proof: $placeholder",
+      edit(good, "blob_proof")(moved(G)) -> wrongBlobProof,
+      edit(good, "blob_proof")(_ => Infinity) -> (wrongBlobProof + placeholder),
       // These two errors cancel in a sum with equal weights, as do the two in one row below.
       edit(good, "proof")(moved(G)) -> wrongOpening,
       edit(good, "proof")(moved(G.negate)) -> wrongOpening,
@@ -69,7 +69,7 @@ class VerifySuite extends Archive {
       edit(whole(constant), "cell_proofs", 127)(moved(G)) -> wrongCellProofs,
       edit(good, "cell_proofs", 5)(_ => "80" + "00" * 46 + "01") ->
         "cell_proofs: proof 5: the point is not on the curve",
-      (good + ("cell_proofs" -> Seq.fill(128)(Infinity))) -> s"cell_proofs: $placeholder",
+      (good + ("cell_proofs" -> Seq.fill(128)(Infinity))) -> (wrongCellProofs + placeholder),
       (good + ("cell_proofs" -> good("cell_proofs").tail)) ->
         "cell_proofs: the list has 127 elements, not 128"
     )
@@ -99,6 +99,16 @@ class VerifySuite extends Archive {
         Seq("versioned_hash: it is not the hash of the blob's commitment", null),
         Seq(null, sparse("commitment").head)
       )
+    }
+  }
+
+  test("a blob is verified by its commitment, and so is one whose commitment is replaced") {
+    val good = stored(random, "blob", "commitment", "proof", "z", "y")
+    val input = Table.of(asHex(Seq(good, edit(good, "blob")(flipped))))
+    for (
+      options <- Seq(KzgOptions.verify(KzgColumn.BLOB), KzgOptions.verify(PROOF).emit(COMMITMENT))
+    ) {
+      audit(input, options)._2 shouldBe Map(1 -> "commitment: it does not match the blob")
     }
   }
 
