@@ -43,8 +43,11 @@ public class MakeArchive {
 
     List<Row> rows;
     try (SparkSession spark =
-        SparkSession.builder().master("local[*]").config("spark.ui.enabled", false).getOrCreate()) {
-      spark.sparkContext().setLogLevel("WARN");
+        SparkSession.builder()
+            .master("local[*]")
+            .config("spark.ui.enabled", false)
+            .config("spark.log.level", "WARN")
+            .getOrCreate()) {
       rows = proveAndIndex(spark);
     }
     Files.createDirectories(Path.of("archive/103"));
