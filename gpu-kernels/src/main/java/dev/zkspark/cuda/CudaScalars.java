@@ -19,7 +19,6 @@ import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** A vector of scalars, as plain integers below r. */
@@ -79,7 +78,7 @@ final class CudaScalars extends CudaVector implements ScalarVector {
     settle(Math.multiplyExact(z.size(), size));
     ByteBuffer points = ByteBuffer.allocate(z.size() * Fr.BYTES);
     // Many polynomials share their point.
-    Map<Fr, byte[]> converted = new IdentityHashMap<>();
+    IdentityHashMap<Fr, byte[]> converted = new IdentityHashMap<>();
     z.forEach(point -> points.put(converted.computeIfAbsent(point, Fr::toMontgomery)));
     Stream stream = workspace.compute();
     stream.upload(points.array(), spare);

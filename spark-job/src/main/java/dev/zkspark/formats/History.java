@@ -53,7 +53,7 @@ public record History<T>(InputFile file, Container.Section section, int start, L
     hashes.forEach(record::writeBytes);
     record.writeBytes(label.bytes());
     ByteBuffer count = ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    long first = start + Integer.BYTES;
+    long first = (long) start + Integer.BYTES;
     return List.of(
         Container.sectionHeader(section.id(), section.length() + record.size()),
         file.segment(section.offset(), start),

@@ -72,6 +72,7 @@ public final class Value {
    * For a value read from a column of one leaf: itself, or a list's elements with their nulls. A
    * null and an empty list give nothing, as does a list of one null.
    */
+  @SuppressWarnings("ByteBufferBackingArray") // The reader gives each run an array of its own.
   public List<byte @Nullable []> elements() {
     List<byte @Nullable []> elements = new ArrayList<>();
     leaves.get(0).forEach(run -> elements.add(run.bytes == null ? null : run.bytes.array()));

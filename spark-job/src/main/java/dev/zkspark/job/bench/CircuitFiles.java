@@ -144,7 +144,9 @@ public final class CircuitFiles {
   }
 
   private static Segment literal(ByteBuffer written) {
-    return new Segment.Literal(written.array()).slice(0, written.position());
+    byte[] bytes = new byte[written.position()];
+    written.get(0, bytes);
+    return new Segment.Literal(bytes);
   }
 
   private static byte[] reversed(byte[] bytes) {

@@ -31,6 +31,7 @@ import dev.zkspark.vector.SessionRows;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +82,7 @@ record ContributionTask(
             new Pipeline<>(
                 onGpu ? Pipeline.FEEDING_THREADS : placement.taskSlots(),
                 chunk -> response.add(chunk.hashed()),
-                chunk -> times.set(times.get().plus(write(chunk, out))))) {
+                chunk -> times.accumulateAndGet(write(chunk, out), TaskTimes::plus))) {
       for (Part part : parts) {
         if (part instanceof Scaled scaled) {
           Records list = scaled.list();
@@ -95,7 +96,8 @@ record ContributionTask(
         }
       }
       chunks.drain();
-      return new Done(out.finish(), secrets.proofs(), response.state(), times.get());
+      TaskTimes total = Objects.requireNonNull(times.get());
+      return new Done(out.finish(), secrets.proofs(), response.state(), total);
     }
   }
 

@@ -58,7 +58,7 @@ final class ColumnJoin {
   /** Shuffles the cells of some files, one share for each task, to {@code tasks} tasks. */
   static JavaPairRDD<String, byte[]> shuffle(
       Storage storage,
-      JavaRDD<ArrayList<Batch<SidecarSurvey.Source>>> shares,
+      JavaRDD<? extends List<Batch<SidecarSurvey.Source>>> shares,
       int tasks,
       LongAccumulator progress) {
     JavaPairRDD<String, byte[]> cells =

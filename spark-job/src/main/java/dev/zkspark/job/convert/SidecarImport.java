@@ -11,7 +11,6 @@ import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.Storage;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.StagedOutput;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -121,7 +120,7 @@ public final class SidecarImport {
     }
   }
 
-  private JavaRDD<ArrayList<Batch<SidecarSurvey.Source>>> shares(
+  private JavaRDD<? extends List<Batch<SidecarSurvey.Source>>> shares(
       List<Batch<SidecarSurvey.Source>> batches, long bytes) {
     return Tasks.distribute(cluster.spark(), Batch.split(batches, tasks(bytes)));
   }

@@ -111,6 +111,7 @@ public final class Diagnosis {
         true);
   }
 
+  @SuppressWarnings("NonApiType") // A task's result must be of a serializable type.
   private static HashMap<String, Long> check(Task task) {
     return task.placement()
         .compute(
