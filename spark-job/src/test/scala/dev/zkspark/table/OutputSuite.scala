@@ -7,10 +7,12 @@ import dev.zkspark.storage.commit.Overlaps
 import dev.zkspark.storage.output.{Part, StagedOutput}
 import dev.zkspark.table.output.{PartWriter, Shape}
 import dev.zkspark.table.scan.ParquetTable
-import java.io.UncheckedIOException
+import java.io.{InterruptedIOException, UncheckedIOException}
+import java.net.URI
 import java.nio.ByteBuffer.wrap
 import java.nio.file.{Files, Path}
 import org.apache.hadoop.conf.Configuration
+import org.apache.hadoop.fs.RawLocalFileSystem
 import org.apache.parquet.example.data.{Group => Record}
 import org.apache.parquet.hadoop.ParquetReader
 import org.apache.parquet.hadoop.example.GroupReadSupport
@@ -164,4 +166,26 @@ class OutputSuite extends TableSuite {
     prepare(folder.resolve("in2"), overwrite = false, open(input)).close()
     names(folder) shouldBe Set("in")
   }
+
+  test("a hidden folder is removed if the call that made it was interrupted") {
+    context.hadoopConfiguration.set("fs.unanswered.impl", classOf[UnansweredFileSystem].getName)
+    val folder = Files.createDirectory(newPath())
+    an[Exception] should be thrownBy prepare(s"unanswered:$folder/out", overwrite = false)
+    UnansweredFileSystem.made should be > 0
+    names(folder) shouldBe empty
+  }
+}
+
+/** Makes folders, but is interrupted before it can say so. */
+class UnansweredFileSystem extends RawLocalFileSystem {
+  override def getUri: URI = URI.create("unanswered:///")
+
+  override def mkdirs(path: org.apache.hadoop.fs.Path): Boolean = {
+    if (super.mkdirs(path)) UnansweredFileSystem.made += 1
+    throw new InterruptedIOException
+  }
+}
+
+object UnansweredFileSystem {
+  var made = 0
 }

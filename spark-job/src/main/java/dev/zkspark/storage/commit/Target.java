@@ -118,7 +118,13 @@ public record Target(String option, FileSystem files, Path given, Path path, boo
 
   private Path makeHiddenFolderIn(Path holder) throws IOException {
     Path folder = new Path(holder, PREFIX + UUID.randomUUID());
-    FileSteps.makeFolder(files, folder);
+    try {
+      FileSteps.makeFolder(files, folder);
+    } catch (IOException e) {
+      // The folder may exist all the same, if only the wait for the file system's answer failed.
+      FileSteps.discard(files, folder);
+      throw e;
+    }
     return folder;
   }
 
