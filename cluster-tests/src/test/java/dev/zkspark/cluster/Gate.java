@@ -36,6 +36,7 @@ final class Gate {
    *
    * @param gpu the address that Spark gave it
    * @param width the partitions of its stage
+   * @param job its job's name in Spark's UI
    */
   record Task(
       Moment moment,
@@ -45,9 +46,10 @@ final class Gate {
       int stage,
       int width,
       int partition,
-      long id) {
+      long id,
+      String job) {
     private static Task of(Path file) {
-      String[] fields = file.getFileName().toString().split(",");
+      String[] fields = file.getFileName().toString().split(",", 9);
       return new Task(
           Moment.valueOf(fields[0]),
           fields[1],
@@ -56,7 +58,8 @@ final class Gate {
           Integer.parseInt(fields[4]),
           Integer.parseInt(fields[5]),
           Integer.parseInt(fields[6]),
-          Long.parseLong(fields[7]));
+          Long.parseLong(fields[7]),
+          fields[8]);
     }
 
     /** Whether its stage has more tasks than one executor runs at a time. */

@@ -45,7 +45,7 @@ public final class GatePlugin implements SparkPlugin, ExecutorPlugin {
   public void onTaskStart() {
     TaskContext context = TaskContext.get();
     task.set(
-        "%s,%s,%s,%d,%d,%d,%d"
+        "%s,%s,%s,%d,%d,%d,%d,%s"
             .formatted(
                 SparkEnv.get().blockManager().blockManagerId().host(),
                 executor.executorID(),
@@ -53,7 +53,8 @@ public final class GatePlugin implements SparkPlugin, ExecutorPlugin {
                 context.stageId(),
                 context.numPartitions(),
                 context.partitionId(),
-                context.taskAttemptId()));
+                context.taskAttemptId(),
+                context.getLocalProperty("callSite.short")));
     waitAt("START");
   }
 

@@ -123,12 +123,13 @@ class HostsTest {
   private record Split(Task healthy, Task stale) {}
 
   private Split cutOffInMidStage(Submission run) throws Exception {
+    Predicate<Task> writesBlocks = task -> task.job().endsWith("prepare the smaller blocks");
     // With both of the survivor's slots taken, the victim gets the rest of the stage.
-    Predicate<Task> onSurvivor = task -> task.isWide() && task.host().equals(SURVIVOR);
+    Predicate<Task> onSurvivor = writesBlocks.and(task -> task.host().equals(SURVIVOR));
     Task first = run.hold("a task on the survivor", onSurvivor);
     Task second = run.hold("another task on the survivor", onSurvivor);
     // An executor fetches a stage's code for its first task, and needs no network for later ones.
-    Predicate<Task> onVictim = task -> task.isWide() && task.host().equals(VICTIM);
+    Predicate<Task> onVictim = writesBlocks.and(task -> task.host().equals(VICTIM));
     run.gate().release(run.hold("a finished task", onVictim.and(task -> task.moment() == END)));
     Task stale = run.hold("a later task", onVictim.and(task -> task.moment() == START));
     cutOff(run);
