@@ -75,4 +75,9 @@ public final class CachedBases implements AutoCloseable {
   boolean hasRivals() {
     return openSets.stream().mapToDouble(CachedPoints::shareOfRoom).sum() > 1;
   }
+
+  @Override
+  public String toString() {
+    return "CachedBases[size=%s, group=%s, curve=%s]".formatted(size(), group(), curve());
+  }
 }

@@ -27,4 +27,10 @@ public final class CeremonyResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "CeremonyResult[power=%s, contributions=%s, stats=%s]"
+        .formatted(power(), contributions(), stats);
+  }
 }

@@ -1,6 +1,7 @@
 package dev.zkspark.api;
 
 import dev.zkspark.formats.Beacon;
+import dev.zkspark.formats.Label;
 import dev.zkspark.job.ceremony.Summary;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -38,5 +39,13 @@ public final class Contribution {
   public OptionalInt iterationsExp() {
     Beacon beacon = entry.label().beacon();
     return beacon == null ? OptionalInt.empty() : OptionalInt.of(beacon.iterationsExp());
+  }
+
+  /** The name is quoted, and its control characters are escaped. */
+  @Override
+  public String toString() {
+    return "Contribution[name=%s, hash=%s%s]"
+        .formatted(
+            Label.quoted(name()), hash(), beacon().map(value -> ", beacon=" + value).orElse(""));
   }
 }

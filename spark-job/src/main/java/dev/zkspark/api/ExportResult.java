@@ -19,4 +19,9 @@ public final class ExportResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "ExportResult[bytes=%s, stats=%s]".formatted(bytes, stats);
+  }
 }

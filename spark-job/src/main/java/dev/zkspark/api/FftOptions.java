@@ -141,7 +141,7 @@ public final class FftOptions {
 
     /**
      * Whether to check the output against the input before it is committed. If that fails, the job
-     * throws {@link IllegalStateException}.
+     * throws {@link WrongResultException}.
      */
     public Builder verify(boolean verify) {
       this.verify = verify;

@@ -19,4 +19,9 @@ public final class FftResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "FftResult[size=%s, stats=%s]".formatted(size, stats);
+  }
 }

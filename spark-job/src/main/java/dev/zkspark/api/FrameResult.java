@@ -1,5 +1,6 @@
 package dev.zkspark.api;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -51,5 +52,11 @@ public final class FrameResult implements AutoCloseable {
     if (!closed.getAndSet(true)) {
       release.run();
     }
+  }
+
+  @Override
+  public String toString() {
+    return "FrameResult[rows=%s, columns=%s, stats=%s]"
+        .formatted(rows, List.of(frame.columns()), stats);
   }
 }

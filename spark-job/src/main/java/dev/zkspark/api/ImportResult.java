@@ -62,4 +62,9 @@ public final class ImportResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "ImportResult[header=%s, tables=%s, stats=%s]".formatted(header, tables, stats);
+  }
 }

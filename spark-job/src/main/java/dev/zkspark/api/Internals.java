@@ -4,8 +4,10 @@ import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.NotVerifiedException;
 import dev.zkspark.spark.OutputRefusedException;
+import dev.zkspark.spark.WrongOutputException;
 import dev.zkspark.spark.WrongUsageException;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,13 @@ final class Internals {
       throw new UnusableClusterException(e, advice);
     } catch (WrongUsageException e) {
       throw new IllegalArgumentException(advice.reword(e), e);
+    } catch (
+        Exception e) { // Spark wraps a task's exception in a checked one that it does not declare.
+      Throwable wrong = ExceptionUtils.throwableOfType(e, WrongOutputException.class);
+      if (wrong == null) {
+        throw e;
+      }
+      throw new WrongResultException(wrong);
     }
   }
 

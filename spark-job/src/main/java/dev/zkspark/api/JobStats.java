@@ -59,4 +59,18 @@ public final class JobStats {
   public Duration writeTime() {
     return Duration.ofNanos(times.write());
   }
+
+  @Override
+  public String toString() {
+    return "JobStats[curve=%s, device=%s, rows=%s, executorsUsed=%s, gpusUsed=%s, readTime=%s ms, computeTime=%s ms, writeTime=%s ms]"
+        .formatted(
+            curve,
+            device,
+            rows,
+            executorsUsed(),
+            gpusUsed(),
+            readTime().toMillis(),
+            computeTime().toMillis(),
+            writeTime().toMillis());
+  }
 }

@@ -7,7 +7,7 @@ import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.frame.FrameDestination;
-import dev.zkspark.table.frame.FrameInput;
+import dev.zkspark.table.frame.Frames;
 import dev.zkspark.table.output.Destination;
 import dev.zkspark.table.output.TableDestination;
 import java.util.List;
@@ -32,15 +32,16 @@ record Jobs(Cluster cluster, @Nullable SparkSession session, CurveChoice choice)
     return Internals.toPublic(choice.curve());
   }
 
-  private SparkSession catalogSession() {
-    return session == null ? FrameInput.session(cluster.spark().sc()) : session;
+  /** The session in whose catalogs a named table is looked up. */
+  SparkSession catalogSession() {
+    return session == null ? Frames.session(cluster.spark().sc()) : session;
   }
 
   /** Runs a job on a table that is open just so long, and translates its errors. */
   <R> R with(Table table, Function<OpenTable, R> job) {
     return Internals.translatingErrors(
         () -> {
-          try (OpenInput input = table.open(cluster.spark(), this::catalogSession)) {
+          try (OpenInput input = table.open(this)) {
             CurveChoice narrowed = input.narrow(choice, table.valueColumns());
             R result = job.apply(new OpenTable(table, input, narrowed));
             input.confirm();

@@ -19,4 +19,9 @@ public final class KeyedResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "KeyedResult[keys=%s, stats=%s]".formatted(keys, stats);
+  }
 }

@@ -26,4 +26,9 @@ public final class KzgResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "KzgResult[rejected=%s, unchecked=%s, stats=%s]".formatted(rejected, unchecked, stats);
+  }
 }

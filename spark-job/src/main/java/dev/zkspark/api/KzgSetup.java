@@ -28,4 +28,9 @@ public final class KzgSetup implements AutoCloseable {
     }
     return checked;
   }
+
+  @Override
+  public String toString() {
+    return "KzgSetup[file=%s]".formatted(checked.file().path());
+  }
 }

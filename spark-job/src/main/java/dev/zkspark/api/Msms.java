@@ -18,8 +18,8 @@ record Msms(Jobs jobs, MsmOptions options) {
 
   MsmResult one(Table points, Table scalars) {
     return jobs.with(
-        points,
-        scalars,
+        points.holding("points"),
+        scalars.holding("scalars"),
         (pointTable, scalarTable) ->
             result(
                 pointTable,
@@ -46,8 +46,8 @@ record Msms(Jobs jobs, MsmOptions options) {
   <R> R byKey(String key, Table points, Table scalars, Sink<R> sink) {
     requireIndex(scalars);
     return jobs.with(
-        points,
-        scalars.alsoReading(key::equalsIgnoreCase),
+        points.holding("points"),
+        scalars.holding("scalars").alsoReading(key::equalsIgnoreCase),
         (pointTable, scalarTable) ->
             sink.run(
                 List.of(pointTable, scalarTable),

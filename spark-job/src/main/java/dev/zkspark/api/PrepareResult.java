@@ -40,4 +40,10 @@ public final class PrepareResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "PrepareResult[power=%s, blocks=%s, resumedBlocks=%s, warnings=%s, stats=%s]"
+        .formatted(power(), blocks(), resumedBlocks(), warnings(), stats);
+  }
 }

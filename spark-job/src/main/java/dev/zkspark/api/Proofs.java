@@ -7,9 +7,12 @@ import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.output.StagedOutput;
 import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.NamedScan;
+import dev.zkspark.table.frame.FrameInput;
+import dev.zkspark.table.frame.ResultRelation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,29 +83,14 @@ public final class Proofs {
   }
 
   /**
-   * The rows of a DataFrame, with the chosen columns in place of their blobs. It is evaluated once,
-   * with one task for each of its partitions. See {@link KzgOptions.Builder#markRejects} for bad
-   * rows.
+   * As {@link #kzg(KzgSetup, Table, Output, KzgOptions)}, to a DataFrame. See {@link
+   * KzgOptions.Builder#markRejects} for bad rows.
    *
-   * @throws IllegalArgumentException for a Parquet table, which has methods of its own
+   * <p>The input is evaluated once, with one task for each of its partitions. Parquet files are
+   * read by Spark here, so the rows of several files may come in any order.
    */
   public FrameResult kzg(KzgSetup setup, Table blobs, KzgOptions options) {
-    if (blobs.isParquet()) {
-      throw new IllegalArgumentException("blobs in Parquet files need an Output");
-    }
-    KzgJob.Kept result =
-        blobJobs()
-            .with(
-                blobs,
-                table ->
-                    new KzgJob(jobs.cluster(), options.settings, table.input(), options.markRejects)
-                        .keep(setup.checked()));
-    long rows = result.rows().count();
-    return new FrameResult(
-        result.frame(),
-        rows,
-        jobs.stats(Curve.BLS12_381, rows, result.times()),
-        result.rows()::close);
+    return blobJobs().with(blobs.readBySpark(), table -> keep(setup, table, options));
   }
 
   /**
@@ -121,6 +109,19 @@ public final class Proofs {
   /** As {@link #fk20(String, Table, Table, Output, Fk20Options)}, to a DataFrame. */
   public FrameResult fk20(String key, Table powers, Table polynomials, Fk20Options options) {
     return prove(key, powers, polynomials, options, Sink.frame(jobs));
+  }
+
+  private FrameResult keep(KzgSetup setup, OpenTable blobs, KzgOptions options) {
+    KzgJob job = new KzgJob(jobs.cluster(), options.settings, blobs.input(), options.markRejects);
+    KzgJob.Kept result = jobs.cluster().countingPartitions("kzg", () -> job.keep(setup.checked()));
+    long rows = result.rows().count();
+    return new FrameResult(
+        blobs.table().isParquet()
+            ? ResultRelation.moved(result.frame(), jobs.requireSession())
+            : result.frame(),
+        rows,
+        jobs.stats(Curve.BLS12_381, rows, result.times()),
+        result.rows()::close);
   }
 
   private KzgResult write(
@@ -146,7 +147,12 @@ public final class Proofs {
               inputs.add(setup.checked().file());
               try (StagedOutput output = prepare("--out", out, inputs);
                   StagedOutput aside = prepare("--rejects", rejects, inputs)) {
-                KzgJob.Result result = job.write(setup.checked(), output, aside);
+                Supplier<KzgJob.Result> run = () -> job.write(setup.checked(), output, aside);
+                // The job counts the rows of Parquet files itself.
+                KzgJob.Result result =
+                    table.input() instanceof FrameInput
+                        ? jobs.cluster().countingPartitions("kzg", run)
+                        : run.get();
                 return new KzgResult(
                     result.rejected(),
                     result.unchecked(),
@@ -179,8 +185,8 @@ public final class Proofs {
     // The tables are read as those of MSMs by key over shared points are.
     MsmOptions reading = MsmOptions.builder(Group.G1).reduceScalars(options.reduceScalars).build();
     return jobs.with(
-        powers,
-        polynomials.alsoReading(key::equalsIgnoreCase),
+        powers.holding("powers"),
+        polynomials.holding("polynomials").alsoReading(key::equalsIgnoreCase),
         (points, scalars) ->
             sink.run(
                 List.of(points, scalars),

@@ -26,4 +26,9 @@ public final class ProofsResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "ProofsResult[rejected=%s, skipped=%s, stats=%s]".formatted(rejected, skipped, stats);
+  }
 }

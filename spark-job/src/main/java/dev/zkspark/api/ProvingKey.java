@@ -173,4 +173,10 @@ public final class ProvingKey implements AutoCloseable {
   private static List<Segment> file(String text) {
     return List.of(new Segment.Literal(text.getBytes(StandardCharsets.UTF_8)));
   }
+
+  @Override
+  public String toString() {
+    return "ProvingKey[file=%s, curve=%s, variables=%s, publicSignals=%s]"
+        .formatted(job.open().file().name(), curve(), variables(), publicSignals());
+  }
 }

@@ -56,4 +56,10 @@ public final class SetupResult {
   public JobStats stats() {
     return stats;
   }
+
+  @Override
+  public String toString() {
+    return "SetupResult[constraints=%s, variables=%s, publics=%s, power=%s, circuitHash=%s, stats=%s]"
+        .formatted(constraints(), variables(), publics(), power(), circuitHash(), stats);
+  }
 }

@@ -1,19 +1,18 @@
 package dev.zkspark.api;
 
+import dev.zkspark.storage.Locations;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.OpenInput;
 import dev.zkspark.table.frame.FrameInput;
+import dev.zkspark.table.frame.Frames;
 import dev.zkspark.table.scan.ParquetTable;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +33,8 @@ public final class Table {
     String scalarColumn = "scalar";
     @Nullable String indexColumn = DEFAULT_INDEX;
     boolean namesIndex;
+    boolean readBySpark;
+    String frameName = FrameInput.NAME;
     Predicate<String> otherColumns = column -> false;
     @Nullable PointEncoding pointEncoding;
     ScalarEncoding scalarEncoding = ScalarEncoding.BIG_ENDIAN;
@@ -128,19 +129,40 @@ public final class Table {
     return with(copy -> copy.otherColumns = columns);
   }
 
+  /** For a job with two tables: if this is a DataFrame, messages say what it holds. */
+  Table holding(String contents) {
+    return with(copy -> copy.frameName = FrameInput.NAME + " of " + contents);
+  }
+
+  /** For a job that carries any column into a DataFrame, and so needs Spark to read files too. */
+  Table readBySpark() {
+    return with(copy -> copy.readBySpark = true);
+  }
+
   boolean isParquet() {
     return fields.path != null;
   }
 
-  /** {@code session} is asked for only if the table is a catalog's. */
-  OpenInput open(JavaSparkContext spark, Supplier<SparkSession> session) {
-    if (fields.path != null) {
-      return ParquetTable.open(
-          spark, fields.path, new ParquetTable.Wanted(this::reads, fields.namesIndex));
+  OpenInput open(Jobs jobs) {
+    if (fields.frame != null) {
+      return input(jobs, fields.frameName, fields.frame);
     }
-    return fields.name == null
-        ? new FrameInput(Objects.requireNonNull(fields.frame), fields.indexColumn)
-        : FrameInput.named(session.get(), fields.name, fields.indexColumn);
+    if (fields.name != null) {
+      Dataset<Row> table = Frames.named(jobs.catalogSession(), fields.name);
+      return input(jobs, Locations.CATALOG_PREFIX + fields.name, table);
+    }
+    ParquetTable files =
+        ParquetTable.open(
+            jobs.cluster().spark(),
+            Objects.requireNonNull(fields.path),
+            new ParquetTable.Wanted(this::reads, fields.namesIndex));
+    return fields.readBySpark
+        ? input(jobs, files.path(), Frames.of(jobs.requireSession(), files))
+        : files;
+  }
+
+  private FrameInput input(Jobs jobs, String name, Dataset<Row> frame) {
+    return new FrameInput(name, frame, fields.indexColumn, jobs.cluster()::countingPartitions);
   }
 
   private boolean reads(String column) {
@@ -177,6 +199,8 @@ public final class Table {
     copy.scalarColumn = fields.scalarColumn;
     copy.indexColumn = fields.indexColumn;
     copy.namesIndex = fields.namesIndex;
+    copy.readBySpark = fields.readBySpark;
+    copy.frameName = fields.frameName;
     copy.otherColumns = fields.otherColumns;
     copy.pointEncoding = fields.pointEncoding;
     copy.scalarEncoding = fields.scalarEncoding;

@@ -1,8 +1,8 @@
 package dev.zkspark.api;
 
 /**
- * A proof, key or ceremony could be read, but does not verify. The message names the first check
- * that failed.
+ * A proof, witness, key, ceremony or blob could be read, but does not verify. The message names the
+ * first check that failed.
  */
 public final class VerificationException extends InvalidInputException {
   private static final long serialVersionUID = 1L;

@@ -101,4 +101,10 @@ public final class VerifyingKey {
   private SnarkjsDocument document(String path) {
     return SnarkjsDocument.read(InputFile.at(cluster.spark(), path));
   }
+
+  @Override
+  public String toString() {
+    return "VerifyingKey[file=%s, curve=%s, publicSignals=%s]"
+        .formatted(source.name(), curve(), publicSignals());
+  }
 }

@@ -10,7 +10,8 @@ import dev.zkspark.storage.commit.FileSteps;
 import dev.zkspark.storage.commit.Overlaps;
 import dev.zkspark.storage.commit.Overlaps.Input;
 import dev.zkspark.storage.commit.Target;
-import dev.zkspark.table.frame.FrameInput;
+import dev.zkspark.table.frame.FrameLocations;
+import dev.zkspark.table.frame.Frames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ record ReportFile(Target target) {
     try {
       if (table.startsWith(Locations.CATALOG_PREFIX)) {
         String name = table.substring(Locations.CATALOG_PREFIX.length());
-        return FrameInput.named(FrameInput.session(spark), name, null).locations();
+        return FrameLocations.of(Frames.named(Frames.session(spark), name));
       }
       Path parsed = Locations.parse(table);
       FileSystem files = Locations.fileSystem(spark.hadoopConfiguration(), parsed);

@@ -5,6 +5,7 @@ import dev.zkspark.compute.Device;
 import dev.zkspark.compute.DeviceUnusableException;
 import dev.zkspark.cuda.CudaBackend;
 import dev.zkspark.curve.Group;
+import dev.zkspark.spark.FinishedTasks;
 import dev.zkspark.spark.Site;
 import dev.zkspark.spark.Tasks;
 import java.io.Serializable;
@@ -225,6 +226,18 @@ public final class Cluster {
     ProgressView.Display display =
         (name, unused, elapsed) -> progressView.display().show(name, share.getAsDouble(), elapsed);
     return Progress.start(spark.sc(), work, 1, new ProgressView(progressView.interval(), display));
+  }
+
+  /**
+   * Runs a job over a DataFrame, and reports the share of its partitions that are done. The number
+   * of a DataFrame's rows is not known until it has been evaluated.
+   */
+  @SuppressWarnings("try") // The progress shows itself for as long as it is open.
+  public <T> T countingPartitions(String work, Supplier<T> job) {
+    try (FinishedTasks tasks = new FinishedTasks(spark.sc());
+        Progress shown = progress(work, tasks::share)) {
+      return job.get();
+    }
   }
 
   /** Counts the rows of one part of a larger work, and shows nothing. */

@@ -4,6 +4,7 @@ import dev.zkspark.compute.Order;
 import dev.zkspark.compute.Weights;
 import dev.zkspark.curve.Point;
 import dev.zkspark.field.Fr;
+import dev.zkspark.spark.WrongOutputException;
 import java.io.Serializable;
 
 /**
@@ -37,8 +38,7 @@ public record Challenge(Fft fft, int logSize, Fr z, Fr y) implements Serializabl
   /** Throws unless the weighted sums of the input and the output agree. */
   public static void requireEqual(Point input, Point output) {
     if (!input.equals(output)) {
-      throw new IllegalStateException(
-          "verification failed: the output is not the input's transform");
+      throw new WrongOutputException("the output is not the input's transform", null);
     }
   }
 

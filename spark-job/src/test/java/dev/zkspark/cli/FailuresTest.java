@@ -4,6 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.zkspark.api.AsTheApi;
+import dev.zkspark.api.WrongResultException;
+import dev.zkspark.spark.WrongOutputException;
 import dev.zkspark.storage.Storage;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -26,6 +29,22 @@ class FailuresTest {
             + part
             + ": no such file or folder; the driver and all executors must see every path\n",
         err.toString());
+  }
+
+  @Test
+  void aWrongResultIsNotBlamedOnTheInput() {
+    Exception wrong =
+        assertThrows(
+            WrongResultException.class,
+            () ->
+                AsTheApi.run(
+                    () -> {
+                      throw new WrongOutputException("it differs", null);
+                    }));
+    StringWriter err = new StringWriter();
+
+    assertEquals(1, Failures.report(wrong, new PrintWriter(err)));
+    assertEquals("zkspark: verification failed: it differs\n", err.toString());
   }
 
   @Test

@@ -12,19 +12,27 @@ import org.junit.jupiter.api.Test;
 class ReleasedApiTest {
   private static final Path CLASSES = Path.of("target/classes");
 
-  /** {@link Signatures} printed this file from the release's classes. */
+  /**
+   * As {@link Signatures} prints it. Lines are added to this file, and never changed or removed.
+   */
   private static final Path RELEASED = Path.of("src/test/resources/released-api.txt");
 
   @Test
   void everyReleasedSignatureIsStillThere() throws Exception {
     Set<String> present = Signatures.of(CLASSES);
-    // A class that is no longer final breaks no program: Java Language Specification, 13.4.2.
     assertEquals(
         List.of(),
         Files.readAllLines(RELEASED).stream()
             .filter(line -> !present.contains(line))
-            .filter(line -> !present.contains(line.replace(": final class ", ": class ")))
             .toList());
+  }
+
+  /** Whatever is public is promised, so nothing may become public unnoticed. */
+  @Test
+  void everyPublicSignatureIsListed() throws Exception {
+    Set<String> unlisted = Signatures.of(CLASSES);
+    Files.readAllLines(RELEASED).forEach(unlisted::remove);
+    assertEquals("", String.join("\n", unlisted), "to promise these, add them to " + RELEASED);
   }
 
   @Test

@@ -28,7 +28,7 @@ public final class Signatures {
       for (Path file : files.toList()) {
         Class<?> type =
             Class.forName(PACKAGE + file.getFileName().toString().replace(".class", ""));
-        if (Modifier.isPublic(type.getModifiers())) {
+        if (isVisible(type)) {
           signatures.addType(type);
         }
       }
@@ -36,8 +36,14 @@ public final class Signatures {
     return signatures.lines;
   }
 
+  /** A member of an interface is public, even where the interface is not. */
+  private static boolean isVisible(Class<?> type) {
+    return type == null
+        || Modifier.isPublic(type.getModifiers()) && isVisible(type.getEnclosingClass());
+  }
+
   private void addType(Class<?> type) {
-    add(type, type.toGenericString());
+    add(type, type.toGenericString().replace("sealed ", ""));
     add(type, "extends " + type.getGenericSuperclass());
     for (Type parent : type.getGenericInterfaces()) {
       add(type, "implements " + parent);

@@ -193,6 +193,10 @@ public final class Tour {
       expect(List.of("ff", hex(G1.toCompressed())), List.of(row.get(0), hex(row.getAs(1))));
     }
 
+    try (FrameResult proved = zk.proofs().kzg(setup, Table.parquet(path("blobs")), commit)) {
+      expect(hex(G1.toCompressed()), hex(proved.dataFrame().first().getAs("commitment")));
+    }
+
     // Under any setup, the cells of a blob of ones are all ones.
     String cells =
         "SELECT concat(array_repeat(NULL, 64), array_repeat(repeat(lpad('1', 64, '0'), 64), 64))"

@@ -117,6 +117,24 @@ class FrameInputSuite extends FrameSuite {
     )
   }
 
+  test("of two DataFrames, the one at fault is named") {
+    val (bases, weights) = (points(terms), scalars(values).withColumn("k", lit(1)))
+    val cells = Fk20Options.cellSize(2).build
+    val jobs = Seq[(String, String, (Table, Table) => Any)](
+      ("points", "scalars", zk.msm(_: Table, _, g1)),
+      ("points", "scalars", zk.msmBy("k", _: Table, _, g1)),
+      ("powers", "polynomials", zk.proofs.fk20("k", _, _, cells))
+    )
+    for ((first, second, job) <- jobs) {
+      for (bad <- Seq(spoil(bases, "index", 7, 3L), Table.of(bases.drop("index")))) {
+        refusal(job(bad, Table.of(weights))) should include(s"the DataFrame of $first")
+      }
+      for (bad <- Seq(spoil(weights, "index", 7, 3L), spoil(weights, "scalar", 7, null))) {
+        refusal(job(Table.of(bases), bad)) should include(s"the DataFrame of $second")
+      }
+    }
+  }
+
   test("indexes must count from 0, each once, but only where positions matter") {
     val data = both(terms, 2)
     for (

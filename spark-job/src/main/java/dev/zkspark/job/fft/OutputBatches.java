@@ -3,6 +3,7 @@ package dev.zkspark.job.fft;
 import dev.zkspark.compute.BadRowException;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.curve.Point;
+import dev.zkspark.spark.WrongOutputException;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.output.ResultBatch;
 import dev.zkspark.table.output.ResultBatches;
@@ -85,7 +86,7 @@ final class OutputBatches implements ResultBatches<OutputBatches.Report> {
       sessionRows.put(copy.clear().put(bytes).flip(), Positions.from(done));
       sessionRows.flush();
     } catch (BadRowException bad) {
-      throw new IllegalStateException("verification failed: " + bad.fault().description(), bad);
+      throw new WrongOutputException(bad.fault().description(), bad);
     }
     from.clock().didCompute();
     return copy;

@@ -14,6 +14,7 @@ import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.field.Fr;
 import dev.zkspark.formats.Records;
 import dev.zkspark.job.prepare.Pieces.Piece;
+import dev.zkspark.spark.WrongOutputException;
 import dev.zkspark.table.RowCursor;
 import dev.zkspark.table.RowRange;
 import dev.zkspark.table.Slice;
@@ -141,7 +142,7 @@ record BlockSlice(
     try {
       load(stored.slice(new RowRange(0, rows)), outputPositions(), sessionRows, clock);
     } catch (BadRowException bad) {
-      throw new IllegalStateException("verification failed: " + bad.fault().description(), bad);
+      throw new WrongOutputException(bad.fault().description(), bad);
     }
   }
 

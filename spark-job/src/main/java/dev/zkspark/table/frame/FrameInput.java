@@ -3,9 +3,6 @@ package dev.zkspark.table.frame;
 import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
-import dev.zkspark.spark.Scala;
-import dev.zkspark.storage.Listing;
-import dev.zkspark.storage.Locations;
 import dev.zkspark.table.Columns;
 import dev.zkspark.table.CurveChoice;
 import dev.zkspark.table.OpenInput;
@@ -20,16 +17,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
@@ -44,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * it wants.
  */
 public final class FrameInput implements OpenInput {
-  /** How messages name a DataFrame. */
+  /** How messages name a DataFrame that is a job's only table. */
   public static final String NAME = "the DataFrame";
 
   /** Parquet stores decimals of up to this many digits as integers. */
@@ -60,6 +52,7 @@ public final class FrameInput implements OpenInput {
   private final String path;
   private final Dataset<Row> frame;
   private final @Nullable String label;
+  private final Meter meter;
   private final FrameFiles files;
   private final List<String> names;
   private final List<KeptRows> evaluations = new ArrayList<>();
@@ -68,52 +61,19 @@ public final class FrameInput implements OpenInput {
   private final Map<FrameColumns, JavaRDD<InternalRow>> selections = new HashMap<>();
 
   /**
-   * If {@code label} names an integer column, messages identify rows by its values, even in a job
-   * that needs no index.
+   * Evaluates nothing yet.
+   *
+   * @param path its name in messages
+   * @param label if this names an integer column, messages identify rows by its values, even in a
+   *     job that needs no index
    */
-  public FrameInput(Dataset<Row> frame, @Nullable String label) {
-    this(NAME, frame, label);
-  }
-
-  private FrameInput(String path, Dataset<Row> frame, @Nullable String label) {
+  public FrameInput(String path, Dataset<Row> frame, @Nullable String label, Meter meter) {
     this.path = path;
     this.frame = frame;
     this.label = label;
+    this.meter = meter;
     this.files = new FrameFiles(frame);
     this.names = List.of(frame.columns());
-  }
-
-  /**
-   * Opens a table in one of the session's catalogs.
-   *
-   * @throws BadInputException if Spark cannot find or open it
-   */
-  public static FrameInput named(SparkSession session, String name, @Nullable String label) {
-    String path = Locations.CATALOG_PREFIX + name;
-    try {
-      Dataset<Row> table = lookUp(session, name);
-      JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
-      // A catalog table that is just a folder must pass the same checks as a folder given by path.
-      for (FileIndex index : FrameLocations.plainFiles(table)) {
-        for (Path root : Scala.<Path>list(index, "rootPaths")) {
-          Locations.lookUp(spark, root.toString(), Listing::of);
-        }
-      }
-      return new FrameInput(path, table, label);
-    } catch (AnalysisException e) {
-      String cause = e.getSimpleMessage().strip().lines().findFirst().orElse("");
-      throw new BadInputException(BadInput.inFile(path, "Spark cannot open it: " + cause));
-    }
-  }
-
-  /** A SparkSession on the running context, with its settings, for a caller without one. */
-  public static SparkSession session(SparkContext spark) {
-    return SparkSession.builder().sparkContext(spark).getOrCreate();
-  }
-
-  /** Declares the AnalysisException that Scala throws undeclared, so that Java can catch it. */
-  private static Dataset<Row> lookUp(SparkSession session, String name) throws AnalysisException {
-    return session.table(name);
   }
 
   /** The DataFrame as the caller gave it. */
@@ -169,7 +129,11 @@ public final class FrameInput implements OpenInput {
     }
     FrameColumns kept = new FrameColumns(path, byRole);
     return new FrameScan(
-        () -> keep(producers(kept, columns)), () -> stream(kept, columns), kept, columns, false);
+        () -> meter.during("caching " + path, () -> keep(producers(kept, columns))),
+        () -> stream(kept, columns),
+        kept,
+        columns,
+        false);
   }
 
   @Override

@@ -24,7 +24,7 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
  * Finds where a DataFrame's rows are stored. Spark lists no input files for a cached DataFrame or
  * an Iceberg table, so the leaves of the query plan are inspected too.
  */
-final class FrameLocations {
+public final class FrameLocations {
   /** Table properties that hold paths: Spark's own, and Iceberg's for files stored elsewhere. */
   private static final List<String> PROPERTIES =
       List.of(
@@ -37,7 +37,7 @@ final class FrameLocations {
   private FrameLocations() {}
 
   /** The files and folders that hold the DataFrame's rows, each with its file system's scheme. */
-  static List<Path> of(Dataset<Row> frame) {
+  public static List<Path> of(Dataset<Row> frame) {
     List<Path> locations = new ArrayList<>();
     leaves(frame).forEach(leaf -> locations.addAll(ofLeaf(leaf)));
     Stream.of(frame.inputFiles()).map(file -> new Path(URI.create(file))).forEach(locations::add);

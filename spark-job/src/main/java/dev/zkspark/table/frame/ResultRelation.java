@@ -39,6 +39,12 @@ public final class ResultRelation extends BaseRelation implements TableScan {
     return session.baseRelationToDataFrame(new ResultRelation(session, rows, schema));
   }
 
+  /** The rows of {@code frame}, as a DataFrame of another session. */
+  public static Dataset<Row> moved(Dataset<Row> frame, SparkSession session) {
+    JavaRDD<InternalRow> rows = frame.queryExecution().toRdd().toJavaRDD();
+    return session.baseRelationToDataFrame(new ResultRelation(session, rows, frame.schema()));
+  }
+
   @Override
   public SQLContext sqlContext() {
     return session.sqlContext();

@@ -1,6 +1,6 @@
 package dev.zkspark.job.fft
 
-import dev.zkspark.api.{FftOptions, Output, Table}
+import dev.zkspark.api.{AsTheApi, FftOptions, Output, Table, WrongResultException}
 import dev.zkspark.api.Group.G1
 import dev.zkspark.compute.{Backend, ElementKind, VectorSession, VectorSpec}
 import dev.zkspark.executor.{Cluster, DeviceChoice}
@@ -12,7 +12,7 @@ import dev.zkspark.table.output
 import dev.zkspark.table.scan.ParquetTable
 import dev.zkspark.testing.{Parquet, SparkSuite, Terms}
 import dev.zkspark.vector.Fft
-import java.lang.reflect.{InvocationHandler, Proxy}
+import java.lang.reflect.{InvocationHandler, InvocationTargetException, Proxy}
 import java.nio.ByteBuffer
 import java.nio.file.{Files, Path}
 import java.util.{OptionalLong, UUID, List => JavaList}
@@ -95,12 +95,20 @@ class FftFaultSuite extends SparkSuite {
       stage <- 0 until stages
     ) {
       val out = newPath()
-      intercept[IllegalStateException](
-        runWith(new Corrupting(stage), kind, partitions, true, out)
-      ).getMessage should
-        include("verification failed")
+      val failure: IllegalStateException = intercept[WrongResultException](
+        AsTheApi.run(() => runWith(new Corrupting(stage), kind, partitions, true, out))
+      )
+      failure.getMessage should startWith("verification failed")
       assert(!Files.exists(out))
     }
+  }
+
+  test("bytes that are no point fail each attempt of a task, and then the job in the same way") {
+    val out = newPath()
+    intercept[WrongResultException](
+      AsTheApi.run(() => runWith(new OffTheCurve, Terms.PointsG1, 1, true, out))
+    ).getMessage should (startWith("verification failed") and include("not on the curve"))
+    assert(!Files.exists(out))
   }
 
   test("tasks that fail in every stage are retried, and count once") {
@@ -127,7 +135,9 @@ private abstract class Interfering extends Sessions {
     val session = backend.openVectors(spec)
     val interfere = newInterference(spec)
     val handler: InvocationHandler = (_, method, args) => {
-      val result = method.invoke(session, Option(args).getOrElse(Array.empty[AnyRef]): _*)
+      val result =
+        try method.invoke(session, Option(args).getOrElse(Array.empty[AnyRef]): _*)
+        catch { case failure: InvocationTargetException => throw failure.getCause }
       if (method.getName == "read" && args(0) != Int.box(1))
         interfere(result.asInstanceOf[ByteBuffer])
       result
@@ -142,6 +152,12 @@ private abstract class Interfering extends Sessions {
 private final class FailingOnce extends Interfering {
   override protected def newInterference(spec: VectorSpec): ByteBuffer => Unit =
     _ => require(TaskContext.get().attemptNumber() > 0, "a passing failure")
+}
+
+/** Every read gives a first point whose y has a wrong bit. */
+private final class OffTheCurve extends Interfering {
+  override protected def newInterference(spec: VectorSpec): ByteBuffer => Unit =
+    rows => rows.put(95, (rows.get(95) ^ 1).toByte)
 }
 
 /** In one stage, task 0 once gives an element in place of its neighbour. */

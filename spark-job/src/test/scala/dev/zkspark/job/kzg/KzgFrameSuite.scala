@@ -1,6 +1,7 @@
 package dev.zkspark.job.kzg
 
 import dev.zkspark.api.{FrameSuite, InvalidOutputException, KzgColumn, KzgOptions, Output, Table}
+import dev.zkspark.api.VerificationException
 import dev.zkspark.api.KzgColumn.CELLS
 import dev.zkspark.api.KzgColumn.COMMITMENT
 import dev.zkspark.api.KzgColumn.PROOF
@@ -10,6 +11,7 @@ import dev.zkspark.job.kzg.Ckzg.sparse
 import dev.zkspark.job.kzg.Ckzg.withElement
 import dev.zkspark.job.kzg.Ckzg.zero
 import dev.zkspark.testing.Terms.R
+import java.nio.file.{Files, Paths}
 import org.apache.spark.sql.{DataFrame, Row}
 import scala.util.Using
 
@@ -94,6 +96,51 @@ class KzgFrameSuite extends FrameSuite {
     drain(run(none, KzgOptions.emit(CELLS))) shouldBe empty
     intercept[InvalidOutputException](run(none, KzgOptions.emit(COMMITMENT)))
     refusal(run(none, KzgOptions.emit(CELLS).blobColumn("commitment"))) should include("is int")
+  }
+
+  test("Parquet files go to a DataFrame of the caller's session, with their folders' columns") {
+    val root = s"${newPath()} [a]{b,c}*%20"
+    def save(folder: String, id: Int, blob: Array[Byte]) =
+      frame("id int, blob binary", Seq(Row(id, blob)), 1).write.parquet(s"$root/$folder")
+    def prove(path: String) = {
+      val options = KzgOptions.emit(COMMITMENT).markRejects(true).build
+      Using.resource(zk.proofs.kzg(Ckzg.setup(spark), Table.parquet(path), options)) { result =>
+        result.dataFrame.sparkSession shouldBe theSameInstanceAs(session)
+        rows(result.dataFrame.sort("id"))
+      }
+    }
+    save("dated/day=5", 1, sparse.blob)
+    save("dated/day=6", 2, Array[Byte](9))
+    prove(s"$root/dated") shouldBe Seq(
+      Seq[Any](1, 5, sparse("commitment").head, null),
+      Seq[Any](2, 6, null, "blob: it has 1 bytes, not 131072")
+    )
+    save("nested/a", 3, zero.blob)
+    save("nested/b/c", 4, sparse.blob)
+    prove(s"$root/nested") shouldBe
+      Seq(3 -> zero, 4 -> sparse).map { case (id, kind) =>
+        Seq[Any](id, kind("commitment").head, null)
+      }
+    session.conf.get("spark.sql.parquet.columnarReaderBatchSize") shouldBe "4096"
+
+    refusal(prove(s"$root/none")) should include("no such file")
+    val part = Files.list(Paths.get(root, "nested/a")).filter(_.toString.endsWith("parquet"))
+    val hidden = Files.copy(part.findFirst.get, Paths.get(root, "_hidden.parquet"))
+    refusal(prove(hidden.toString)) should include("Spark")
+    frame("id string, blob binary", Seq(Row("x", zero.blob)), 1).write.parquet(s"$root/nested/d")
+    refusal(prove(s"$root/nested")) should startWith(s"$root/nested: Spark cannot open it")
+  }
+
+  test("cells in Parquet files are verified and recovered into a DataFrame") {
+    val path = newPath().toString
+    val half = sparse("cells").zipWithIndex.map { case (cell, i) => if (i % 2 == 0) cell else null }
+    val claims = Seq(sparse, zero).map(kind => Row(half, kind("commitment").head))
+    frame("cells array<string>, commitment string", claims, 1).write.parquet(path)
+    val options = KzgOptions.verify(COMMITMENT).emit(KzgColumn.BLOB).fromCells(true)
+    def recover() = zk.proofs.kzg(Ckzg.setup(spark), Table.parquet(path), options.build)
+    intercept[VerificationException](recover())
+    options.markRejects(true)
+    drain(recover()).map(_(1)) shouldBe Seq(hex(sparse.blob), null)
   }
 
   test("a DataFrame goes to a table too, with its bad rows in another") {

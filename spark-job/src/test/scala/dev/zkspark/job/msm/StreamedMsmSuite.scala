@@ -30,7 +30,12 @@ class StreamedMsmSuite extends FrameSuite {
     }
   }
 
-  private def scan(data: DataFrame): FrameScan = new FrameInput(data, "index")
+  private def scan(data: DataFrame): FrameScan = new FrameInput(
+    FrameInput.NAME,
+    data,
+    "index",
+    (_, rows) => rows.get
+  )
     .scan(Columns.NONE.withElements("point", Terms.PointsG1).withElements("scalar", Terms.Scalars))
     .asInstanceOf[FrameScan]
 
