@@ -1,113 +1,127 @@
 #!/usr/bin/env bash
 # Runs the tutorials and examples as they are written, outside the checkout.
 #
-# Usage: .ci/tutorials.sh NAME...
+# Usage: .ci/tutorials.sh [NAME...]
 #
-#   archive      docs/archive.md; needs duckdb on the PATH
-#   ceremony     docs/ceremony.md, whose key snarkjs verifies
-#   groth16      docs/groth16.md, whose proof snarkjs verifies
+# With no name, it runs them all:
+#
+#   readme       README.md
+#   table        docs/tutorials/table.md; needs duckdb on the PATH
+#   proof        docs/tutorials/proof.md, whose proof snarkjs verifies
+#   ceremony     docs/tutorials/ceremony.md, whose key snarkjs verifies
+#   archive      docs/tutorials/archive.md; needs duckdb on the PATH
 #   dataframes   docs/dataframes.md
 #   maven        installs zkspark, then builds and runs a copy of examples/maven
-#   python       the example in docs/api.md; needs PySpark's spark-submit on the PATH
 set -euo pipefail
 
+readonly all=(readme table proof ceremony archive dataframes maven)
 readonly five_g=0xb0e7791fb972fe014159aa33a98622da3cdc98ff707965e536d8636b5fcc5ac7a91a8c46e59a00dca575af0f18fb13dc
 project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export SPARK_LOCAL_IP=127.0.0.1
+export SPARK_LOCAL_IP=127.0.0.1 LOG4J_CONFIGURATION_FILE=$project/conf/log4j2.properties
+export PATH=$scratch/node_modules/.bin:$PATH
 
-# The fenced blocks in language $1 of the page $2.
-blocks() {
-  awk -v fence="\`\`\`$1" '/^```/ { inside = ($0 == fence); next } inside' "$project/docs/$2"
+fail() {
+  echo "$1" >&2
+  exit 1
 }
 
+# Shows what a command prints, and keeps it, without colours, for expect.
+record() {
+  "$@" </dev/null 2>&1 | sed -u 's/\x1b\[[0-9;]*m//g' | tee printed
+}
+
+# Each line of the file $1 must be a whole line of the last output, in this order. "..." matches any text.
+expect() {
+  local shown pattern line
+  while IFS= read -r shown; do
+    pattern=$(sed -E 's/[][\\.*^$+?(){}|]/\\&/g; s/(\\\.){3}/.*/g' <<<"$shown")
+    while IFS= read -r line <&3 || [[ -n $line ]] || fail "The page shows a line that was not printed: $shown"; do
+      [[ ! $line =~ ^$pattern$ ]] || break
+    done
+  done <"$1" 3<printed
+}
+
+# Follows the page $1, block by block: it runs sh, saves java, and compares text with the last output.
 follow() {
-  blocks sh "$1" >tutorial.sh
-  bash -eux tutorial.sh
+  local line language='' compared=''
+  while IFS= read -r line; do
+    if [[ $line == '```'?* ]]; then
+      language=${line#'```'}
+      : >block
+    elif [[ $line == '```' ]]; then
+      case $language in
+        sh) record bash -euo pipefail block ;;
+        java) cp block "$(sed -nE 's/^public class (\w+).*/\1/p' block).java" ;;
+        text) expect block && compared=true ;;
+      esac
+    else
+      printf '%s\n' "$line" >>block
+    fi
+  done <"$project/$1"
+  [[ -n $compared ]] || fail "$1 shows no output."
 }
-
-# Spark's log is shown only if the command fails.
-quietly() {
-  "$@" 2>log || {
-    cat log >&2
-    return 1
-  }
-}
-
-# Follows the page $1 in an empty folder. Its output must have each further argument, so a page that
-# has lost its commands fails.
-follow_and_expect() (
-  cd "$(mktemp -d -p .)"
-  ln -s "$project/submit.sh" "$project/spark-job" .
-  # circom2 runs in a sandbox, which follows no link out of the folder.
-  cp -r "$project/examples" .
-  follow "$1" | tee printed
-  for expected in "${@:2}"; do
-    grep -qF -- "$expected" printed || {
-      echo "docs/$1 did not print $expected" >&2
-      exit 1
-    }
-  done
-)
 
 install_circom() {
-  npm install --prefix . --silent --no-audit --no-fund --ignore-scripts snarkjs@0.7.6 circom2@0.2.23
+  npm install --prefix "$scratch" --silent --no-audit --no-fund --ignore-scripts snarkjs@0.7.6 circom2@0.2.23
 }
 
-run_archive() {
-  follow_and_expect archive.md '"out":"repaired","rejected":1' '"out":null,"rejected":0' '"rows":5' \
-    '100|1|100.json|kzg_commitment: it does not match the blob'
+run_readme() {
+  follow README.md
+}
+
+run_table() {
+  follow docs/tutorials/table.md
+}
+
+run_proof() {
+  install_circom
+  follow docs/tutorials/proof.md
 }
 
 run_ceremony() {
   install_circom
-  follow_and_expect ceremony.md '"valid":true' 'ZKey Ok!'
+  follow docs/tutorials/ceremony.md
 }
 
-run_groth16() {
-  install_circom
-  follow_and_expect groth16.md '"4294967297"' '"valid":true' 'OK!' '"rejected":0'
+run_archive() {
+  follow docs/tutorials/archive.md
 }
 
 run_dataframes() {
   mkdir -p spark/bin
   ln -s "$project"/spark-job/target/spark/{jars,RELEASE} spark
   ln -s "$project/scripts/spark-submit.sh" spark/bin/spark-submit
-  blocks java dataframes.md >Commit.java
-  SPARK_HOME=$scratch/spark quietly follow dataframes.md | diff <(blocks text dataframes.md) -
+  SPARK_HOME=$PWD/spark follow docs/dataframes.md
 }
 
 # Its repository shares the user's downloads, but has a dev/ of its own to install into.
 run_maven() {
-  local mvn=(mvn --batch-mode --quiet "-Dmaven.repo.local=$scratch/repository")
+  local mvn=(mvn --batch-mode --quiet "-Dmaven.repo.local=$PWD/repository")
   mkdir repository
   find "$HOME/.m2/repository" -mindepth 1 -maxdepth 1 ! -name dev -exec ln -s -t repository {} +
   (cd "$project" && "${mvn[@]}" -Dquick -DskipTests -Dmaven.test.skip install)
-  cp -r "$project/examples/maven" example
-  "${mvn[@]}" --file example compile exec:exec >printed 2>&1 || cat printed
-  grep -F "$five_g" printed
+  record "${mvn[@]}" --file examples/maven compile exec:exec
+  expect <(echo "...$five_g")
 }
 
-# PySpark's scripts look for it with the first Python on the PATH.
-run_python() {
-  blocks python api.md >example.py
-  PATH=$(dirname "$(command -v spark-submit)"):$PATH \
-    quietly spark-submit --jars spark-job/target/zkspark.jar example.py | diff <(echo "$five_g") -
-}
-
-(($# > 0)) || {
-  echo "Usage: $0 archive|ceremony|groth16|dataframes|maven|python..." >&2
-  exit 2
-}
+(($# > 0)) || set -- "${all[@]}"
+for name; do
+  declare -F "run_$name" >/dev/null || {
+    echo "There is no tutorial named $name. Choose from: ${all[*]}" >&2
+    exit 2
+  }
+done
 
 # This builds the jar, and fetches Spark's.
 env -u SPARK_HOME "$project/submit.sh" --version
 
-cd "$scratch"
-ln -s "$project/submit.sh" "$project/spark-job" .
-export PATH=$scratch/node_modules/.bin:$PATH
 for name; do
+  cd "$(mktemp -d -p "$scratch")"
+  ln -s "$project/submit.sh" "$project/spark-job" .
+  # circom2 runs in a sandbox, which follows no link out of the folder.
+  cp -r "$project/examples" .
   "run_$name"
   echo "The $name tutorial passed."
 done
