@@ -16,8 +16,7 @@ class FormatCommandsSuite extends FormatSuite with FolderCommands {
     Files.write(folder.resolve("circuit.zkey"), key)
     Files.write(folder.resolve("witness.wtns"), witness)
     val page = Files.readAllLines(Paths.get("../docs/formats.md")).asScala.toSeq
-    val section = page.dropWhile(_ != "### Proving keys").tail.takeWhile(!_.startsWith("#"))
-    section.map(_.trim).collect { case s"./submit.sh $command" => json(folder, command) }
+    page.collect { case s"./submit.sh $command" => json(folder, command) }
   }
 
   private def sums(results: Seq[JsonNode]) =

@@ -51,9 +51,8 @@ class ProofCommandsSuite extends BlobSuite with FolderCommands {
     Parquet.write(folder.resolve("coefficients"), Seq(Division.rows(polynomials)))
 
     val page = Files.readAllLines(Paths.get("../docs/kzg.md")).asScala.toSeq.map(_.trim)
-    val results = page.collect {
-      case s"./submit.sh $line" if !line.startsWith("bench") =>
-        line.takeWhile(_ != ' ') -> json(folder, line)
+    val results = page.collect { case s"./submit.sh $line" =>
+      line.takeWhile(_ != ' ') -> json(folder, line)
     }.toMap
 
     Seq("rows", "rejected").map(results("kzg").get(_).asInt) shouldBe Seq(2, 1)
