@@ -1,6 +1,7 @@
 package dev.zkspark.compute;
 
 import dev.zkspark.curve.Group;
+import java.util.List;
 
 /** A {@link Vector} of points. */
 public interface PointVector extends Vector {
@@ -19,5 +20,12 @@ public interface PointVector extends Vector {
   void multiplyBy(MatrixTerms matrix);
 
   /** The first points, end to end. */
-  byte[] readFirst(int rows, PointLayout layout);
+  default byte[] readFirst(int rows, PointLayout layout) {
+    byte[] points = new byte[Math.multiplyExact(rows, layout.bytes(group()))];
+    readFirst(List.of(points), layout);
+    return points;
+  }
+
+  /** Fills the arrays, one after the other, with the first points. Each holds whole points. */
+  void readFirst(List<byte[]> targets, PointLayout layout);
 }

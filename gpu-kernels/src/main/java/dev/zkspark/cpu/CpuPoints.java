@@ -18,6 +18,7 @@ import dev.zkspark.field.FrWords;
 import dev.zkspark.field.ScalarField;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** Points of any group. They stay in Jacobian coordinates until they are read. */
@@ -106,10 +107,14 @@ final class CpuPoints extends CpuVector implements PointVector {
   }
 
   @Override
-  public byte[] readFirst(int rows, PointLayout layout) {
-    ByteBuffer bytes = ByteBuffer.allocate(rows * layout.bytes(group()));
-    encode(row -> row, rows, layout, bytes);
-    return bytes.array();
+  public void readFirst(List<byte[]> targets, PointLayout layout) {
+    int done = 0;
+    for (byte[] target : targets) {
+      int first = done;
+      int rows = target.length / layout.bytes(group());
+      encode(row -> first + row, rows, layout, ByteBuffer.wrap(target));
+      done += rows;
+    }
   }
 
   /** See {@link ScalarVector#msm}. */

@@ -11,6 +11,7 @@ import dev.zkspark.compute.WindowCost;
 import dev.zkspark.compute.Windows;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
+import java.util.List;
 
 /** A vector of affine points. */
 final class CudaPoints extends CudaVector implements PointVector {
@@ -81,10 +82,11 @@ final class CudaPoints extends CudaVector implements PointVector {
   }
 
   @Override
-  public byte[] readFirst(int rows, PointLayout layout) {
+  public void readFirst(List<byte[]> targets, PointLayout layout) {
+    int rows = targets.stream().mapToInt(target -> target.length / layout.bytes(group)).sum();
     settle(rows);
     new Encoder(workspace, Address.NULL, encoded).points(group, array, rows, layout);
-    return download(encoded, Math.multiplyExact(rows, layout.bytes(group)));
+    workspace.compute().download(encoded, targets);
   }
 
   /** Queues the filling of the first elements from points in XYZZ coordinates. */

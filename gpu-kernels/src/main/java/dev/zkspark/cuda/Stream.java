@@ -2,6 +2,7 @@ package dev.zkspark.cuda;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import jcuda.Pointer;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUevent_flags;
@@ -84,10 +85,25 @@ final class Stream implements AutoCloseable {
    * would make all other threads wait, and the garbage collector too.
    */
   void download(Address source, byte[] target) {
-    for (int at = 0; at < target.length; at += RELAY_BYTES) {
-      int bytes = Math.min(RELAY_BYTES, target.length - at);
-      download(source.plus(at), relay().slice(0, bytes));
-      relay().get(0, target, at, bytes);
+    download(source, List.of(target));
+  }
+
+  /** The same for several arrays, whose bytes lie end to end on the card. */
+  void download(Address source, List<byte[]> targets) {
+    long total = targets.stream().mapToLong(target -> target.length).sum();
+    long fetched = 0;
+    ByteBuffer relayed = ByteBuffer.allocate(0);
+    for (byte[] target : targets) {
+      for (int at = 0; at < target.length; ) {
+        if (!relayed.hasRemaining()) {
+          relayed = relay().slice(0, (int) Math.min(RELAY_BYTES, total - fetched));
+          download(source.plus(fetched), relayed);
+          fetched += relayed.capacity();
+        }
+        int bytes = Math.min(relayed.remaining(), target.length - at);
+        relayed.get(target, at, bytes);
+        at += bytes;
+      }
     }
   }
 

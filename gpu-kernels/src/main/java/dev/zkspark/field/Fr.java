@@ -121,10 +121,17 @@ public final class Fr implements Serializable {
   /** The number below r, in 32 bytes. */
   public byte[] toBigEndian() {
     ByteBuffer out = ByteBuffer.allocate(BYTES);
-    for (int i = FrWords.COUNT - 1; i >= 0; i--) {
-      out.putLong(words[i]);
-    }
+    putBigEndian(out, 0);
     return out.array();
+  }
+
+  /** Writes {@link #toBigEndian} at a place in a buffer of either byte order. */
+  public void putBigEndian(ByteBuffer target, int at) {
+    boolean swap = target.order() != ByteOrder.BIG_ENDIAN;
+    for (int i = 0; i < FrWords.COUNT; i++) {
+      long word = words[FrWords.COUNT - 1 - i];
+      target.putLong(at + i * Long.BYTES, swap ? Long.reverseBytes(word) : word);
+    }
   }
 
   /** The number below r. */

@@ -3,6 +3,7 @@ package dev.zkspark.protocol;
 import dev.zkspark.compute.Backend;
 import dev.zkspark.compute.BatchSession;
 import dev.zkspark.compute.BatchSpec;
+import dev.zkspark.compute.EncodedColumn;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.ScalarLayout;
 import dev.zkspark.curve.Point;
@@ -27,12 +28,14 @@ final class KeyedSums implements AutoCloseable {
 
   /** Adds a scalar times one of a list's points to the MSM of a key. */
   void add(int key, Fr scalar, PointList points, int index) {
-    session.keys().put(session.scalars().size(), key);
+    EncodedColumn<ScalarLayout> scalars = session.scalars();
+    session.keys().put(scalars.size(), key);
     points.stage(index, session.points());
-    session.scalars().add(ScalarLayout.BIG_ENDIAN, scalar.toBigEndian());
+    scalar.putBigEndian(scalars.slots(), scalars.size() * Fr.BYTES);
+    scalars.added(ScalarLayout.BIG_ENDIAN, 1);
     if (++held == session.capacity()) {
       collect();
-    } else if (session.scalars().size() == session.scalars().capacity()) {
+    } else if (scalars.size() == scalars.capacity()) {
       session.submit();
     }
   }

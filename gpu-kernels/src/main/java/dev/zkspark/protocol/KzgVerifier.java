@@ -176,7 +176,7 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
       Fr ratio = FIELD.random();
       Fr factor = ratio;
       for (int i = 0; i < claims.size(); i++, factor = factor.multiply(ratio)) {
-        add(claims.get(i), factor.multiplier(), sums, 2 * i, 2 * i + 1);
+        add(claims.get(i), factor, sums, 2 * i, 2 * i + 1);
       }
       sides = sums.finish();
     }
@@ -187,15 +187,17 @@ public record KzgVerifier(Powers powers, Point tauG2, @Nullable Point cellPower)
         power);
   }
 
-  private void add(Claim claim, UnaryOperator<Fr> scale, KeyedSums sums, int left, int right) {
+  private void add(Claim claim, Fr factor, KeyedSums sums, int left, int right) {
+    UnaryOperator<Fr> scale = factor.multiplier();
     for (int k = 0; k < claim.weights().size(); k++) {
       sums.add(left, scale.apply(claim.weights().get(k)), claim.proofs(), k);
       sums.add(right, scale.apply(claim.rootWeights().get(k)), claim.proofs(), k);
     }
     Fr total = claim.weights().stream().reduce(FIELD.zero(), Fr::add);
     sums.add(right, scale.apply(total), claim.commitment(), 0);
+    UnaryOperator<Fr> scaleAndNegate = factor.negate().multiplier();
     for (int j = 0; j < claim.remainder().size(); j++) {
-      sums.add(right, scale.apply(claim.remainder().get(j)).negate(), powers.points, j);
+      sums.add(right, scaleAndNegate.apply(claim.remainder().get(j)), powers.points, j);
     }
   }
 }

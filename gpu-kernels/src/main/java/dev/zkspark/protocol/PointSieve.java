@@ -10,7 +10,6 @@ import dev.zkspark.compute.VectorSession;
 import dev.zkspark.compute.VectorSpec;
 import dev.zkspark.curve.Group;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -78,29 +77,29 @@ public final class PointSieve {
   }
 
   private void keep(List<List<byte[]>> rows) {
-    byte[] all = decode(rows.stream().flatMap(List::stream).toList());
-    int at = 0;
-    for (List<byte[]> row : rows) {
-      int end = at + row.size() * PointLayout.UNCOMPRESSED.bytes(GROUP);
-      results.add(new Good(new PointList(GROUP, Arrays.copyOfRange(all, at, end))));
-      at = end;
+    if (rows.isEmpty()) {
+      return;
     }
+    load(rows);
+    // One array for all rows would be so large that allocating it starts a garbage collection.
+    int width = PointLayout.UNCOMPRESSED.bytes(GROUP);
+    List<byte[]> decoded = rows.stream().map(row -> new byte[row.size() * width]).toList();
+    session.pointVector(VectorSpec.INPUT).readFirst(decoded, PointLayout.UNCOMPRESSED);
+    decoded.forEach(points -> results.add(new Good(new PointList(GROUP, points))));
   }
 
-  private byte[] decode(List<byte[]> points) {
-    if (points.isEmpty()) {
-      return new byte[0];
-    }
+  private void load(List<List<byte[]>> rows) {
     EncodedColumn<PointLayout> column = session.points();
     column.clear();
     session.clear();
-    for (byte[] point : points) {
-      if (column.size() == column.capacity()) {
-        session.append();
+    for (List<byte[]> row : rows) {
+      for (byte[] point : row) {
+        if (column.size() == column.capacity()) {
+          session.append();
+        }
+        column.add(PointLayout.COMPRESSED, point);
       }
-      column.add(PointLayout.COMPRESSED, point);
     }
     session.append();
-    return session.pointVector(VectorSpec.INPUT).readFirst(points.size(), PointLayout.UNCOMPRESSED);
   }
 }

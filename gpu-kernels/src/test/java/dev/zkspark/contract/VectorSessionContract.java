@@ -181,6 +181,30 @@ abstract class VectorSessionContract {
   }
 
   @EachCurve
+  void pointsFillArraysOfAnyLengths(Curve curve) {
+    Kind kind = Kind.of(curve.g1());
+    List<byte[]> cycle =
+        IntStream.range(0, 7).mapToObj(i -> kind.encode(BigInteger.valueOf(i))).toList();
+    // The third array takes a GPU more than one copy, and the fourth starts in the midst of one.
+    List<Integer> lengths = List.of(3, 0, 17_000, 128, 0, 1);
+    int rows = lengths.stream().mapToInt(Integer::intValue).sum();
+    List<byte[]> points = IntStream.range(0, rows).mapToObj(i -> cycle.get(i % 7)).toList();
+    List<byte[]> targets = lengths.stream().map(n -> new byte[n * cycle.get(0).length]).toList();
+    try (VectorSession session =
+        backend.openVectors(VectorSpec.of(PointSpec.of(curve.g1(), false), rows))) {
+      for (byte[] point : points) {
+        if (session.points().size() == session.points().capacity()) {
+          session.append();
+        }
+        session.points().add(PointLayout.UNCOMPRESSED, point);
+      }
+      session.append();
+      session.pointVector(VectorSpec.INPUT).readFirst(targets, PointLayout.UNCOMPRESSED);
+    }
+    assertArrayEquals(Bytes.join(points), Bytes.join(targets));
+  }
+
+  @EachCurve
   void runsOfScalarsMeetBasesWithoutLeavingTheSession(Curve curve) {
     Kind kind = Kind.scalars(curve);
     Signal signal = Signal.varied(kind);

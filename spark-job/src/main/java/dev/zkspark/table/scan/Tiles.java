@@ -45,15 +45,18 @@ final class Tiles {
         break;
       }
       ahead = null;
-      byte[] block = next._2();
-      for (int at = 0; at < block.length; at += Character.BYTES + rowBytes) {
-        sink.accept(
-            (char) (block[at] << Byte.SIZE | Byte.toUnsignedInt(block[at + 1])),
-            block,
-            at + Character.BYTES);
-        rows++;
-      }
+      rows += unpack(next._2(), sink);
     }
     return rows;
+  }
+
+  /** Apart from Spark's iterators, this loop is compiled soon enough to speed up a short job. */
+  private int unpack(byte[] block, RowSink sink) {
+    int width = Character.BYTES + rowBytes;
+    for (int at = 0; at < block.length; at += width) {
+      int place = (char) (block[at] << Byte.SIZE | Byte.toUnsignedInt(block[at + 1]));
+      sink.accept(place, block, at + Character.BYTES);
+    }
+    return block.length / width;
   }
 }
