@@ -4,6 +4,7 @@ import static dev.zkspark.cli.Commands.generate;
 import static dev.zkspark.cli.Commands.msm;
 import static dev.zkspark.cli.Commands.run;
 import static dev.zkspark.cli.Commands.sum;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -18,6 +19,7 @@ import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -26,11 +28,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.util.functional.RemoteIterators;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -114,6 +118,27 @@ abstract class StoreContract {
     assertArrayEquals(scalars, read(raw));
     assertEquals(List.of(), leftovers(table));
     assertEquals(List.of(), leftovers(raw));
+  }
+
+  @Test
+  void anArchiveIsImportedAroundItsBadFile() throws IOException {
+    String archive = newOut();
+    byte[] blob = scalars(4096);
+    String reply = "{\"data\":[\"0x" + HexFormat.of().formatHex(blob) + "\"]}";
+    try (OutputStream out = new GZIPOutputStream(files().create(new Path(archive, "a/1.gz")))) {
+      out.write(reply.getBytes(UTF_8));
+    }
+    write(archive + "/a/2.json", reply.substring(0, 1000).getBytes(UTF_8));
+    write(archive + "/b/3.ssz", blob);
+    String table = newOut();
+    String rejects = newOut();
+    run("import sidecars %s --out %s --rejects %s", archive, table, rejects).json();
+
+    List<Row> rows = Commands.SESSION.read().parquet(table).orderBy("name").collectAsList();
+    assertEquals(List.of("a/1.gz", "b/3.ssz"), rows.stream().map(row -> row.getAs("name")).toList());
+    rows.forEach(row -> assertArrayEquals(blob, row.<byte[]>getAs("blob")));
+    List<Row> bad = Commands.SESSION.read().parquet(rejects).collectAsList();
+    assertEquals(List.of("a/2.json"), bad.stream().map(row -> row.getAs("name")).toList());
   }
 
   @Test
