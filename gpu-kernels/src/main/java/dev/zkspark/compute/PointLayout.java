@@ -1,6 +1,5 @@
 package dev.zkspark.compute;
 
-import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.StandardEncoding;
 
@@ -42,10 +41,5 @@ public enum PointLayout {
   /** Whether it holds x alone. */
   public boolean isCompressed() {
     return coordinates == 1;
-  }
-
-  /** Whether it is defined for the curve. EIP-2537 is for BLS12-381 alone. */
-  public boolean serves(Curve curve) {
-    return this != EIP2537 || curve == Curve.BLS12_381;
   }
 }

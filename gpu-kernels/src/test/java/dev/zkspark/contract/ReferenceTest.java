@@ -36,9 +36,6 @@ class ReferenceTest {
     assertEquals(published.twoAdicity(), group.curve().scalars().maxLogSize());
     assertEquals(Outsiders.exist(group), group.hasCofactor());
     assertEquals(Affine.generator(group), Affine.from(Point.generator(group)));
-    for (PointLayout layout : PointLayout.values()) {
-      assertEquals(Encodings.layouts(group).contains(layout), layout.serves(group.curve()));
-    }
   }
 
   @EachGroup

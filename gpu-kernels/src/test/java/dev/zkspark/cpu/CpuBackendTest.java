@@ -11,6 +11,7 @@ import dev.zkspark.compute.MsmSpec;
 import dev.zkspark.compute.PointLayout;
 import dev.zkspark.compute.PointSpec;
 import dev.zkspark.compute.Windows;
+import dev.zkspark.curve.Curve;
 import dev.zkspark.curve.Group;
 import dev.zkspark.curve.Point;
 import java.lang.management.ManagementFactory;
@@ -26,7 +27,7 @@ class CpuBackendTest {
   void sixteenSessionsFitInHalfOfOneGibibyte(Group group) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     PointLayout widest =
-        PointLayout.EIP2537.serves(group.curve()) ? PointLayout.EIP2537 : PointLayout.UNCOMPRESSED;
+        group.curve() == Curve.BLS12_381 ? PointLayout.EIP2537 : PointLayout.UNCOMPRESSED;
     PointSpec points = new PointSpec(group, widest.bytes(group), true);
     for (int bits = Windows.MIN_BITS; bits <= Windows.MAX_BITS; bits++) {
       long before = threads.getCurrentThreadAllocatedBytes();

@@ -4,6 +4,12 @@ package dev.zkspark.api;
 final class Arguments {
   private Arguments() {}
 
+  static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+
   static String nonEmpty(String name, String value) {
     if (value.isEmpty()) {
       throw new IllegalArgumentException(name + " is empty");

@@ -17,7 +17,7 @@ public final class ExportOptions {
         new ValueEncoding(
             builder.group, builder.pointEncoding, builder.compressed, builder.scalarEncoding);
     reduceScalars = builder.reduceScalars;
-    ValueEncoding.require(
+    Arguments.require(
         format == Format.RAW || format == Format.HEX, "only raw and hex files can be exported");
     values.check(format);
   }

@@ -86,15 +86,7 @@ public final class Formats {
           }
           Input source = new Input(path, locations);
           try (StagedOutput output = jobs.prepare(out, List.of(source));
-              StagedOutput aside =
-                  rejects == null
-                      ? null
-                      : StagedOutput.prepareFolder(
-                          spark,
-                          "--rejects",
-                          rejects.path,
-                          rejects.overwrite,
-                          List.of(source, output.asInput()))) {
+              StagedOutput aside = jobs.prepareRejects(rejects, List.of(source), output)) {
             Imported imported = run(path, input, output, aside, options);
             long rows = imported.tables().values().stream().reduce(0L, Long::sum);
             return new ImportResult(

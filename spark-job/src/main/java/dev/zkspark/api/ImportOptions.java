@@ -1,7 +1,5 @@
 package dev.zkspark.api;
 
-import static dev.zkspark.api.ValueEncoding.require;
-
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +23,10 @@ public final class ImportOptions {
     reduceScalars = builder.reduceScalars;
     offset = builder.offset;
     count = builder.count;
-    require(
+    Arguments.require(
         format == Format.RAW || format == Format.HEX || (values.isDefault() && !reduceScalars),
         "a group, encodings and the reduction of scalars are for the formats raw and hex only");
-    require(
+    Arguments.require(
         format == Format.RAW || (offset.isEmpty() && count.isEmpty()),
         "an offset and a count are for the format raw only");
     values.check(format);

@@ -10,6 +10,7 @@ import dev.zkspark.table.frame.FrameDestination;
 import dev.zkspark.table.frame.Frames;
 import dev.zkspark.table.output.Destination;
 import dev.zkspark.table.output.TableDestination;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -63,6 +64,23 @@ record Jobs(Cluster cluster, @Nullable SparkSession session, CurveChoice choice)
 
   StagedOutput prepare(Output out, List<Input> inputs) {
     return StagedOutput.prepareFolder(cluster.spark(), out.path, out.overwrite, inputs);
+  }
+
+  /**
+   * Prepares the table of rejects, or gives null if the caller wants none. It may overlap neither
+   * the inputs nor the job's output.
+   */
+  @Nullable StagedOutput prepareRejects(
+      @Nullable Output rejects, List<Input> inputs, @Nullable StagedOutput output) {
+    if (rejects == null) {
+      return null;
+    }
+    List<Input> others = new ArrayList<>(inputs);
+    if (output != null) {
+      others.add(output.asInput());
+    }
+    return StagedOutput.prepareFolder(
+        cluster.spark(), "--rejects", rejects.path, rejects.overwrite, others);
   }
 
   /** Runs a job whose result becomes a table. */

@@ -145,8 +145,8 @@ public final class Proofs {
                   new KzgJob(jobs.cluster(), options.settings, table.input(), rejects != null);
               List<Input> inputs = new ArrayList<>(Jobs.locations(List.of(table)));
               inputs.add(setup.checked().file());
-              try (StagedOutput output = prepare("--out", out, inputs);
-                  StagedOutput aside = prepare("--rejects", rejects, inputs)) {
+              try (StagedOutput output = out == null ? null : jobs.prepare(out, inputs);
+                  StagedOutput aside = jobs.prepareRejects(rejects, inputs, output)) {
                 Supplier<KzgJob.Result> run = () -> job.write(setup.checked(), output, aside);
                 // The job counts the rows of Parquet files itself.
                 KzgJob.Result result =
@@ -163,18 +163,6 @@ public final class Proofs {
 
   private Jobs blobJobs() {
     return jobs.choosing(CurveChoice.OPEN);
-  }
-
-  /** The output joins {@code inputs}, since the next one may not overlap it either. */
-  private @Nullable StagedOutput prepare(String option, @Nullable Output out, List<Input> inputs) {
-    if (out == null) {
-      return null;
-    }
-    StagedOutput output =
-        StagedOutput.prepareFolder(
-            jobs.cluster().spark(), option, out.path, out.overwrite, List.copyOf(inputs));
-    inputs.add(output.asInput());
-    return output;
   }
 
   private <R> R prove(

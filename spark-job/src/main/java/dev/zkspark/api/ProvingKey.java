@@ -135,19 +135,13 @@ public final class ProvingKey implements AutoCloseable {
         () -> {
           Witness.Found found = Witness.find(spark(), path);
           List<Input> inputs = inputs(path, found.witnesses());
-          try (StagedOutput output = jobs.prepare(out, inputs)) {
-            inputs.add(output.asInput());
-            try (StagedOutput aside =
-                rejects == null
-                    ? null
-                    : StagedOutput.prepareFolder(
-                        spark(), "--rejects", rejects.path, rejects.overwrite, inputs)) {
-              ProveJob.Result result = job.all(found.witnesses(), output, aside);
-              return new ProofsResult(
-                  result.rejected(),
-                  found.skipped(),
-                  jobs.stats(curve(), result.proved(), result.times()));
-            }
+          try (StagedOutput output = jobs.prepare(out, inputs);
+              StagedOutput aside = jobs.prepareRejects(rejects, inputs, output)) {
+            ProveJob.Result result = job.all(found.witnesses(), output, aside);
+            return new ProofsResult(
+                result.rejected(),
+                found.skipped(),
+                jobs.stats(curve(), result.proved(), result.times()));
           }
         });
   }

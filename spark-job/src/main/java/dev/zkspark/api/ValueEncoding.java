@@ -24,16 +24,16 @@ record ValueEncoding(
 
   /** Refuses choices that contradict each other. */
   void check(Format format) {
-    require(
+    Arguments.require(
         group != null || hasDefaultPoints(),
         "a point encoding or compression needs a group; without one, the values are scalars");
-    require(
+    Arguments.require(
         group == null || scalars == ScalarEncoding.BIG_ENDIAN,
         "with a group the values are points, which have no scalar encoding");
-    require(
+    Arguments.require(
         !compressed || points == null || Internals.of(points).compresses(),
         "only the zcash, gnark and arkworks encodings can be compressed");
-    require(
+    Arguments.require(
         format == Format.HEX || scalars != ScalarEncoding.DECIMAL,
         "decimal scalars are text, so they need the format hex");
   }
@@ -52,12 +52,6 @@ record ValueEncoding(
         ? Columns.NONE.withScalars(
             "scalar", Internals.of(curve), Internals.of(scalars), reduceScalars)
         : Columns.NONE.withPoints("point", Internals.of(group, curve), Internals.of(points, curve));
-  }
-
-  static void require(boolean condition, String otherwise) {
-    if (!condition) {
-      throw new IllegalArgumentException(otherwise);
-    }
   }
 
   private boolean hasDefaultPoints() {

@@ -59,7 +59,7 @@ final class BenchMsmJobCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return Stream.ofNullable(input).toList();
   }
 

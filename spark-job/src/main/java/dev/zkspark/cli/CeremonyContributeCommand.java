@@ -35,8 +35,7 @@ final class CeremonyContributeCommand extends CurveCommand {
   @Option(names = "--out", required = true, paramLabel = "FILE", description = "The new file.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Option(names = "--name", paramLabel = "TEXT", description = "A name for the contribution.")
   private String name = "";
@@ -58,7 +57,7 @@ final class CeremonyContributeCommand extends CurveCommand {
   @Override
   Job prepare() {
     require(!input.isEmpty() && !out.isEmpty(), "PATH and --out may not be empty");
-    Output output = Output.at(out).withOverwrite(overwrite);
+    Output output = overwrite.at(out);
     ContributeOptions options = options();
     return () -> {
       Ceremonies ceremonies = zkSpark().ceremonies();
@@ -94,7 +93,7 @@ final class CeremonyContributeCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(input, out);
   }
 }

@@ -5,6 +5,7 @@ import dev.zkspark.api.Output;
 import dev.zkspark.job.ceremony.NewCeremony;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "new", description = "Starts a powers-of-tau ceremony, in a .ptau file.")
@@ -19,13 +20,12 @@ final class CeremonyNewCommand extends CurveCommand {
   @Option(names = "--out", required = true, paramLabel = "FILE", description = "A new .ptau file.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Override
   Job prepare() {
     NewCeremony.requirePower(power);
-    Output output = Output.at(out).withOverwrite(overwrite);
+    Output output = overwrite.at(out);
     return () -> {
       CeremonyResult result = zkSpark().ceremonies().newPtau(power, output);
       return new Report().with("out", out).with("power", result.power()).count(result.stats());
@@ -33,7 +33,7 @@ final class CeremonyNewCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(out);
   }
 }

@@ -78,7 +78,7 @@ final class CeremonyVerifyCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return Stream.of(input, r1cs, ptau).filter(path -> !path.isEmpty()).toList();
   }
 }

@@ -40,12 +40,13 @@ final class ExportCommand extends CurveCommand {
   private @Nullable String encoding;
 
   @Mixin private ValueOptions values;
+  @Mixin private OverwriteOption overwrite;
   @Mixin private TableOptions tables;
 
   @Override
   Job prepare() {
     requireOnCurve(tables.pointEncoding());
-    Output output = Output.at(out).withOverwrite(values.overwrite);
+    Output output = overwrite.at(out);
     require(
         values.group != null || !tables.describesPoints(),
         "--point-column and --point-encoding need --group; without it, export writes scalars");
@@ -58,7 +59,7 @@ final class ExportCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(input, out);
   }
 

@@ -24,8 +24,7 @@ final class FftCommand extends CurveCommand {
   @Option(names = "--out", required = true, paramLabel = "TABLE", description = "A new folder.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Option(names = "--group", paramLabel = "g1|g2", description = "Transform points, not scalars.")
   private @Nullable Group group;
@@ -79,7 +78,7 @@ final class FftCommand extends CurveCommand {
         group != null || !tables.describesPoints(),
         "--point-column and --point-encoding need --group; without it, fft transforms scalars");
     Table table = tables.at(input);
-    Output output = Output.parquet(out).withOverwrite(overwrite);
+    Output output = overwrite.at(out);
     FftOptions options = options();
     if (key == null) {
       return () -> {
@@ -96,7 +95,7 @@ final class FftCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(input, out);
   }
 

@@ -45,8 +45,7 @@ final class Fk20Command extends CurveCommand {
   @Option(names = "--out", required = true, paramLabel = "TABLE", description = "A new folder.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Option(
       names = "--root",
@@ -71,7 +70,7 @@ final class Fk20Command extends CurveCommand {
     require(!tables.ignoresIndex(), "--by needs an index column, so not none");
     Table powerTable = tables.at(powers);
     Table polynomials = tables.at(input);
-    Output output = Output.parquet(out).withOverwrite(overwrite);
+    Output output = overwrite.at(out);
     Fk20Options.Builder builder =
         Fk20Options.cellSize(cellSize).check(check).reduceScalars(reduceScalars);
     Optional.ofNullable(root).ifPresent(builder::root);
@@ -83,7 +82,7 @@ final class Fk20Command extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(powers, input, out);
   }
 }

@@ -6,6 +6,7 @@ import dev.zkspark.api.Output;
 import dev.zkspark.job.generate.GenerateJob;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -24,13 +25,12 @@ final class GenerateCommand extends CurveCommand {
   @Option(names = "--out", required = true, paramLabel = "TABLE", description = "A new folder.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Override
   Job prepare() {
     requireRows(rows);
-    Output output = Output.parquet(out).withOverwrite(overwrite);
+    Output output = overwrite.at(out);
     return () -> {
       MsmResult known = zkSpark().generate(group, rows, seed, output);
       return new Report().with(known).with("out", out).count(known.stats());
@@ -38,7 +38,7 @@ final class GenerateCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(out);
   }
 

@@ -4,6 +4,7 @@ import dev.zkspark.api.Output;
 import dev.zkspark.api.VerifyingKey;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -16,13 +17,12 @@ final class Groth16ExportKeyCommand extends CurveCommand {
   @Option(names = "--out", required = true, paramLabel = "FILE", description = "A new file.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace the file if it exists.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Override
   Job prepare() {
     require(!zkey.isEmpty(), "--zkey must not be empty");
-    Output output = Output.at(out).withOverwrite(overwrite);
+    Output output = overwrite.at(out);
     return () -> {
       VerifyingKey key = zkSpark().groth16().verifyingKey(zkey);
       key.export(output);
@@ -31,7 +31,7 @@ final class Groth16ExportKeyCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(zkey, out);
   }
 }

@@ -1,6 +1,5 @@
 package dev.zkspark.cli;
 
-import dev.zkspark.api.Output;
 import dev.zkspark.api.ProofsResult;
 import dev.zkspark.api.ProvingKey;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "prove", description = "Makes a verified proof of one witness, or of each of many.")
@@ -43,16 +43,13 @@ final class Groth16ProveCommand extends CurveCommand {
       description = "With --witnesses: list bad witnesses here, with a reason, rather than fail.")
   private @Nullable String rejects;
 
-  @Option(
-      names = "--overwrite",
-      description = "Replace --out and --rejects once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Override
   Job prepare() {
     require((witness == null) != (witnesses == null), "give either --witness or --witnesses");
     require(rejects == null || witnesses != null, "--rejects needs --witnesses");
-    require(!tables().contains(""), "a path may not be empty");
+    require(!paths().contains(""), "a path may not be empty");
     return () -> {
       try (ProvingKey key = zkSpark().groth16().open(zkey)) {
         return prove(r1cs == null ? key : key.withCircuit(r1cs));
@@ -61,7 +58,7 @@ final class Groth16ProveCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return Stream.of(zkey, witness, witnesses, out, r1cs, rejects)
         .filter(Objects::nonNull)
         .toList();
@@ -74,19 +71,15 @@ final class Groth16ProveCommand extends CurveCommand {
             .with("n_vars", key.variables())
             .with("n_public", key.publicSignals());
     if (witnesses == null) {
-      return report.count(key.prove(Objects.requireNonNull(witness), output(out)).stats());
+      return report.count(key.prove(Objects.requireNonNull(witness), overwrite.at(out)).stats());
     }
     ProofsResult result =
         rejects == null
-            ? key.proveAll(witnesses, output(out))
-            : key.proveAll(witnesses, output(out), output(rejects));
+            ? key.proveAll(witnesses, overwrite.at(out))
+            : key.proveAll(witnesses, overwrite.at(out), overwrite.at(rejects));
     return report
         .with("rejected", result.rejected())
         .with("skipped", result.skipped())
         .count(result.stats());
-  }
-
-  private Output output(String path) {
-    return Output.at(path).withOverwrite(overwrite);
   }
 }

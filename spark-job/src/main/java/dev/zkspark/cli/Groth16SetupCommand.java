@@ -5,6 +5,7 @@ import dev.zkspark.api.SetupResult;
 import java.util.List;
 import org.apache.hadoop.mapreduce.Job;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -28,13 +29,12 @@ final class Groth16SetupCommand extends CurveCommand {
   @Option(names = "--out", required = true, paramLabel = "KEY", description = "A new .zkey file.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Override
   Job prepare() {
-    require(!tables().contains(""), "--r1cs, --ptau and --out may not be empty");
-    Output output = Output.at(out).withOverwrite(overwrite);
+    require(!paths().contains(""), "--r1cs, --ptau and --out may not be empty");
+    Output output = overwrite.at(out);
     return () -> {
       SetupResult result = zkSpark().groth16().setup(r1cs, ptau, output);
       return new Report()
@@ -50,7 +50,7 @@ final class Groth16SetupCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(r1cs, ptau, out);
   }
 }

@@ -27,7 +27,7 @@ final class Groth16VerifyCommand extends CurveCommand {
 
   @Override
   Job prepare() {
-    require(!tables().contains(""), "--key, --proof and --public must not be empty");
+    require(!paths().contains(""), "--key, --proof and --public must not be empty");
     return () -> {
       VerifyingKey verifier = zkSpark().groth16().verifyingKey(key);
       verifier.verify(proof, signals);
@@ -36,7 +36,7 @@ final class Groth16VerifyCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(key, proof, signals);
   }
 

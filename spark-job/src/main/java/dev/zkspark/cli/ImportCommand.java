@@ -47,6 +47,7 @@ final class ImportCommand extends CurveCommand {
   private @Nullable String rejects;
 
   @Mixin private ValueOptions values;
+  @Mixin private OverwriteOption overwrite;
 
   @Option(
       names = "--point-encoding",
@@ -72,11 +73,11 @@ final class ImportCommand extends CurveCommand {
   Job prepare() {
     requireOnCurve(pointEncoding);
     require(!path.isEmpty(), "the input's path is empty");
-    Output output = Output.parquet(out).withOverwrite(values.overwrite);
+    Output output = overwrite.at(out);
     require(
         rejects == null || format == Format.BLOBS || format == Format.SIDECARS,
         "--rejects is for blobs and sidecars only");
-    Output aside = rejects == null ? null : Output.parquet(rejects).withOverwrite(values.overwrite);
+    Output aside = rejects == null ? null : overwrite.at(rejects);
     ImportOptions options = options();
     return () -> {
       Formats formats = zkSpark().formats();
@@ -95,7 +96,7 @@ final class ImportCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return rejects == null ? List.of(path, out) : List.of(path, out, rejects);
   }
 

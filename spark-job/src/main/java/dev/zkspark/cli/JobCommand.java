@@ -56,8 +56,8 @@ abstract class JobCommand implements Callable<Integer> {
    */
   abstract Job prepare();
 
-  /** The paths of the tables that the job reads or writes. */
-  List<String> tables() {
+  /** The tables and files that the job reads or writes, which a report must not replace. */
+  List<String> paths() {
     return List.of();
   }
 
@@ -72,7 +72,7 @@ abstract class JobCommand implements Callable<Integer> {
     Cluster.openGpuEarly(new SparkConf(), device, memoryCap());
     SparkContext spark = spark();
     long start = System.nanoTime();
-    ReportFile file = reportPath == null ? null : ReportFile.at(reportPath, spark, tables());
+    ReportFile file = reportPath == null ? null : ReportFile.at(reportPath, spark, paths());
     String json;
     try {
       json = job.run().toJson(Duration.ofNanos(System.nanoTime() - start));

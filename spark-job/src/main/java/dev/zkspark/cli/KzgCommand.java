@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -71,10 +72,7 @@ final class KzgCommand extends JobCommand {
       description = "Write bad rows here, with a reason, rather than fail.")
   private @Nullable String rejects;
 
-  @Option(
-      names = "--overwrite",
-      description = "Replace --out and --rejects once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Override
   Job prepare() {
@@ -82,8 +80,8 @@ final class KzgCommand extends JobCommand {
     require(emit != null || verify != null, "give --emit, --verify or both");
     require(emit == null || out != null, "--emit needs --out");
     Table table = TableOptions.table(input);
-    Output output = out == null ? null : Output.parquet(out).withOverwrite(overwrite);
-    Output aside = rejects == null ? null : Output.parquet(rejects).withOverwrite(overwrite);
+    Output output = out == null ? null : overwrite.at(out);
+    Output aside = rejects == null ? null : overwrite.at(rejects);
     KzgOptions options = options();
     return () -> {
       Proofs proofs = zkSpark().proofs();
@@ -131,7 +129,7 @@ final class KzgCommand extends JobCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return Stream.of(setup, input, out, rejects).filter(Objects::nonNull).toList();
   }
 }

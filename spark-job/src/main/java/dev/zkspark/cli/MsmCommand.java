@@ -51,8 +51,7 @@ final class MsmCommand extends CurveCommand {
   @Option(names = "--out", paramLabel = "TABLE", description = "Where --by writes its sums.")
   private @Nullable String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Mixin private TableOptions tables;
   @Mixin private TuningOptions tuning;
@@ -61,7 +60,7 @@ final class MsmCommand extends CurveCommand {
   Job prepare() {
     requireOnCurve(tables.pointEncoding());
     require((key == null) == (out == null), "--by and --out go together");
-    require(out != null || !overwrite, "--overwrite needs --out");
+    require(out != null || !overwrite.given, "--overwrite needs --out");
     MsmOptions options =
         tuning
             .builder(group)
@@ -79,7 +78,7 @@ final class MsmCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return Stream.of(input, points, scalars, out).filter(Objects::nonNull).toList();
   }
 
@@ -104,7 +103,7 @@ final class MsmCommand extends CurveCommand {
   }
 
   private Output output() {
-    return Output.parquet(Objects.requireNonNull(out)).withOverwrite(overwrite);
+    return overwrite.at(Objects.requireNonNull(out));
   }
 
   private static Report report(MsmResult result) {

@@ -8,6 +8,7 @@ import dev.zkspark.api.PrepareResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,8 +31,7 @@ final class PrepareCommand extends CurveCommand {
       description = "A new .ptau file, or for powersoftau a new folder of phase1radix2m files.")
   private String out;
 
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  private boolean overwrite;
+  @Mixin private OverwriteOption overwrite;
 
   @Option(names = "--resume", description = "Go on from the blocks that an unfinished run left.")
   private boolean resume;
@@ -51,7 +51,7 @@ final class PrepareCommand extends CurveCommand {
   @Override
   Job prepare() {
     require(!input.isEmpty() && !out.isEmpty(), "PATH and --out may not be empty");
-    Output output = Output.at(out).withOverwrite(overwrite);
+    Output output = overwrite.at(out);
     require(to == null || to.equalsIgnoreCase("ptau"), "--to takes only ptau");
     PrepareOptions whole = PrepareOptions.defaults().withResume(resume).withPtauOutput(to != null);
     PrepareOptions options = power == null ? whole : whole.withPower(power);
@@ -72,7 +72,7 @@ final class PrepareCommand extends CurveCommand {
   }
 
   @Override
-  List<String> tables() {
+  List<String> paths() {
     return List.of(input, out);
   }
 }

@@ -29,14 +29,14 @@ record ReportFile(Target target) {
   /**
    * Refuses, before the job starts, a path that cannot be written or would damage a table.
    *
-   * @param tables what the job reads or writes, as the user named them
+   * @param paths what the job reads or writes, as the user named them
    */
-  static ReportFile at(String uri, SparkContext spark, List<String> tables) {
+  static ReportFile at(String uri, SparkContext spark, List<String> paths) {
     try {
       Target target = Target.of(spark.hadoopConfiguration(), OPTION, uri, true);
       if (!Locations.isStream(target.path())) {
         target.requireFile();
-        requireHarmless(target, spark, tables);
+        requireHarmless(target, spark, paths);
       }
       return new ReportFile(target);
     } catch (IOException | IllegalArgumentException e) {
@@ -66,13 +66,13 @@ record ReportFile(Target target) {
         && (Integer) Files.getAttribute(file, "unix:nlink") > 1;
   }
 
-  private static void requireHarmless(Target target, SparkContext spark, List<String> tables)
+  private static void requireHarmless(Target target, SparkContext spark, List<String> paths)
       throws IOException {
     if (target.path().getName().endsWith(".parquet")) {
       throw target.refusal("is named as a table's file, but the report is JSON");
     }
     List<Input> inputs = new ArrayList<>();
-    for (String table : tables) {
+    for (String table : paths) {
       inputs.add(new Input("the table", table, locations(target, spark, table)));
     }
     new Overlaps(spark.hadoopConfiguration(), target).requireApart(inputs);

@@ -26,7 +26,4 @@ final class ValueOptions {
       paramLabel = "subgroup|curve",
       description = "subgroup is the default; curve is for points that are already trusted.")
   PointCheck check = PointCheck.SUBGROUP;
-
-  @Option(names = "--overwrite", description = "Replace --out once the job has succeeded.")
-  boolean overwrite;
 }

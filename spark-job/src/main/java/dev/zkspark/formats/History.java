@@ -19,11 +19,21 @@ import java.util.function.Function;
  * @param start how many bytes come before the number of contributions
  * @param <T> a contribution's record
  */
-public record History<T>(InputFile file, Container.Section section, int start, List<T> records) {
+public record History<T extends History.Entry>(
+    InputFile file, Container.Section section, int start, List<T> records) {
   /** Room for over 5,000 contributions, which the driver holds all at once. */
   private static final int MOST_BYTES = 1 << 24;
 
-  static <T> History<T> read(
+  /** What the records of both kinds of file have. */
+  public interface Entry {
+    /** The contribution's name, and its beacon if it is one. */
+    Label label();
+
+    /** The hash by which its contributor knows it. */
+    byte[] hash();
+  }
+
+  static <T extends Entry> History<T> read(
       Container container, int id, int start, Curve curve, Function<ContributionReader, T> record) {
     InputFile file = container.file();
     Container.Section section = container.section(id);

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  */
 @SuppressWarnings("ArrayRecordComponent") // Records are never compared.
 public record PtauContribution(
-    List<Point> points, List<SecretProof> key, byte[] state, byte[] nextChallenge, Label label) {
+    List<Point> points, List<SecretProof> key, byte[] state, byte[] nextChallenge, Label label)
+    implements History.Entry {
   /** The names of a contribution's secrets. */
   public static final List<String> SECRETS = List.of("tau", "alpha", "beta");
 
@@ -46,6 +47,7 @@ public record PtauContribution(
   }
 
   /** The response hash, by which a contributor knows the contribution. */
+  @Override
   public byte[] hash() {
     return responseHash(state, key);
   }

@@ -14,7 +14,8 @@ import java.util.List;
  * @param transcript the hash of the circuit's hash, all earlier records, and the proof's S and xS
  */
 @SuppressWarnings("ArrayRecordComponent") // Records are never compared.
-public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript, Label label) {
+public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript, Label label)
+    implements History.Entry {
   /** Reads a key's records, and checks that their points lie in their groups. */
   public static History<ZkeyContribution> history(Zkey key) {
     return History.read(
@@ -34,7 +35,7 @@ public record ZkeyContribution(Point delta, SecretProof proof, byte[] transcript
     return bytes.toByteArray();
   }
 
-  /** The hash by which a contributor knows the contribution. */
+  @Override
   public byte[] hash() {
     return new Hash().add(hashed()).finish();
   }

@@ -6,7 +6,6 @@ import dev.zkspark.curve.Group;
 import dev.zkspark.protocol.Blobs;
 import dev.zkspark.vector.Fft;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** One list of a setup as its file has it: compressed Zcash points, not yet checked. */
@@ -66,10 +65,5 @@ public final class SetupList implements Serializable {
   public byte[] point(int index) {
     int width = LAYOUT.bytes(group);
     return Arrays.copyOfRange(bytes, index * width, (index + 1) * width);
-  }
-
-  /** All points, end to end. */
-  public ByteBuffer bytes() {
-    return ByteBuffer.wrap(bytes).asReadOnlyBuffer();
   }
 }

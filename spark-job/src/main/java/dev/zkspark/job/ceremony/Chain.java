@@ -1,6 +1,7 @@
 package dev.zkspark.job.ceremony;
 
 import dev.zkspark.formats.Beacon;
+import dev.zkspark.formats.History;
 import dev.zkspark.formats.InputFile;
 import dev.zkspark.formats.Label;
 import dev.zkspark.spark.BadInput;
@@ -32,9 +33,9 @@ public final class Chain {
   }
 
   /** Refuses a history with a beacon that would take too long to check. */
-  Chain(InputFile file, List<Label> labels, int maxIterationsExp) {
-    this.file = file;
-    this.labels = labels;
+  Chain(History<?> history, int maxIterationsExp) {
+    this.file = history.file();
+    this.labels = history.records().stream().map(History.Entry::label).toList();
     for (int index = 0; index < labels.size(); index++) {
       Beacon beacon = labels.get(index).beacon();
       if (beacon != null && beacon.iterationsExp() > maxIterationsExp) {

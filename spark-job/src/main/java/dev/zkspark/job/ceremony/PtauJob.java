@@ -59,8 +59,7 @@ public final class PtauJob {
     }
     history = PtauContribution.history(ptau);
     records = history.records();
-    chain =
-        new Chain(file, records.stream().map(PtauContribution::label).toList(), maxIterationsExp);
+    chain = new Chain(history, maxIterationsExp);
   }
 
   /**
@@ -266,8 +265,6 @@ public final class PtauJob {
   }
 
   private Summary summary(List<PtauContribution> all, long rows, TaskTimes times) {
-    List<Summary.Entry> listed =
-        all.stream().map(record -> new Summary.Entry(record.label(), record.hash())).toList();
-    return new Summary(curve, power, listed, rows, times);
+    return new Summary(curve, power, Summary.Entry.of(all), rows, times);
   }
 }

@@ -2,6 +2,7 @@ package dev.zkspark.job.ceremony;
 
 import dev.zkspark.curve.Curve;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.formats.History;
 import dev.zkspark.formats.Label;
 import java.util.HexFormat;
 import java.util.List;
@@ -17,8 +18,10 @@ public record Summary(
     Curve curve, int power, List<Entry> contributions, long rows, TaskTimes times) {
   /** A contribution, with the hash by which its contributor knows it, in hexadecimal after 0x. */
   public record Entry(Label label, String hash) {
-    Entry(Label label, byte[] hash) {
-      this(label, "0x" + HexFormat.of().formatHex(hash));
+    static List<Entry> of(List<? extends History.Entry> records) {
+      return records.stream()
+          .map(each -> new Entry(each.label(), "0x" + HexFormat.of().formatHex(each.hash())))
+          .toList();
     }
   }
 }

@@ -65,8 +65,7 @@ public final class ZkeyJob {
     circuitHash = ZkeyContribution.circuitHash(history);
     hashed.add(circuitHash);
     records.forEach(record -> hashed.add(record.hashed()));
-    chain =
-        new Chain(file, records.stream().map(ZkeyContribution::label).toList(), maxIterationsExp);
+    chain = new Chain(history, maxIterationsExp);
   }
 
   /**
@@ -288,8 +287,7 @@ public final class ZkeyJob {
   }
 
   private Summary summary(List<ZkeyContribution> all, long rows, TaskTimes times) {
-    List<Summary.Entry> listed =
-        all.stream().map(record -> new Summary.Entry(record.label(), record.hash())).toList();
-    return new Summary(key.curve(), Long.numberOfTrailingZeros(key.domain()), listed, rows, times);
+    return new Summary(
+        key.curve(), Long.numberOfTrailingZeros(key.domain()), Summary.Entry.of(all), rows, times);
   }
 }

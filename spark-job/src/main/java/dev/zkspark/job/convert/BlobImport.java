@@ -2,15 +2,11 @@ package dev.zkspark.job.convert;
 
 import dev.zkspark.compute.ElementKind;
 import dev.zkspark.executor.Cluster;
-import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.formats.BlobFile;
 import dev.zkspark.parquet.ParquetColumn;
 import dev.zkspark.protocol.Blobs;
-import dev.zkspark.spark.BadInput;
 import dev.zkspark.spark.BadInputException;
-import dev.zkspark.spark.Tasks;
-import dev.zkspark.storage.Storage;
 import dev.zkspark.storage.output.Part;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.StagedOutput;
@@ -31,21 +27,11 @@ public final class BlobImport {
   public static Imported run(
       Cluster cluster, FileStatus input, StagedOutput output, @Nullable StagedOutput rejects) {
     BlobTree tree = BlobTree.of(cluster, input, output.parts());
-    BlobTree.Found found = tree.search(cluster, BlobFile::isNamed);
-    if (found.files() == 0) {
-      throw new BadInputException(
-          BadInput.inFile(Storage.name(input.getPath()), "there is no .bin or .txt file here"));
-    }
+    BlobTree.Found found = tree.search(cluster, BlobFile::isNamed, ".bin or .txt file");
     PartFiles aside = rejects == null ? null : rejects.parts();
-    List<Written> written;
-    try (Progress progress = cluster.progress("import", found.files())) {
-      LongAccumulator files = progress.rows();
-      written =
-          Tasks.collect(
-              "import blobs",
-              found.forTasks(cluster),
-              own -> write(tree, own.next(), aside, files));
-    }
+    List<Written> written =
+        found.read(
+            cluster, "import", "import blobs", (own, files) -> write(tree, own, aside, files));
     return Written.all(written).commit(found, Map.of(), output, rejects);
   }
 

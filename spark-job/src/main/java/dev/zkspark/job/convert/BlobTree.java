@@ -1,8 +1,11 @@
 package dev.zkspark.job.convert;
 
 import dev.zkspark.executor.Cluster;
+import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
+import dev.zkspark.spark.BadInput;
+import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.Folders;
 import dev.zkspark.storage.Storage;
@@ -10,11 +13,12 @@ import dev.zkspark.storage.output.PartFiles;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,9 @@ record BlobTree(Storage storage, String root, @Nullable String single, PartFiles
   /** Tells by a file's path whether to read it. */
   interface Filter extends Predicate<String>, Serializable {}
 
+  /** What a task makes of its files. It counts each one that it has finished. */
+  interface Reading<R> extends BiFunction<List<Batch<String>>, LongAccumulator, R>, Serializable {}
+
   /**
    * What a search has found.
    *
@@ -54,10 +61,17 @@ record BlobTree(Storage storage, String root, @Nullable String single, PartFiles
           results.stream().map(Found::times).reduce(TaskTimes.NONE, TaskTimes::plus));
     }
 
-    /** The batches of each task that reads the files. */
-    JavaRDD<ArrayList<Batch<String>>> forTasks(Cluster cluster) {
+    /** Shares the files among tasks, and shows their progress as {@code work}. */
+    <R extends Serializable> List<R> read(
+        Cluster cluster, String work, String stage, Reading<R> reading) {
       int tasks = Math.max(cluster.slots(), (int) (files / MOST_TASK_FILES) + 1);
-      return Tasks.distribute(cluster.spark(), Batch.split(batches, tasks));
+      try (Progress progress = cluster.progress(work, files)) {
+        LongAccumulator done = progress.rows();
+        return Tasks.collect(
+            stage,
+            Tasks.distribute(cluster.spark(), Batch.split(batches, tasks)),
+            own -> reading.apply(own.next(), done));
+      }
     }
   }
 
@@ -80,8 +94,10 @@ record BlobTree(Storage storage, String root, @Nullable String single, PartFiles
   /**
    * Runs a Spark job for each level, until there are enough folders to keep all slots busy. A
    * single file is taken whatever its name.
+   *
+   * @param kind what the wanted files are, for the error if there is none
    */
-  Found search(Cluster cluster, Filter wanted) {
+  Found search(Cluster cluster, Filter wanted, String kind) {
     if (single != null) {
       try (Search search = new Search(false, name -> true)) {
         search.add(single);
@@ -101,7 +117,12 @@ record BlobTree(Storage storage, String root, @Nullable String single, PartFiles
       levels.add(level);
       folders = level.folders();
     }
-    return Found.all(levels);
+    Found found = Found.all(levels);
+    if (found.files() == 0) {
+      throw new BadInputException(
+          BadInput.inFile(root.isEmpty() ? "/" : root, "there is no " + kind + " here"));
+    }
+    return found;
   }
 
   private Found search(List<String> folders, boolean deep, Filter wanted) {

@@ -5,10 +5,7 @@ import dev.zkspark.executor.Progress;
 import dev.zkspark.formats.sidecars.Sidecar;
 import dev.zkspark.formats.sidecars.SidecarFile;
 import dev.zkspark.protocol.Blobs;
-import dev.zkspark.spark.BadInput;
-import dev.zkspark.spark.BadInputException;
 import dev.zkspark.spark.Tasks;
-import dev.zkspark.storage.Storage;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.StagedOutput;
 import java.util.List;
@@ -45,11 +42,7 @@ public final class SidecarImport {
   public static Imported run(
       Cluster cluster, FileStatus input, StagedOutput output, @Nullable StagedOutput rejects) {
     BlobTree tree = BlobTree.of(cluster, input, output.parts());
-    BlobTree.Found found = tree.search(cluster, SidecarFile::isNamed);
-    if (found.files() == 0) {
-      throw new BadInputException(
-          BadInput.inFile(Storage.name(input.getPath()), "there is no file of sidecars here"));
-    }
+    BlobTree.Found found = tree.search(cluster, SidecarFile::isNamed, "file of sidecars");
     PartFiles aside = rejects == null ? null : rejects.parts();
     SidecarSurvey survey = SidecarSurvey.run(cluster, tree, found, aside);
     SidecarImport job = new SidecarImport(cluster, tree, survey);

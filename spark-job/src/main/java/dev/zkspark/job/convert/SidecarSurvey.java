@@ -1,12 +1,10 @@
 package dev.zkspark.job.convert;
 
 import dev.zkspark.executor.Cluster;
-import dev.zkspark.executor.Progress;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.formats.sidecars.Sidecar;
 import dev.zkspark.formats.sidecars.SidecarFile;
 import dev.zkspark.spark.BadInputException;
-import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.FileVersion;
 import dev.zkspark.storage.Storage;
 import dev.zkspark.storage.output.PartFiles;
@@ -55,15 +53,12 @@ record SidecarSurvey(
 
   static SidecarSurvey run(
       Cluster cluster, BlobTree tree, BlobTree.Found found, @Nullable PartFiles aside) {
-    List<SidecarSurvey> all;
-    try (Progress progress = cluster.progress("check files", found.files())) {
-      LongAccumulator files = progress.rows();
-      all =
-          Tasks.collect(
-              "check sidecars",
-              found.forTasks(cluster),
-              own -> survey(tree, own.next(), aside, files));
-    }
+    List<SidecarSurvey> all =
+        found.read(
+            cluster,
+            "check files",
+            "check sidecars",
+            (own, files) -> survey(tree, own, aside, files));
     return new SidecarSurvey(
         all.stream().flatMap(each -> each.blobFiles.stream()).toList(),
         all.stream().flatMap(each -> each.columnFiles.stream()).toList(),

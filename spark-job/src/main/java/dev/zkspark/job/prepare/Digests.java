@@ -15,10 +15,10 @@ import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.spark.util.LongAccumulator;
 
 /** SHA-256 digests of stored bytes, in hex, taken by the executors. */
@@ -43,7 +43,7 @@ final class Digests {
           .split(Math.toIntExact(range.length() / TASK_BYTES + 1))
           .forEach(part -> parts.add(range.slice(part.start(), part.size())));
     }
-    MessageDigest whole = start();
+    MessageDigest whole = DigestUtils.getSha256Digest();
     whole.update(label.getBytes(StandardCharsets.UTF_8));
     ofEach(cluster, parts).forEach(part -> whole.update(HexFormat.of().parseHex(part)));
     return finish(whole);
@@ -59,20 +59,12 @@ final class Digests {
     }
   }
 
-  static MessageDigest start() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java runtime has SHA-256", e);
-    }
-  }
-
   static String finish(MessageDigest digest) {
     return HexFormat.of().formatHex(digest.digest());
   }
 
   private static String of(Segment segment, LongAccumulator bytesDone) {
-    MessageDigest digest = start();
+    MessageDigest digest = DigestUtils.getSha256Digest();
     try (OutputStream sink = new DigestOutputStream(OutputStream.nullOutputStream(), digest);
         Concatenation bytes = new Concatenation(List.of(segment))) {
       bytes.copyTo(Channels.newChannel(sink), ByteBuffer.allocate(BUFFER_BYTES), bytesDone);

@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.UUID;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.Path;
 
 /** The folder into which tasks write pieces: files that each hold all or part of a block. */
@@ -37,7 +38,7 @@ record Pieces(Storage storage, Path folder) implements Serializable {
   final class Writer implements AutoCloseable {
     private final String name;
     private final ByteWriter out;
-    private final MessageDigest digest = Digests.start();
+    private final MessageDigest digest = DigestUtils.getSha256Digest();
 
     private Writer(String name) {
       this.name = name;

@@ -12,7 +12,9 @@ import dev.zkspark.testing.Damage;
 import dev.zkspark.testing.Outcome;
 import dev.zkspark.testing.ScratchFile;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -37,7 +39,13 @@ class DamagedSetupTest {
 
   private static boolean isSound(SetupList list) {
     return SOUND.lists().stream()
-        .anyMatch(sound -> sound.name().equals(list.name()) && sound.bytes().equals(list.bytes()));
+        .anyMatch(
+            sound ->
+                sound.name().equals(list.name()) && Arrays.deepEquals(points(sound), points(list)));
+  }
+
+  private static Object[] points(SetupList list) {
+    return IntStream.range(0, list.size()).mapToObj(list::point).toArray();
   }
 
   @Provide
