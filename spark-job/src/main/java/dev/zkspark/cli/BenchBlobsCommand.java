@@ -62,7 +62,7 @@ abstract class BenchBlobsCommand extends JobCommand {
 
   private Report run(Consumer<Trials> trials) throws IOException {
     Proofs proofs = zkSpark().proofs();
-    // The job itself says which device it uses.
+    // This cluster is silent, or it would repeat what the timed job says about its device.
     Cluster cluster = cluster(ignored -> {});
     for (int logSize : logSizes) {
       try (ScratchOption.Folder folder = scratch.create(spark(), this::say)) {

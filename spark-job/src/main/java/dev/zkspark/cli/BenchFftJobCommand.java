@@ -43,7 +43,7 @@ final class BenchFftJobCommand extends CurveCommand {
 
   private Report run(FftOptions options) throws IOException {
     ZkSpark zk = zkSpark();
-    // The job itself says which device it uses.
+    // This cluster is silent, or it would repeat what the timed job says about its device.
     Cluster cluster = cluster(ignored -> {});
 
     for (int logSize : logSizes) {

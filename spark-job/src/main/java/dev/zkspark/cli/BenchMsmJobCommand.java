@@ -92,7 +92,7 @@ final class BenchMsmJobCommand extends CurveCommand {
     result.put("check", Report.label(tuning.check()));
   }
 
-  /** Rounded down, and 0 for no rows. */
+  /** The base-2 logarithm, rounded down, or 0 for no rows. */
   private static int log2(long rows) {
     return Long.SIZE - 1 - Long.numberOfLeadingZeros(rows | 1);
   }

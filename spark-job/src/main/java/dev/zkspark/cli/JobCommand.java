@@ -108,7 +108,7 @@ abstract class JobCommand implements Callable<Integer> {
     return builder.build();
   }
 
-  /** For work that is no part of the API. */
+  /** The cluster itself, for commands such as bench and doctor that the API does not offer. */
   final Cluster cluster() {
     return cluster(this::say);
   }

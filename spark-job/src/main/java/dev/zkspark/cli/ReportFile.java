@@ -78,7 +78,9 @@ record ReportFile(Target target) {
     new Overlaps(spark.hadoopConfiguration(), target).requireApart(inputs);
   }
 
-  /** They include the report if it would be read as part of the table. */
+  /**
+   * A table's files and folders. The report's own path is one if the table's glob would match it.
+   */
   private static List<Path> locations(Target report, SparkContext spark, String table) {
     try {
       if (table.startsWith(Locations.CATALOG_PREFIX)) {
@@ -121,7 +123,10 @@ record ReportFile(Target target) {
     return false;
   }
 
-  /** Two buckets differ, but two spellings of a host may not. */
+  /**
+   * Whether two paths may be in one store. Buckets are told apart by name. A path with a port names
+   * a host, which may have several names.
+   */
   private static boolean isSameStore(Path one, Path other) {
     return one.toUri().getPort() >= 0
         || other.toUri().getPort() >= 0

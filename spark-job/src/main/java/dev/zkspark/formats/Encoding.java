@@ -21,7 +21,10 @@ public sealed interface Encoding extends Serializable {
   /** The size of a record. */
   int bytes();
 
-  /** What a back end must know to stage the records. Each kind heeds one of the two choices. */
+  /**
+   * What a back end must know to stage the records. Points use the first argument, and scalars the
+   * second.
+   */
   ColumnSpec spec(boolean checkSubgroup, boolean reduceScalars);
 
   /** As {@link VectorSession#read(int)}, in this encoding. */
@@ -99,7 +102,10 @@ public sealed interface Encoding extends Serializable {
       records.put(at, (byte) (flags | (first & ~standard.flagMask)));
     }
 
-    /** Whether the record at {@code at} is infinity. No list that asks is in an arkworks layout. */
+    /**
+     * Whether the record at {@code at} is infinity. It does not know arkworks's flags, since no
+     * list that forbids infinity has that layout.
+     */
     boolean isInfinity(ByteBuffer records, int at) {
       for (int i = bytes() - 1; i > 0; i--) {
         if (records.get(at + i) != 0) {

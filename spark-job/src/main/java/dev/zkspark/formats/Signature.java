@@ -72,7 +72,10 @@ public enum Signature {
     return refuseOthers(file, wanted, found -> found.hint, allowed);
   }
 
-  /** The same, but the hint is {@code origin}, except for an archive or a Git LFS pointer. */
+  /**
+   * Refuses the same files, but with {@code origin} as the hint, which says where to get the right
+   * one. An archive or a Git LFS pointer keeps its own hint, as it may hold the right file.
+   */
   static Optional<Signature> refuseOthersAdvising(
       InputFile file, String wanted, String origin, Signature... allowed) {
     return refuseOthers(

@@ -1,6 +1,7 @@
 package dev.zkspark.table;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -23,7 +24,15 @@ public record RowRange(long start, long end) implements Serializable {
     return IntStream.range(0, parts).mapToObj(part -> part(part, parts)).toList();
   }
 
-  /** One of the ranges that {@link #split} gives. */
+  /** Cuts a list in the same way. The parts are serializable, and so can go to tasks. */
+  public static <T> List<ArrayList<T>> split(List<T> items, int parts) {
+    return new RowRange(0, items.size())
+        .split(parts).stream()
+            .map(range -> new ArrayList<>(items.subList((int) range.start(), (int) range.end())))
+            .toList();
+  }
+
+  /** One of the ranges that {@link #split(int)} gives. */
   public RowRange part(int part, int parts) {
     return new RowRange(boundary(part, parts), boundary(part + 1, parts));
   }

@@ -147,7 +147,10 @@ record ContributionTask(
     }
   }
 
-  /** Transforms of size one, which only scale: element j by first ratio^j. */
+  /**
+   * Multiplies element j by first * ratio^j. A back end scales only as part of an FFT, so this is a
+   * batch of FFTs of size one.
+   */
   private static Transform byPowers(int count, Fr first, Fr ratio) {
     ScalarField field = first.field();
     int logCount = Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);

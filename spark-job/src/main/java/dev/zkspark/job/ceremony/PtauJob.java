@@ -111,7 +111,10 @@ public final class PtauJob {
         (output, progress) -> stage(label, output, progress));
   }
 
-  /** Stages the new points and checks them. Each hash starts with the digest of the one before. */
+  /**
+   * Stages the new points and checks them. The response hash starts with the challenge, and the
+   * next challenge with the response hash, so the two cannot be computed side by side.
+   */
   private Turn stage(Label label, StagedOutput output, OverallProgress progress) {
     // The result's check would find this too, but only after all the work.
     Chain.reject(file, flawOfRepeatedRows());

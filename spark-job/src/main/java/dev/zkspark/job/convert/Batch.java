@@ -30,13 +30,7 @@ record Batch<T extends Serializable>(Segment bytes) implements Serializable {
 
   /** Splits {@code items} into at most {@code count} serializable lists of nearly equal size. */
   static <T> List<ArrayList<T>> split(List<T> items, int count) {
-    return items.isEmpty()
-        ? List.of()
-        : new RowRange(0, items.size())
-            .split(Math.min(count, items.size())).stream()
-                .map(
-                    range -> new ArrayList<>(items.subList((int) range.start(), (int) range.end())))
-                .toList();
+    return items.isEmpty() ? List.of() : RowRange.split(items, Math.min(count, items.size()));
   }
 
   /** Writes a list among an output's parts, where it stays until the output is closed. */

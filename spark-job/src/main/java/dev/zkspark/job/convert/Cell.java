@@ -21,7 +21,7 @@ import scala.Tuple2;
  * @param value the cell, its proof and its {@link #claim}; with {@link #REFUSAL}, a packed refusal
  */
 record Cell(String key, ByteBuffer value) {
-  /** The key that sorts first. */
+  /** The key of a record that carries a refusal. It sorts first, so it is read before any cell. */
   static final String REFUSAL = "";
 
   // Where each field of the key ends.

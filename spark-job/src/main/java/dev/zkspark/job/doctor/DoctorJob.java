@@ -83,7 +83,7 @@ public final class DoctorJob {
         Tasks.run(
             "doctor",
             Tasks.distribute(cluster.spark(), Collections.nCopies(cluster.slotsNow(), 0)),
-            slot -> visit.pay(),
+            slot -> visit.run(),
             (finding, task) -> findings.put(finding.site(), finding));
       }
       if (findings.size() > known) {

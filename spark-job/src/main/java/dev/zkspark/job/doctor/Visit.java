@@ -23,7 +23,7 @@ record Visit(UUID id, Placement placement, List<Curve> curves) implements Serial
   private static final Map<List<Object>, Finding> FINDINGS = new ConcurrentHashMap<>();
 
   /** Tests the calling task's device, unless that has been done. */
-  Finding pay() {
+  Finding run() {
     Site site = Site.here(placement.assignedAddress());
     return FINDINGS.computeIfAbsent(List.of(id, site), absent -> examine(site));
   }
@@ -36,7 +36,10 @@ record Visit(UUID id, Placement placement, List<Curve> curves) implements Serial
     }
   }
 
-  /** The checks of every curve but the first have its name before theirs. */
+  /**
+   * Runs the self-test on each curve. After the first curve, a check's name starts with the
+   * curve's.
+   */
   private Finding test(Site site, Backend backend) {
     DeviceReport device = backend.report();
     long start = System.nanoTime();

@@ -172,7 +172,10 @@ public final class FftJob {
         written.stream().map(part -> part.note().times()).reduce(TaskTimes.NONE, TaskTimes::plus));
   }
 
-  /** Empty if the job must shuffle. A DataFrame must, as Spark may compute its rows again later. */
+  /**
+   * Runs the FFT on one device, or gives nothing if it must shuffle. It must for a result that is a
+   * DataFrame, whose rows Spark may compute again after the device has let go of them.
+   */
   private Optional<List<OutputBatches.Report>> onOneDevice(
       List<FftTask> tasks, JavaRDD<Slice> slices, Shape shape, Destination output) {
     FftPlan plan = tasks.get(0).plan();
@@ -192,7 +195,11 @@ public final class FftJob {
     }
   }
 
-  /** Points gain nothing, as their cost is arithmetic, and a CPU would transform with one core. */
+  /**
+   * The most rows to transform on one device without a shuffle. That pays only for scalars on a
+   * local GPU: with points the arithmetic costs more than the shuffle, and a CPU would use one
+   * core.
+   */
   private static long oneDeviceRows(Cluster cluster, FftSettings settings) {
     Placement placement = cluster.placement();
     return placement.local()

@@ -46,7 +46,7 @@ record BlockSlice(
     return new BlockSlice(block, inputs, block.fft(), none, block.logSize(), 1, (int) block.rows());
   }
 
-  /** Copies by FFTs of size 1. */
+  /** A slice that only checks and copies its points, as a batch of FFTs of size 1. */
   static BlockSlice of(Block.Recoded block, RowRange rows) {
     Fft fft = Fft.plain(block.group().curve());
     int count = (int) rows.size();
@@ -87,7 +87,10 @@ record BlockSlice(
     }
   }
 
-  /** Only forward FFTs are scaled, and they have no output factors of their own to keep. */
+  /**
+   * The FFT, with {@code after} as its output's factors. That replaces none, since only forward
+   * FFTs have an {@code after}, and they do not scale their output themselves.
+   */
   private Transform transform() {
     Transform plain = fft.whole(logSize, count);
     return after.isNone()

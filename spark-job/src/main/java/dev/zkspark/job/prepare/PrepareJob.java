@@ -103,7 +103,10 @@ public final class PrepareJob {
     return ptau(path, curve -> curve.scalars().maxLogSize());
   }
 
-  /** Tests lower the two-adicity, to reach the basis that is too large for one FFT. */
+  /**
+   * {@code twoAdicity} gives the log2 of a curve's largest FFT. Tests lower it, so that a small
+   * ceremony has a basis that is too large for one FFT.
+   */
   Result ptau(String path, ToIntFunction<Curve> twoAdicity) {
     Ptau ptau = Ptau.read(WatchedInput.find(cluster.spark(), path));
     CeremonyLists powers = cut(ptau.powers());
@@ -139,7 +142,7 @@ public final class PrepareJob {
     return whole.cutTo(power);
   }
 
-  /** {@code plain} tells that the whole input is prepared, in its own format. */
+  /** {@code plain} is true unless --power has cut the ceremony, or --to has changed its format. */
   private Result run(Ceremony ceremony, boolean plain) {
     settings.curve().with(ceremony.file().name(), ceremony.powers().curve());
     Target out = checkOutput(ceremony);
@@ -169,7 +172,10 @@ public final class PrepareJob {
     return Digests.ofParts(cluster, output + " " + ceremony.powers().power(), lists);
   }
 
-  /** Closes the output until the blocks are done, so that a killed driver leaves nothing staged. */
+  /**
+   * Refuses a bad output before the long work. The output is opened again only when the blocks are
+   * done, so that a driver that is killed meanwhile leaves nothing staged.
+   */
   private Target checkOutput(Ceremony ceremony) {
     try (StagedOutput output = openOutput(ceremony)) {
       return output.target();
@@ -281,7 +287,10 @@ public final class PrepareJob {
         });
   }
 
-  /** The input of a half is among the smaller blocks, which are saved by now. */
+  /**
+   * Computes a large block by an FFT job of its own. A {@link Block.Half} reads one of the smaller
+   * blocks, all of which have been saved by now.
+   */
   private void computeAlone(Block block, SavedBlocks saved) {
     if (block instanceof Block.Half half) {
       transform(half.sameTransform().fft(), saved.scan(half.input()), block, saved);

@@ -89,7 +89,7 @@ public final class Diagnosis {
     int groups = Math.min(witnesses.size(), 1 + cluster.slots() / Math.max(1, pieces.size()));
     int size = (int) Math.min(most, Math.max(circuit.variables(), circuit.constraints()));
     List<Task> tasks = new ArrayList<>();
-    for (List<Witness> group : Witness.split(witnesses, groups)) {
+    for (List<Witness> group : RowRange.split(witnesses, groups)) {
       pieces.forEach(piece -> tasks.add(new Task(cluster.placement(), key, piece, group, size)));
     }
     return tasks;

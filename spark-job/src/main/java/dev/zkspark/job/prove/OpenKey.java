@@ -43,7 +43,7 @@ public final class OpenKey implements AutoCloseable {
     this(cluster, zkey, expectedProofs, Long.MAX_VALUE);
   }
 
-  /** As if no back end had more than {@code mostRoom} bytes for it. */
+  /** Uses at most {@code mostRoom} bytes of any back end, so that tests can shard a small key. */
   OpenKey(Cluster cluster, Zkey zkey, long expectedProofs, long mostRoom) {
     this.cluster = cluster;
     this.expectedProofs = expectedProofs;
@@ -109,7 +109,7 @@ public final class OpenKey implements AutoCloseable {
     Room room = devices.room();
     double total = plan.all().stream().mapToLong(shard -> room.bytesOf(key, shard)).sum();
     long proofs = Math.max(expectedProofs, witnesses);
-    long uses = plan.isWhole() ? Math.max(1, proofs / devices.rooms()) : proofs;
+    long uses = plan.isWhole() ? Math.max(1, proofs / devices.backends()) : proofs;
     return shards.stream()
         .map(
             shard ->
@@ -123,7 +123,7 @@ public final class OpenKey implements AutoCloseable {
                     (long)
                         (room.bytes()
                             * Math.min(
-                                1, devices.rooms() * (double) room.bytesOf(key, shard) / total)),
+                                1, devices.backends() * (double) room.bytesOf(key, shard) / total)),
                     uses))
         .toList();
   }

@@ -36,7 +36,7 @@ record ProofPlan(List<Shard> shards, List<Shard> quotientShards) {
     }
 
     /** How many back ends there are. */
-    int rooms() {
+    int backends() {
       return kind == Device.GPU ? count : Math.max(1, count / sharing);
     }
   }

@@ -8,6 +8,7 @@ import dev.zkspark.spark.Tasks;
 import dev.zkspark.storage.output.Part;
 import dev.zkspark.storage.output.PartFiles;
 import dev.zkspark.storage.output.StagedOutput;
+import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -155,9 +156,9 @@ public record ProveJob(OpenKey open, @Nullable Diagnosis diagnosis) {
     return List.copyOf(groups.values());
   }
 
-  private List<List<Witness>> split(List<Witness> witnesses, int slots, int mostEach) {
+  private List<ArrayList<Witness>> split(List<Witness> witnesses, int slots, int mostEach) {
     long most = Math.max(1, Math.min(mostEach, MOST_GROUP_SIGNALS / (open.key().publics() + 1)));
-    return Witness.split(
+    return RowRange.split(
         witnesses,
         (int) Math.max(Math.min(slots, witnesses.size()), (witnesses.size() + most - 1) / most));
   }

@@ -22,7 +22,7 @@ record Room(long bytes, long g1Bytes) implements Serializable {
     return new Room(backend.residentLimit(), backend.planBases(List.of(one), 0).get(0).bytes());
   }
 
-  /** One of that many equal parts. */
+  /** The room that each user gets if {@code parts} of them share this one. */
   Room part(int parts) {
     return new Room(bytes / parts, g1Bytes);
   }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** What one or more shards contribute to the proof of one witness. */
 sealed interface Share extends Serializable {
-  /** This with the share of the next shard. The earlier refusal wins. */
+  /** Adds the share of the next shard. If both are refusals, the result is this one. */
   default Share plus(Share next) {
     if (this instanceof Sums one && next instanceof Sums other) {
       return new Sums(

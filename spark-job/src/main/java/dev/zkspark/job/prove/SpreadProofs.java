@@ -3,6 +3,7 @@ package dev.zkspark.job.prove;
 import dev.zkspark.executor.TaskClock;
 import dev.zkspark.executor.TaskTimes;
 import dev.zkspark.spark.Tasks;
+import dev.zkspark.table.RowRange;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ record SpreadProofs(OpenKey open, ProofPlan plan, long allWitnesses, LongAccumul
       // The shard with the matrices cannot be cut, so several devices share out its witnesses.
       int copies =
           shard.shard().hasMatrix() ? Math.min(witnesses.size(), open.devices().count()) : 1;
-      Witness.split(witnesses, copies).forEach(group -> tasks.add(new Task(shard, group)));
+      RowRange.split(witnesses, copies).forEach(group -> tasks.add(new Task(shard, group)));
     }
     LongAccumulator done = progress;
     List<Timed<Map<String, Share>>> results =

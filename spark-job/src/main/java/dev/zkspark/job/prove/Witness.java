@@ -69,14 +69,6 @@ public record Witness(String name, InputFile file) implements Serializable {
         listing.files().size() - files.size());
   }
 
-  /** Cuts a list into that many serializable lists of nearly equal size. */
-  static List<List<Witness>> split(List<Witness> all, int groups) {
-    return new RowRange(0, all.size())
-        .split(groups).stream()
-            .map(range -> List.copyOf(all.subList((int) range.start(), (int) range.end())))
-            .toList();
-  }
-
   /** Locates the values. Refuses a witness that is damaged, or cannot be one for this key. */
   Records values(ProverKey key) {
     Contents contents = Wtns.read(file);

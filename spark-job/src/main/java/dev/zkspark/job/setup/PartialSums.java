@@ -41,7 +41,10 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
   /** Keeps a block smaller than a humongous object, which the JVM's G1 collector handles slowly. */
   private static final int MOST_BLOCK_SUMS = 1 << 11;
 
-  /** A note's first int. That of a block is a wire's place, which is never negative. */
+  /**
+   * Starts a record that holds a note. A block of sums starts with a wire's place instead, which is
+   * never negative.
+   */
   private static final int NOTE = -1;
 
   private final SetupTask task;
@@ -126,7 +129,10 @@ final class PartialSums implements Iterator<Tuple2<Integer, ByteBuffer>> {
     return ready.remove();
   }
 
-  /** Each product waits until the blocks of the one before have left the heap. */
+  /**
+   * Queues the batch's products. They run one at a time, so that the heap holds the blocks of only
+   * one.
+   */
   private void start(TermBatch batch) {
     clock.didRead();
     int[] byWire = batch.byWire();

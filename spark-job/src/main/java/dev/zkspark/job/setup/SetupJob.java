@@ -90,7 +90,10 @@ public final class SetupJob {
     this(cluster, circuit, ptau, plan -> plan, circuit.curve().scalars().maxLogSize());
   }
 
-  /** Lets a test reach, with a small circuit, what only large ones meet. */
+  /**
+   * For tests, which shrink the plan and the curve's largest FFT so that a small circuit takes the
+   * paths of a large one.
+   */
   SetupJob(
       Cluster cluster, R1cs circuit, Ptau ptau, UnaryOperator<SetupPlan> replan, int twoAdicity) {
     this.cluster = cluster;

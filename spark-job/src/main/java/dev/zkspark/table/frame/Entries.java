@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The note holds the producer's report, or a {@link Refusal}.
  */
 final class Entries implements Iterator<byte[]> {
-  /** Marks an entry as a note. A block has its number of rows at this offset. */
+  /** Marks an entry as a note. It stands where a block has its number of rows. */
   private static final int NOTE = -1;
 
   private final Producer<?> producer;

@@ -21,7 +21,10 @@ public final class FrameScan extends RowsScan {
   private final boolean ordered;
   private @Nullable FrameRows rows;
 
-  /** {@code ordered}: storage order gives positions. True only of rows that zkspark arranged. */
+  /**
+   * {@code ordered} says whether the order of the rows gives their positions. That is so only for
+   * rows that zkspark has arranged.
+   */
   FrameScan(
       Supplier<KeptRows> evaluate,
       Supplier<Optional<JavaRDD<FrameStream>>> stream,
