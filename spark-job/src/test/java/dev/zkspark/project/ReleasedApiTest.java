@@ -22,9 +22,7 @@ class ReleasedApiTest {
     Set<String> present = Signatures.of(CLASSES);
     assertEquals(
         List.of(),
-        Files.readAllLines(RELEASED).stream()
-            .filter(line -> !present.contains(line))
-            .toList());
+        Files.readAllLines(RELEASED).stream().filter(line -> !present.contains(line)).toList());
   }
 
   /** Whatever is public is promised, so nothing may become public unnoticed. */
