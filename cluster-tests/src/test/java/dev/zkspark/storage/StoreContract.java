@@ -135,7 +135,8 @@ abstract class StoreContract {
     run("import sidecars %s --out %s --rejects %s", archive, table, rejects).json();
 
     List<Row> rows = Commands.SESSION.read().parquet(table).orderBy("name").collectAsList();
-    assertEquals(List.of("a/1.gz", "b/3.ssz"), rows.stream().map(row -> row.getAs("name")).toList());
+    assertEquals(
+        List.of("a/1.gz", "b/3.ssz"), rows.stream().map(row -> row.getAs("name")).toList());
     rows.forEach(row -> assertArrayEquals(blob, row.<byte[]>getAs("blob")));
     List<Row> bad = Commands.SESSION.read().parquet(rejects).collectAsList();
     assertEquals(List.of("a/2.json"), bad.stream().map(row -> row.getAs("name")).toList());
