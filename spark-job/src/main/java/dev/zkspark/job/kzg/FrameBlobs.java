@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  * Spark's internal form, so the columns carried to the output keep their exact bytes.
  */
 final class FrameBlobs extends KzgTask<InternalRow> implements Producer<KzgJob.Result> {
+  private final String name;
   private final StructField[] input;
   private final int addedColumns;
   private final FrameParts.@Nullable Writer rejects;
@@ -54,9 +55,10 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<KzgJob.R
       StructType schema,
       Iterator<InternalRow> rows,
       FrameParts.@Nullable Writer rejects) {
-    super(plan, columnsOf(schema, plan.settings()), rows);
+    super(plan, columnsOf(plan.input(), schema, plan.settings()), rows);
     StructType output = outputSchema(plan, schema);
     int carried = columns.carried().size();
+    this.name = plan.input();
     this.input = schema.fields();
     this.addedColumns = output.length() - carried;
     this.rejects = rejects;
@@ -66,9 +68,9 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<KzgJob.R
     this.packOutput = UnsafeProjection.create(output);
   }
 
-  static BlobColumns columnsOf(StructType schema, KzgSettings settings) {
+  static BlobColumns columnsOf(String name, StructType schema, KzgSettings settings) {
     return new BlobColumns(
-        FrameInput.NAME, Stream.of(schema.fields()).map(FrameBlobs::describe).toList(), settings);
+        name, Stream.of(schema.fields()).map(FrameBlobs::describe).toList(), settings);
   }
 
   private static BlobColumns.Column describe(StructField column) {
@@ -91,7 +93,7 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<KzgJob.R
     KzgSettings settings = plan.settings();
     boolean marks = plan.toFrame() && plan.keepsBadRows();
     StructType schema = new StructType();
-    for (int column : columnsOf(input, settings).carried()) {
+    for (int column : columnsOf(plan.input(), input, settings).carried()) {
       schema = schema.add(input.fields()[column]);
     }
     DataType list = DataTypes.createArrayType(DataTypes.BinaryType, false);
@@ -232,7 +234,7 @@ final class FrameBlobs extends KzgTask<InternalRow> implements Producer<KzgJob.R
 
   @Override
   Origin origin(long number) {
-    String partition = "partition " + TaskContext.getPartitionId() + " of " + FrameInput.NAME;
+    String partition = "partition " + TaskContext.getPartitionId() + " of " + name;
     return new Origin(partition, number, input[0].name());
   }
 

@@ -91,7 +91,7 @@ public final class KzgJob {
       slices.forEach(slice -> check(ParquetBlobs.columnsOf(slice, settings), table.rows() > 0));
     } else {
       slices = List.of();
-      check(FrameBlobs.columnsOf(frame().schema(), settings), true);
+      check(FrameBlobs.columnsOf(input.path(), frame().schema(), settings), true);
     }
   }
 
@@ -163,7 +163,8 @@ public final class KzgJob {
   private Plan plan(CheckedSetup setup, boolean toFrame) {
     long each = cluster.placement().device() == Device.GPU ? GPU_BLOBS_A_SLOT : CPU_BLOBS_A_SLOT;
     long blobs = input instanceof ParquetTable table ? table.rows() : each * cluster.slots();
-    return new Plan(settings, setup.tables(cluster, settings, blobs), toFrame, keepsBadRows);
+    return new Plan(
+        input.path(), settings, setup.tables(cluster, settings, blobs), toFrame, keepsBadRows);
   }
 
   private List<Written> writeSlices(

@@ -28,10 +28,12 @@ abstract class KzgTask<R> {
   /**
    * What the driver sends to every task.
    *
+   * @param input the input's name in messages
    * @param keepsBadRows whether the job goes on after a bad row. A result that is a DataFrame marks
    *     the row; otherwise it goes to the table of rejects.
    */
-  record Plan(KzgSettings settings, SetupTables tables, boolean toFrame, boolean keepsBadRows)
+  record Plan(
+      String input, KzgSettings settings, SetupTables tables, boolean toFrame, boolean keepsBadRows)
       implements Serializable {}
 
   /**

@@ -138,7 +138,8 @@ class KzgFrameSuite extends FrameSuite {
     frame("cells array<string>, commitment string", claims, 1).write.parquet(path)
     val options = KzgOptions.verify(COMMITMENT).emit(KzgColumn.BLOB).fromCells(true)
     def recover() = zk.proofs.kzg(Ckzg.setup(spark), Table.parquet(path), options.build)
-    intercept[VerificationException](recover())
+    intercept[VerificationException](recover()).getMessage should
+      startWith(s"partition 0 of $path, row 1")
     options.markRejects(true)
     drain(recover()).map(_(1)) shouldBe Seq(hex(sparse.blob), null)
   }
