@@ -39,10 +39,6 @@ final class Staging {
     scalars = new EncodedColumn<>(scalarSlots, take(1), ScalarLayout.BYTES);
   }
 
-  int capacity() {
-    return capacity;
-  }
-
   EncodedColumn<PointLayout> points() {
     return points;
   }
