@@ -6,6 +6,7 @@ import dev.zkspark.job.fft.Definition
 import dev.zkspark.testing.{Term, Terms}
 import java.math.BigDecimal
 import java.nio.file.{Files, Paths}
+import org.apache.spark.SparkException
 import org.apache.spark.sql.functions.{col, expr, lit, when}
 import org.apache.spark.sql.{DataFrame, Row}
 
@@ -115,6 +116,12 @@ class FrameInputSuite extends FrameSuite {
     refusal(zk.msm(unnamed, g1)) should startWith(
       "partition 1 of the DataFrame, row 3, column 'point'"
     )
+  }
+
+  test("a catalog that Spark cannot load is not blamed on the input") {
+    session.conf.set("spark.sql.catalog.absent", "no.such.Catalog")
+    try intercept[SparkException](zk.msm(Table.named("absent.terms"), g1))
+    finally session.conf.unset("spark.sql.catalog.absent")
   }
 
   test("of two DataFrames, the one at fault is named") {

@@ -12,6 +12,7 @@ import dev.zkspark.job.kzg.Ckzg.withElement
 import dev.zkspark.job.kzg.Ckzg.zero
 import dev.zkspark.testing.Terms.R
 import java.nio.file.{Files, Paths}
+import org.apache.spark.SparkException
 import org.apache.spark.sql.{DataFrame, Row}
 import scala.util.Using
 
@@ -129,6 +130,48 @@ class KzgFrameSuite extends FrameSuite {
     refusal(prove(hidden.toString)) should include("Spark")
     frame("id string, blob binary", Seq(Row("x", zero.blob)), 1).write.parquet(s"$root/nested/d")
     refusal(prove(s"$root/nested")) should startWith(s"$root/nested: Spark cannot open it")
+  }
+
+  private def commitFiles(path: String) =
+    zk.proofs.kzg(Ckzg.setup(spark), Table.parquet(path), KzgOptions.emit(COMMITMENT).build)
+
+  private def saveZeros(folders: String*): String = {
+    val root = newPath().toString
+    val one = frame("blob binary", Seq(Row(zero.blob)), 1)
+    folders.foreach(folder => one.write.mode("append").parquet(s"$root/$folder"))
+    root
+  }
+
+  test("folders from which Spark would lose rows or columns are refused") {
+    for (
+      folders <- Seq(
+        Seq("", "day=1"),
+        Seq("a/day=1", "b/day=2"),
+        Seq("day=1", "hour=2"),
+        Seq("day=1/a/hour=2")
+      )
+    ) {
+      refusal(commitFiles(saveZeros(folders: _*))) should include("name=value")
+    }
+    drain(commitFiles(saveZeros("a/day=1/hour=3/b", "a/day=2/hour=4"))).map(_.take(2)) should
+      contain theSameElementsAs Seq(Seq(1, 3), Seq(2, 4))
+  }
+
+  test("files are read with the session's settings, but a damaged one is never passed over") {
+    val settings = Map(
+      "spark.sql.sources.partitionColumnTypeInference.enabled" -> "false",
+      "spark.sql.files.ignoreCorruptFiles" -> "true"
+    )
+    val root = saveZeros("day=007")
+    settings.foreach { case (name, value) => session.conf.set(name, value) }
+    try {
+      drain(commitFiles(root)).map(_.head) shouldBe Seq("007")
+      val parts = Paths.get(root, "day=007").toFile.listFiles.map(_.toPath)
+      val (data, checksums) = parts.partition(_.toString.endsWith(".parquet"))
+      checksums.foreach(Files.delete)
+      Files.write(data.head, Files.readAllBytes(data.head).patch(4, Array.fill[Byte](32)(-1), 32))
+      intercept[SparkException](commitFiles(root))
+    } finally settings.keys.foreach(session.conf.unset)
   }
 
   test("cells in Parquet files are verified and recovered into a DataFrame") {
