@@ -31,7 +31,7 @@ public final class SetupResult {
   }
 
   /** The number of public signals: outputs and public inputs. */
-  public long publics() {
+  public long publicSignals() {
     return circuit.publics();
   }
 
@@ -59,7 +59,8 @@ public final class SetupResult {
 
   @Override
   public String toString() {
-    return "SetupResult[constraints=%s, variables=%s, publics=%s, power=%s, circuitHash=%s, stats=%s]"
-        .formatted(constraints(), variables(), publics(), power(), circuitHash(), stats);
+    return ("SetupResult[constraints=%s, variables=%s, publicSignals=%s, power=%s,"
+            + " circuitHash=%s, stats=%s]")
+        .formatted(constraints(), variables(), publicSignals(), power(), circuitHash(), stats);
   }
 }

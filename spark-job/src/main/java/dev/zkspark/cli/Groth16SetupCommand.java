@@ -41,7 +41,7 @@ final class Groth16SetupCommand extends CurveCommand {
           .with("out", out)
           .with("n_constraints", result.constraints())
           .with("n_vars", result.variables())
-          .with("n_public", result.publics())
+          .with("n_public", result.publicSignals())
           .with("power", result.power())
           .with("circuit_hash", result.circuitHash())
           .with("warning", result.warning())

@@ -111,7 +111,7 @@ class ApiPageSuite extends FrameSuite {
       s"PrepareResult[power=1, blocks=${prepared.blocks}, resumedBlocks=0, warnings=[], stats=...]"
 
     val setup = zk.groth16.setup(at("circuit.r1cs"), at("1.ptau"), out)
-    shown(setup) shouldBe "SetupResult[constraints=6, variables=8, publics=1, power=3," +
+    shown(setup) shouldBe "SetupResult[constraints=6, variables=8, publicSignals=1, power=3," +
       s" circuitHash=${setup.circuitHash}, stats=...]"
     val zkey = at("1.zkey")
     shown(zk.groth16.verifyingKey(zkey)) shouldBe
