@@ -3,6 +3,7 @@
 #   mvn -Prelease -DskipTests package
 #   docker build --tag IMAGE .
 #
+# In a release's folder, which has the jar, add --build-arg JAR=zkspark.jar instead.
 # The base should have the Spark version that you submit with.
 ARG SPARK_IMAGE=apache/spark:4.0.1-scala2.13-java17-ubuntu
 FROM ${SPARK_IMAGE}
@@ -15,4 +16,5 @@ ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
 ENV PATH=${PATH}:/usr/local/nvidia/bin
 ENV LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+${LD_LIBRARY_PATH}:}/usr/local/nvidia/lib64
 
-COPY conf/discover-gpus.sh spark-job/target/zkspark.jar /opt/zkspark/
+ARG JAR=spark-job/target/zkspark.jar
+COPY conf/discover-gpus.sh ${JAR} /opt/zkspark/

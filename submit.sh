@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Usage: ./submit.sh [spark-submit options] COMMAND [options]
 #
-#   ZKSPARK_JAR   the jar to run; without it, this checkout's is built when missing or stale
-#   SPARK_HOME    the Spark to run on; without it, Maven fetches Spark's jars
+#   ZKSPARK_JAR   the jar to run; without it, a release runs its own, and a checkout builds one
+#   SPARK_HOME    the Spark to run on; without it, a release takes the one on the PATH, and a
+#                 checkout has Maven fetch Spark's jars
 #   ZKSPARK_CACHE where to keep what shortens a local job's start; empty for nowhere
 set -eo pipefail
 
 root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
-built_jar=$root/spark-job/target/zkspark.jar
+own_jar=$root/spark-job/target/zkspark.jar
 fetched_spark=$root/spark-job/target/spark
 
 spark_options=()
@@ -116,9 +117,31 @@ build_what_is_stale() {
     # This file tells Spark that it is a distribution, with its jars in jars/.
     touch "$fetched_spark/RELEASE"
   elif [[ -z $ZKSPARK_JAR ]] &&
-    is_stale "$built_jar" "${poms[@]}" "$root"/*/src/main "$root"/gpu-kernels/compile-kernels.sh; then
+    is_stale "$own_jar" "${poms[@]}" "$root"/*/src/main "$root"/gpu-kernels/compile-kernels.sh; then
     build
   fi
+}
+
+# Sets SPARK_HOME to the Spark of the spark-submit on the PATH.
+find_spark_on_path() {
+  local command bin
+  command=$(command -v spark-submit) ||
+    fail 4 "no Spark was found. Set SPARK_HOME to a Spark 3.5 or 4, or put its spark-submit on the PATH."
+  bin=$(dirname "$(readlink -f "$command")")
+  SPARK_HOME=${bin%/*}
+  # pip and conda put PySpark's commands far from its jars, with this script to find them.
+  [[ ! -x $bin/find_spark_home.py ]] || SPARK_HOME=$(env -u SPARK_HOME "$bin/find_spark_home.py") || true
+  [[ -d $SPARK_HOME/jars && -x $SPARK_HOME/bin/spark-submit ]] ||
+    fail 4 "$command does not lead to Spark's jars. Set SPARK_HOME to the folder that has jars/ and bin/."
+  export SPARK_HOME
+}
+
+# A release has its jar beside this script, and nothing to build from.
+use_release() {
+  own_jar=$root/zkspark.jar
+  [[ -n $ZKSPARK_JAR || -f $own_jar ]] ||
+    fail 1 "$root has neither zkspark.jar nor a pom.xml to build it. Link to submit.sh, rather than copy it."
+  [[ -n $SPARK_HOME ]] || find_spark_on_path
 }
 
 # The last value of the option $1. Given a prefix $2, only values with it count, and it is cut off.
@@ -277,7 +300,11 @@ split_arguments "$@"
 [[ -z $SPARK_HOME || -x $SPARK_HOME/bin/spark-submit ]] ||
   fail 4 "SPARK_HOME has no bin/spark-submit: $SPARK_HOME"
 [[ -z $properties || -f $properties ]] || fail 2 "--properties-file names no file: $properties"
-build_what_is_stale
+if [[ -f $root/pom.xml ]]; then
+  build_what_is_stale
+else
+  use_release
+fi
 
 if [[ -n $SPARK_HOME ]]; then
   spark_submit=$SPARK_HOME/bin/spark-submit
@@ -289,7 +316,7 @@ export LOG4J_CONFIGURATION_FILE=${LOG4J_CONFIGURATION_FILE:-$root/conf/log4j2.pr
 # With no locale, as under cron or in a container, Java could open only ASCII file names.
 [[ $(locale charmap 2>/dev/null) != ANSI_X3.4-1968 ]] || export LC_ALL=C.UTF-8
 
-jar=${ZKSPARK_JAR:-$built_jar}
+jar=${ZKSPARK_JAR:-$own_jar}
 site=${SPARK_CONF_DIR:-$SPARK_HOME/conf}
 defaults=$site/spark-defaults.conf
 read_site_variables

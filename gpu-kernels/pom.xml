@@ -75,7 +75,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -115,7 +114,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <configuration>
               <executable>${project.basedir}/compile-kernels.sh</executable>
             </configuration>
@@ -146,6 +144,35 @@
                     <argument>${project.basedir}/src/test/cuda</argument>
                     <argument>${project.build.testOutputDirectory}/dev/zkspark/cuda</argument>
                     <argument>${cuda.archs}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- A release without kernels would pass for one with them. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>require-nvcc</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>bash</executable>
+                  <arguments>
+                    <argument>-c</argument>
+                    <argument>hash nvcc || ! echo '[ERROR] A release needs nvcc on the PATH.'</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -198,6 +198,50 @@ class SubmitScriptTest {
         shell.run(link, "demo").out());
   }
 
+  @Test
+  void releaseRunsItsOwnJarAndBuildsNothing() throws Exception {
+    becomeRelease();
+    assertEquals(new Outcome(0, submission(List.of(), "demo"), ""), shell.run(submit, "demo"));
+    Files.delete(jar);
+    assertFailure(1, "has neither zkspark.jar nor a pom.xml", shell.run(submit, "demo"));
+  }
+
+  @Test
+  void releaseFollowsTheSparkSubmitOnThePath() throws Exception {
+    becomeRelease();
+    shell.unset("SPARK_HOME");
+    Path real = shell.script("a spark/bin/spark-submit", "echo \"$SPARK_HOME\"");
+    Files.createDirectory(folder.resolve("a spark/jars"));
+    Files.createSymbolicLink(folder.resolve("bin/spark-submit"), real);
+    assertEquals(List.of(folder.resolve("a spark").toString()), shell.run(submit, "demo").out());
+  }
+
+  @Test
+  void releaseAsksPySparkWhereItsJarsAre() throws Exception {
+    becomeRelease();
+    shell.unset("SPARK_HOME");
+    Files.createDirectory(folder.resolve("a spark/jars"));
+    shell.script("bin/spark-submit", "exit 9");
+    assertFailure(4, "spark-submit does not lead to Spark's jars", shell.run(submit, "demo"));
+    shell.script("bin/find_spark_home.py", "echo '" + folder.resolve("a spark") + "'");
+    assertEquals(submission(List.of(), "demo"), shell.run(submit, "demo").out());
+  }
+
+  @Test
+  void releaseWithoutSparkSaysSo() throws Exception {
+    becomeRelease();
+    shell.unset("SPARK_HOME");
+    Path tools = shell.script("copy-tools", "cp -t bin $(command -v bash dirname readlink)");
+    assertEquals(0, shell.run(tools).status());
+    shell.export("PATH", folder.resolve("bin"));
+    assertFailure(4, "no Spark was found. Set SPARK_HOME", shell.run(submit, "demo"));
+  }
+
+  private void becomeRelease() throws IOException {
+    Files.delete(checkout.resolve("pom.xml"));
+    jar = Files.createFile(checkout.resolve("zkspark.jar"));
+  }
+
   private boolean builds() throws Exception {
     Outcome outcome = shell.run(submit, "demo");
     assertEquals(0, outcome.status(), outcome.err());

@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- All that a machine with Java and a Spark needs. Having no pom.xml, submit.sh builds nothing. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>${project.build.directory}/zkspark.jar</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory/>
+      <fileMode>0755</fileMode>
+      <includes>
+        <include>submit.sh</include>
+        <include>conf/*.sh</include>
+        <include>scripts/class-archive.sh</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory/>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>Dockerfile</include>
+        <include>conf/*.properties</include>
+        <include>scripts/no-settings.properties</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+      </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+</assembly>
