@@ -56,7 +56,7 @@ class Groth16(Jobs):
                 out,
                 result.constraints(),
                 result.variables(),
-                result.publics(),
+                result.publicSignals(),
                 result.power(),
                 result.circuitHash(),
                 result.warning(),
