@@ -41,12 +41,12 @@ public final class PointSieve {
     this.session = session;
   }
 
-  /** A result for each row of up to 128 compressed points. */
-  public static List<Result> sift(Backend backend, List<List<byte[]>> rows) {
+  /** A result for each row of up to 128 compressed points, which lie end to end. */
+  public static List<Result> sift(Backend backend, List<byte[]> rows) {
     if (rows.isEmpty()) {
       return List.of();
     }
-    int longest = rows.stream().mapToInt(List::size).reduce(1, Math::max);
+    int longest = rows.stream().mapToInt(PointSieve::count).reduce(1, Math::max);
     int points = ScalarBatches.roundUp((int) Math.min(MOST_POINTS, (long) longest * rows.size()));
     try (VectorSession session =
         backend.openVectors(VectorSpec.of(PointSpec.of(GROUP, true), points))) {
@@ -61,14 +61,14 @@ public final class PointSieve {
   }
 
   /** Settles the rows up to and including the first bad one. */
-  private void attempt(List<List<byte[]>> rows) {
+  private void attempt(List<byte[]> rows) {
     try {
       keep(rows);
     } catch (BadRowException bad) {
       int row = 0;
       int point = (int) bad.row();
-      while (point >= rows.get(row).size()) {
-        point -= rows.get(row++).size();
+      while (point >= count(rows.get(row))) {
+        point -= count(rows.get(row++));
       }
       // The failure has lost the points of the good rows before it.
       keep(rows.subList(0, row));
@@ -76,30 +76,35 @@ public final class PointSieve {
     }
   }
 
-  private void keep(List<List<byte[]>> rows) {
+  private void keep(List<byte[]> rows) {
     if (rows.isEmpty()) {
       return;
     }
     load(rows);
     // One array for all rows would be so large that allocating it starts a garbage collection.
     int width = PointLayout.UNCOMPRESSED.bytes(GROUP);
-    List<byte[]> decoded = rows.stream().map(row -> new byte[row.size() * width]).toList();
+    List<byte[]> decoded = rows.stream().map(row -> new byte[count(row) * width]).toList();
     session.pointVector(VectorSpec.INPUT).readFirst(decoded, PointLayout.UNCOMPRESSED);
     decoded.forEach(points -> results.add(new Good(new PointList(GROUP, points))));
   }
 
-  private void load(List<List<byte[]>> rows) {
+  private void load(List<byte[]> rows) {
     EncodedColumn<PointLayout> column = session.points();
     column.clear();
     session.clear();
-    for (List<byte[]> row : rows) {
-      for (byte[] point : row) {
+    for (byte[] row : rows) {
+      for (int at = 0; at < row.length; at += Blobs.POINT_BYTES) {
         if (column.size() == column.capacity()) {
           session.append();
         }
-        column.add(PointLayout.COMPRESSED, point);
+        column.slots().put(column.size() * column.slotBytes(), row, at, Blobs.POINT_BYTES);
+        column.added(PointLayout.COMPRESSED, 1);
       }
     }
     session.append();
+  }
+
+  private static int count(byte[] row) {
+    return row.length / Blobs.POINT_BYTES;
   }
 }

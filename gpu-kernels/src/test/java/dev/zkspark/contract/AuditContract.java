@@ -60,7 +60,8 @@ abstract class AuditContract {
     List<Integer> damaged = List.of(0, 1, 4, rows - 1);
     damaged.forEach(row -> proofs.get(row).set(row * 31 % 128, bad.get(row % 3)));
     proofs.get(2).clear();
-    List<PointSieve.Result> results = PointSieve.sift(backend, proofs);
+    List<PointSieve.Result> results =
+        PointSieve.sift(backend, proofs.stream().map(Bytes::join).toList());
     assertEquals(rows, results.size());
     for (int row = 0; row < rows; row++) {
       if (damaged.contains(row)) {
@@ -175,7 +176,7 @@ abstract class AuditContract {
   }
 
   private List<PointList> checked(List<List<byte[]>> points) {
-    return PointSieve.sift(backend, points).stream()
+    return PointSieve.sift(backend, points.stream().map(Bytes::join).toList()).stream()
         .map(row -> ((PointSieve.Good) row).points())
         .toList();
   }

@@ -27,13 +27,21 @@ final class LeafPage {
     addLevels(repetitions, run.repetition(), leaf.maxRepetition(), run.count());
     addLevels(definitions, run.definition(), leaf.maxDefinition(), run.count());
     entries += run.count();
-    ByteBuffer value = run.bytes();
-    if (value != null) {
+    ByteBuffer all = run.bytes();
+    if (all == null) {
+      return;
+    }
+    bytes += all.limit();
+    if (leaf.type() != Type.BYTE_ARRAY && leaf.type() != Type.BOOLEAN) {
+      values.add(all);
+      return;
+    }
+    for (int i = 0; i < run.count(); i++) {
+      int width = all.limit() / run.count();
       if (leaf.type() == Type.BYTE_ARRAY) {
-        values.add(length(value.limit()));
+        values.add(length(width));
       }
-      values.add(value);
-      bytes += value.limit();
+      values.add(all.slice(i * width, width));
     }
   }
 

@@ -5,7 +5,6 @@ import static dev.zkspark.storage.UnreadableException.require;
 import dev.zkspark.parquet.Pages.Page;
 import dev.zkspark.storage.FileInput;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.bytes.BytesUtils;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ final class LeafReader implements AutoCloseable {
 
   private final Leaf leaf;
   private final Pages pages;
-  private final ValueArrays arrays;
+  private final RunGatherer gatherer;
   private final long rows;
   private final long skippedRows;
   private long row;
@@ -25,7 +24,7 @@ final class LeafReader implements AutoCloseable {
 
   /** Starts after {@code skippedRows} rows of the chunk, and reads nothing yet. */
   LeafReader(FileInput file, Leaf leaf, LeafChunk chunk, long skippedRows, ValueArrays arrays) {
-    this.arrays = arrays;
+    this.gatherer = new RunGatherer(arrays);
     this.leaf = leaf;
     this.pages = new Pages(file, leaf, chunk, LARGEST_DIRECT_BYTES);
     this.rows = chunk.pages().rows();
@@ -36,11 +35,11 @@ final class LeafReader implements AutoCloseable {
   List<Value.Run> next() {
     List<Value.Run> runs;
     do {
-      runs = new ArrayList<>(1);
       require(openPage().repetition == 0, "a column starts in the middle of a list");
       do {
-        runs.add(openPage().take());
+        openPage().gatherEntry();
       } while (leaf.maxRepetition() > 0 && hasEntry() && openPage().repetition > 0);
+      runs = gatherer.take();
     } while (row++ < skippedRows);
     require(row < rows || !hasEntry(), "a column has more rows than its row group");
     return runs;
@@ -94,25 +93,20 @@ final class LeafReader implements AutoCloseable {
       repetition = level(repetitions, leaf.maxRepetition());
     }
 
-    Value.Run take() {
+    void gatherEntry() {
       int definition = level(definitions, leaf.maxDefinition());
-      Value.Run run =
-          new Value.Run(
-              repetition, definition, 1, definition == leaf.maxDefinition() ? copy() : null);
+      gatherer.add(repetition, definition, definition == leaf.maxDefinition() ? nextValue() : null);
       if (--left > 0) {
         repetition = level(repetitions, leaf.maxRepetition());
       }
-      return run;
     }
 
-    private ByteBuffer copy() {
+    private Values nextValue() {
       if (values == null) {
         values = pages.values(page, bytes);
       }
       values.next();
-      ByteBuffer copy = ByteBuffer.wrap(arrays.take(values.length()));
-      values.copyTo(copy, 0);
-      return copy;
+      return values;
     }
 
     /** Levels that can only be 0 are not stored. */

@@ -2,6 +2,8 @@ package dev.zkspark.parquet;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +19,24 @@ public final class Value {
   final List<List<Run>> leaves;
 
   /**
-   * Consecutive entries of one leaf with equal levels. Only fixed-length values share a run.
+   * Consecutive entries of one leaf, with equal levels and values of one length.
    *
    * @param bytes null if the definition level says that there are none; numbers are little-endian
    */
-  record Run(int repetition, int definition, int count, @Nullable ByteBuffer bytes) {}
+  record Run(int repetition, int definition, int count, @Nullable ByteBuffer bytes) {
+    /** Adds each entry's value, or null. The run must have been read from a file. */
+    @SuppressWarnings("ByteBufferBackingArray") // The reader gives each run an array of its own.
+    private void addTo(List<byte @Nullable []> values) {
+      if (bytes == null || count == 1) {
+        values.addAll(Collections.nCopies(count, bytes == null ? null : bytes.array()));
+        return;
+      }
+      int width = bytes.limit() / count;
+      for (int i = 0; i < count; i++) {
+        values.add(Arrays.copyOfRange(bytes.array(), i * width, (i + 1) * width));
+      }
+    }
+  }
 
   Value(List<List<Run>> leaves) {
     this.leaves = leaves;
@@ -60,23 +75,22 @@ public final class Value {
 
   /** The non-null primitives in a value read from a file: at most one, unless it is nested. */
   public List<byte[]> primitives() {
-    return leaves.stream()
-        .flatMap(List::stream)
-        .map(Run::bytes)
-        .filter(Objects::nonNull)
-        .map(ByteBuffer::array)
-        .toList();
+    return entries().stream().filter(Objects::nonNull).toList();
   }
 
   /**
    * For a value read from a column of one leaf: itself, or a list's elements with their nulls. A
    * null and an empty list give nothing, as does a list of one null.
    */
-  @SuppressWarnings("ByteBufferBackingArray") // The reader gives each run an array of its own.
   public List<byte @Nullable []> elements() {
-    List<byte @Nullable []> elements = new ArrayList<>();
-    leaves.get(0).forEach(run -> elements.add(run.bytes == null ? null : run.bytes.array()));
+    List<byte @Nullable []> elements = entries();
     return elements.size() == 1 && elements.get(0) == null ? List.of() : elements;
+  }
+
+  private List<byte @Nullable []> entries() {
+    List<byte @Nullable []> entries = new ArrayList<>();
+    leaves.forEach(leaf -> leaf.forEach(run -> run.addTo(entries)));
+    return entries;
   }
 
   /** An estimate of the value's size on the heap. */

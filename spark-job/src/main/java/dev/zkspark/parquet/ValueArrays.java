@@ -13,7 +13,7 @@ import java.util.Queue;
  */
 public final class ValueArrays {
   /** Smaller values cost less to collect than to keep track of. */
-  private static final int SMALLEST_REUSED_BYTES = 1 << 10;
+  static final int SMALLEST_REUSED_BYTES = 1 << 10;
 
   private final List<byte[]> lent = new ArrayList<>();
   private final Map<Integer, Queue<byte[]>> idleByLength = new HashMap<>();

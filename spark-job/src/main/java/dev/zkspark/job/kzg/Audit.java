@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Recovers and verifies one batch of rows. Each step takes all the rows that are still good, so a
@@ -181,7 +182,7 @@ final class Audit {
 
   private void checkCellProofs() {
     KzgRole role = KzgRole.CELL_PROOFS;
-    Map<BlobRow, PointList> proofs = sift(role, good(row -> !row.cellProofs.isEmpty()));
+    Map<BlobRow, PointList> proofs = sift(role, good(row -> row.has(role)));
     List<BlobRow> ofCells = good(row -> settings.fromCells() && !row.cells.isEmpty());
     List<KzgVerifier.CellClaim> cellClaims =
         map(ofCells, row -> new KzgVerifier.CellClaim(commitment(row), of(row, proofs), row.cells));
@@ -202,7 +203,7 @@ final class Audit {
    */
   private static void fail(KzgRole role, List<BlobRow> some, BitSet wrong, String symptom) {
     for (BlobRow row : wrong.stream().mapToObj(some::get).toList()) {
-      boolean placeholder = points(row, role).stream().allMatch(p -> Arrays.equals(p, INFINITY));
+      boolean placeholder = isAllInfinity(row.bytes(role));
       row.fail(
           role,
           placeholder ? symptom + ": infinity is the placeholder for a missing proof" : symptom);
@@ -211,13 +212,13 @@ final class Audit {
 
   /** Refuses the rows that have anything but points of G1 in a column, and decodes the others. */
   private Map<BlobRow, PointList> sift(KzgRole role, List<BlobRow> some) {
-    List<PointSieve.Result> results = PointSieve.sift(backend, map(some, row -> points(row, role)));
+    List<PointSieve.Result> results = PointSieve.sift(backend, map(some, row -> row.bytes(role)));
     Map<BlobRow, PointList> good = new HashMap<>();
     for (int i = 0; i < some.size(); i++) {
       BlobRow row = some.get(i);
       if (results.get(i) instanceof PointSieve.Bad bad) {
         String place =
-            role.isList ? place(role, List.copyOf(row.cellProofs.keySet()).get(bad.point())) : "";
+            role.isList ? place(role, row.provedCells.stream().toArray()[bad.point()]) : "";
         row.refuse(role, place + bad.fault().description());
       } else {
         good.put(row, ((PointSieve.Good) results.get(i)).points());
@@ -265,8 +266,9 @@ final class Audit {
     return Objects.requireNonNull(decoded.get(row));
   }
 
-  private static List<byte[]> points(BlobRow row, KzgRole role) {
-    return role.isList ? List.copyOf(row.cellProofs.values()) : List.of(row.bytes(role));
+  private static boolean isAllInfinity(byte[] points) {
+    return IntStream.range(0, points.length)
+        .allMatch(i -> points[i] == INFINITY[i % INFINITY.length]);
   }
 
   private static Fr challenge(BlobRow row) {

@@ -4,6 +4,7 @@ import dev.zkspark.field.Fr;
 import dev.zkspark.protocol.BlobRecovery;
 import dev.zkspark.protocol.Blobs;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +18,13 @@ final class BlobRow {
   /** The cells that the row has, by their indexes. */
   final SortedMap<Integer, byte[]> cells = new TreeMap<>();
 
-  /** Likewise their proofs. */
-  final SortedMap<Integer, byte[]> cellProofs = new TreeMap<>();
+  /** The cells that the row has proofs of. */
+  final BitSet provedCells = new BitSet();
 
-  /** The other values. Each has its role's size, and its scalars are below r. */
+  /**
+   * The other values, whose scalars are below r. The cell proofs that the row has lie end to end,
+   * and every other value has its role's size.
+   */
   final Map<KzgRole, byte[]> values = new EnumMap<>(KzgRole.class);
 
   /** As {@link Prover#finish} gives them. */

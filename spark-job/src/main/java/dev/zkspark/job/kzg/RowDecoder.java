@@ -14,11 +14,13 @@ import dev.zkspark.table.values.BadValueException;
 import dev.zkspark.table.values.ByteStrings;
 import dev.zkspark.table.values.ScalarStager;
 import dev.zkspark.table.values.StoredColumn;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row's values, and makes the checks that need no back end. Not thread-safe. */
@@ -80,8 +82,10 @@ final class RowDecoder {
         throw new BadValueException(
             role.isList ? "the list is null or empty" : "the value is null", null);
       }
-    } else if (role.isList) {
-      readList(role, stored, role == KzgRole.CELLS ? row.cells : row.cellProofs);
+    } else if (role == KzgRole.CELLS) {
+      readList(role, stored, (cell, index) -> row.cells.put(index, cell));
+    } else if (role == KzgRole.CELL_PROOFS) {
+      readCellProofs(row, stored);
     } else if (!isSuperseded(row, role)) {
       row.values.put(role, value(role, Objects.requireNonNull(stored.get(0))));
     }
@@ -113,7 +117,21 @@ final class RowDecoder {
         };
   }
 
-  private void readList(KzgRole role, List<byte @Nullable []> stored, Map<Integer, byte[]> target) {
+  private void readCellProofs(BlobRow row, List<byte @Nullable []> stored) {
+    ByteBuffer proofs = ByteBuffer.allocate(Blobs.CELLS * Blobs.POINT_BYTES);
+    readList(
+        KzgRole.CELL_PROOFS,
+        stored,
+        (proof, cell) -> {
+          proofs.put(proof);
+          row.provedCells.set(cell);
+        });
+    if (proofs.position() > 0) {
+      row.values.put(KzgRole.CELL_PROOFS, Arrays.copyOf(proofs.array(), proofs.position()));
+    }
+  }
+
+  private void readList(KzgRole role, List<byte @Nullable []> stored, ObjIntConsumer<byte[]> sink) {
     if (stored.size() != Blobs.CELLS) {
       throw new BadValueException(
           "the list has %s elements, not %s".formatted(stored.size(), Blobs.CELLS), null);
@@ -122,7 +140,7 @@ final class RowDecoder {
       byte[] element = stored.get(cell);
       try {
         if (element != null) {
-          target.put(cell, value(role, element));
+          sink.accept(value(role, element), cell);
         } else if (!settings.fromCells()) {
           throw new BadValueException("the value is null", null);
         }
@@ -182,7 +200,7 @@ final class RowDecoder {
 
   /** A row without cells has the proofs of all its blob's cells, or else a blob proof. */
   private void requireProofOfEachCell(BlobRow row) {
-    if (row.cells.isEmpty() && row.cellProofs.isEmpty()) {
+    if (row.cells.isEmpty() && row.provedCells.isEmpty()) {
       if (!settings.verifies(KzgRole.BLOB_PROOF)) {
         row.refuse(
             KzgRole.CELL_PROOFS, "the row has none; if it has a blob_proof, verify that too");
@@ -191,7 +209,7 @@ final class RowDecoder {
     }
     for (int cell = 0; cell < Blobs.CELLS; cell++) {
       boolean present = row.cells.isEmpty() || row.cells.containsKey(cell);
-      if (present != row.cellProofs.containsKey(cell)) {
+      if (present != row.provedCells.get(cell)) {
         row.refuse(
             KzgRole.CELL_PROOFS,
             (present ? "cell %s has no proof" : "proof %s has no cell").formatted(cell));

@@ -55,6 +55,10 @@ class KzgSuite extends BlobSuite {
       "cast(id as decimal(30, 4)) / 3 as price",
       "timestamp_seconds(id * 1000) as seen",
       "array(array(id, null), null, array()) as nested",
+      // Alike neighbours in a list are held together, up to a limit.
+      "transform(sequence(0, 9000), i -> if(i < 8500, i + id, null)) as numbers",
+      "transform(sequence(0, 9000), i -> (i + id) % 3 = 0) as flags",
+      "array('a', 'b', 'c', '', '', null, null, 'de', repeat('f', 2000), 'gh', 'ij') as words",
       "if(id = 2, null, map('k', named_struct('a', id / 2))) as tags",
       "concat('day', id div 3) as day"
     )
