@@ -1,5 +1,6 @@
 package dev.zkspark.executor;
 
+import dev.zkspark.spark.Listeners;
 import dev.zkspark.spark.Scala;
 import java.time.Duration;
 import java.util.List;
@@ -71,7 +72,7 @@ public final class Progress extends SparkListener implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
-    spark.removeSparkListener(this);
+    Listeners.remove(spark, this);
   }
 
   private void showLater() {

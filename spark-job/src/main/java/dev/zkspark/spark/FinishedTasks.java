@@ -59,6 +59,6 @@ public final class FinishedTasks extends SparkListener implements AutoCloseable 
   @Override
   public void close() {
     spark.setLocalProperty(OWNER, null);
-    spark.removeSparkListener(this);
+    Listeners.remove(spark, this);
   }
 }

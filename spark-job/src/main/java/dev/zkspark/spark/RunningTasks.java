@@ -23,7 +23,6 @@ final class RunningTasks extends SparkListener implements AutoCloseable {
   private final Map<Integer, List<Object>> stagesByJob = new HashMap<>();
   private final Map<Long, Integer> stageByTask = new HashMap<>();
   private final Set<Integer> endedJobs = new HashSet<>();
-  private boolean interrupted;
 
   RunningTasks(SparkContext spark) {
     this.spark = spark;
@@ -36,13 +35,16 @@ final class RunningTasks extends SparkListener implements AutoCloseable {
    */
   synchronized void awaitEnd(int job) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
-    interrupted = Thread.interrupted();
+    boolean interrupted = Thread.interrupted();
     try {
       while (isRunning(job) && deadline - System.nanoTime() > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
       }
     } catch (InterruptedException e) {
       interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 
@@ -75,10 +77,6 @@ final class RunningTasks extends SparkListener implements AutoCloseable {
 
   @Override
   public void close() {
-    // Removing the last listener waits for Spark's thread, so the interrupt is restored afterwards.
-    spark.removeSparkListener(this);
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Listeners.remove(spark, this);
   }
 }

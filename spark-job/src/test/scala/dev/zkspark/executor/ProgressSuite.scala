@@ -1,5 +1,6 @@
 package dev.zkspark.executor
 
+import dev.zkspark.spark.FinishedTasks
 import dev.zkspark.testing.SparkSuite
 import java.time.Duration
 import java.util.concurrent.LinkedBlockingQueue
@@ -24,6 +25,19 @@ class ProgressSuite extends SparkSuite {
         SparkListenerExecutorMetricsUpdate("1", Seq((-1L, 0, 0, Seq(running))))
       )
       reaches(0.75)
+    }
+  }
+
+  test("Spark still tells listeners of jobs once an interrupted thread has ended its progress") {
+    val view = new ProgressView(Duration.ofMinutes(1), (_, _, _) => ())
+    for (
+      open <- Seq(() => Progress.start(spark, "work", 1, view), () => new FinishedTasks(spark))
+    ) {
+      val progress = open()
+      Thread.currentThread.interrupt()
+      try progress.close()
+      finally assert(Thread.interrupted(), "the interrupt was lost")
+      withoutFailedTasks(spark.parallelize(Seq(1, 2)).count()) shouldBe 2
     }
   }
 
