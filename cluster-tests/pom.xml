@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.zkspark</groupId>
     <artifactId>zkspark-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>cluster-tests</artifactId>
   <description>Tests against real HDFS, S3, Delta Lake, Iceberg, YARN and standalone clusters</description>

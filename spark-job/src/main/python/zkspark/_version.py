@@ -1,3 +1,3 @@
 """The release, which the build holds equal to the jar's."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
