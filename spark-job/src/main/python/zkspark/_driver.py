@@ -31,7 +31,6 @@ class Driver:
         self._inbox = self._jvm.dev.zkspark.python.Inbox()
         self._instances: dict[tuple[Java, int | None], Java] = {}
         self._calls = self._jvm.dev.zkspark.python.Call
-        self._calls.allowInterrupts(spark._jsparkSession.sparkContext())
 
     def instance(self, device: Java, gpu_memory: int | None) -> Java:
         """Java's ZkSpark with these settings. It is kept, as it says some things only once."""

@@ -5,8 +5,6 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.lang3.reflect.MethodUtils;
-import org.apache.spark.SparkContext;
-import org.apache.spark.scheduler.SparkListener;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +21,6 @@ public final class Call {
   private Call(Inbox inbox, Object target, String method, Object[] arguments) {
     this.inbox = inbox;
     this.thread = new Thread(() -> run(target, method, arguments), "zkspark " + method);
-  }
-
-  /**
-   * Lets the context's jobs be cancelled safely. A job removes its listeners as it ends. If an
-   * interrupted thread removes the last one, Spark leaves their queue half stopped, and the context
-   * can never stop. So this adds a listener that stays.
-   */
-  public static void allowInterrupts(SparkContext spark) {
-    spark.addSparkListener(new SparkListener() {});
   }
 
   /** Starts a public method. Py4J carries no {@code BigInteger}, so a decimal stands for one. */

@@ -1,5 +1,6 @@
 package dev.zkspark.spark;
 
+import java.util.concurrent.CompletableFuture;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 
@@ -8,15 +9,14 @@ public final class Listeners {
   private Listeners() {}
 
   /**
-   * Works on an interrupted thread too, which stays so. Removing the last listener stops Spark's
-   * queue of events. An interrupt would leave that half done: later listeners would hear nothing,
-   * and stopping the context would hang.
+   * Removing the last listener stops Spark's queue of events. An interrupt would leave that half
+   * done: later listeners would hear nothing, and stopping the context would hang. So a new thread
+   * does it, and the caller waits without heeding an interrupt, which stays set.
    */
   public static void remove(SparkContext spark, SparkListener listener) {
-    boolean interrupted = Thread.interrupted();
-    spark.removeSparkListener(listener);
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    CompletableFuture.runAsync(
+            () -> spark.removeSparkListener(listener),
+            removal -> new Thread(removal, "zkspark listener removal").start())
+        .join();
   }
 }
