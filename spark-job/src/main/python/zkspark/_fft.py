@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, overload
 
 from ._jar import Java
 from ._job import Job, Jobs, OutputOptions
-from ._results import FrameResult, KeyedResult, Result, stats_of
+from ._results import FrameResult, KeyedResult, Result, keyed_result, stats_of
 from ._tables import Table, TableOptions, Values, table_or_values
 from ._values import Group, Location, Order
 
@@ -71,15 +71,13 @@ class FftJobs(Jobs):
         with self._job(options, FftOptions) as job:
             source = table_or_values(job, "input", input, "point" if "group" in job else "scalar")
             arguments = source, *job.outputs(out=out), _settings(job)
-            if by is None:
-                result = job.run(job.zk(), "fft", *arguments)
-            else:
+            if by is not None:
                 result = job.run(job.zk(), "fftBy", job.convert("by", by), *arguments)
+                return keyed_result(job.driver.spark, result, out)
+            result = job.run(job.zk(), "fft", *arguments)
             if out is None:
                 return FrameResult(job.driver.spark, result)
-            if by is None:
-                return FftResult(out, result.size(), stats=stats_of(result))
-            return KeyedResult(out, result.keys(), stats=stats_of(result))
+            return FftResult(out, result.size(), stats=stats_of(result))
 
 
 def _settings(job: Job) -> Java:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, overload
 
 from ._job import Jobs, OutputOptions
-from ._results import FrameResult, KeyedResult, stats_of
+from ._results import FrameResult, KeyedResult, keyed_result
 from ._tables import Table, TableOptions, Values, table, table_or_values
 from ._values import Location
 
@@ -71,6 +71,4 @@ class Fk20Jobs(Jobs):
                 *job.outputs(out=out),
                 job.configure(builder, "root", "check", "reduce_scalars").build(),
             )
-            if out is None:
-                return FrameResult(job.driver.spark, result)
-            return KeyedResult(out, result.keys(), stats=stats_of(result))
+            return keyed_result(job.driver.spark, result, out)

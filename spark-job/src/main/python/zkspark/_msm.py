@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, overload
 
 from ._jar import Java
 from ._job import Job, Jobs, OutputOptions, WriteOptions
-from ._results import FrameResult, KeyedResult, Resource, Result, opened, stats_of
+from ._results import FrameResult, KeyedResult, Resource, Result, keyed_result, opened, stats_of
 from ._tables import Table, TableOptions, Values, table, table_or_values
 from ._values import Group, Location
 
@@ -108,9 +108,7 @@ class MsmJobs(Jobs):
             if by is None:
                 return _sum(job.run(job.zk(), "msm", *arguments))
             result = job.run(job.zk(), "msmBy", job.convert("by", by), *arguments)
-            if out is None:
-                return FrameResult(job.driver.spark, result)
-            return KeyedResult(out, result.keys(), stats=stats_of(result))
+            return keyed_result(job.driver.spark, result, out)
 
     def cache_bases(
         self, points: Table | Values, *, group: Group, **options: Unpack[TableOptions]

@@ -111,3 +111,12 @@ class FrameResult(Resource):
     def points(self) -> list[bytes]:
         """Collects the column `point`, which is uncompressed, in the order of the rows."""
         return [bytes(row[0]) for row in self.df.select("point").collect()]
+
+
+def keyed_result(
+    spark: SparkSession, java: Java, out: Location | None
+) -> FrameResult | KeyedResult:
+    """The result of a job by key: its rows, or with `out` the number of keys that it wrote."""
+    if out is None:
+        return FrameResult(spark, java)
+    return KeyedResult(out, java.keys(), stats=stats_of(java))
