@@ -33,8 +33,8 @@ final class Internals {
       throw new UnusableClusterException(e, advice);
     } catch (WrongUsageException e) {
       throw new IllegalArgumentException(advice.reword(e), e);
-    } catch (
-        Exception e) { // Spark wraps a task's exception in a checked one that it does not declare.
+    } catch (Exception e) {
+      // Spark wraps a task's exception in a checked one that it does not declare.
       Throwable wrong = ExceptionUtils.throwableOfType(e, WrongOutputException.class);
       if (wrong == null) {
         throw e;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * take a server in it, on threads whose output a notebook does not show in the running cell.
  */
 public final class Inbox {
-  /** A message, or with a share the name of the work that has come so far. */
+  /** A message if {@code share} is null. Otherwise a work's name, and how much of it is done. */
   public record Notice(String text, @Nullable Double share) {}
 
   private final Deque<Notice> notices = new ArrayDeque<>();

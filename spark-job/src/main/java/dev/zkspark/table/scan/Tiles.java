@@ -50,7 +50,7 @@ final class Tiles {
     return rows;
   }
 
-  /** Apart from Spark's iterators, this loop is compiled soon enough to speed up a short job. */
+  /** The JIT compiles this loop sooner as a method of its own, which speeds up a short job. */
   private int unpack(byte[] block, RowSink sink) {
     int width = Character.BYTES + rowBytes;
     for (int at = 0; at < block.length; at += width) {
